@@ -34,7 +34,7 @@ struct ls_flight {
     ls_bounce_def bounce; /* its surface is NULL if the flight does not bounce */
 
     /* Private. */
-    struct lsi_course *course;
+    struct lsi_flight_cache *cache;
 };
 
 typedef struct ls_contact {

@@ -76,8 +76,7 @@ typedef struct ls_projectile {
     ls_vec3 up;       /* unit, or zero without gravity */
     ls_vec3 terminal; /* the velocity that drag settles to */
     lsi_step_rule rule;
-    bool is_linear; /* no quadratic drag, Magnus effect or force, so flight has a closed form */
-    bool is_vacuum; /* linear, exact and undamped, so flight is a parabola */
+    unsigned promises;
 } ls_projectile;
 
 LS_API ls_projectile_def ls_projectile_defaults(void);

@@ -1,0 +1,225 @@
+/* The full-speed shot that misses least, when none hits.
+ *
+ * For each time, the launch curve's own direction is tried. That is the best one when shots spread
+ * in a sphere; in air or at a joint limit it is only near it, and is then polished. */
+#include "../math/nelder_mead.h"
+#include "out_of_range.h"
+#include "scan.h"
+#include "search.h"
+#include "validate_shot.h"
+
+#define EFFORT_GROWTH 1.15
+#define HOPELESS_GROWTH 2.0
+
+/* A gap this many times the best miss is not worth a flight. */
+#define HOPELESS 3.0
+
+#define GOLDEN 0.3819660112501051
+
+typedef struct effort {
+    lsi_pose pose;
+    ls_angles angles;
+    double time, miss;
+    ls_vec3 target;
+} effort;
+
+typedef struct effort_search {
+    lsi_problem *problem;
+    lsi_curve curve;
+    lsi_sample last;
+    effort best;
+} effort_search;
+
+/* Fills the target and the miss. */
+static void fly(effort_search *search, effort *shot) {
+    lsi_problem *problem = search->problem;
+    const lsi_pose *pose = &shot->pose;
+    shot->target = target_after(problem, shot->time).position;
+    ls_state end = {pose->arm, zero_vector()};
+    if (problem->speed == LSI_INFINITY) {
+        double ahead = dot(sub(shot->target, pose->arm), pose->direction);
+        end.position = add_scaled(pose->arm, pose->direction, larger(ahead, 0));
+    } else if (shot->time > 0) {
+        ls_state launch = {pose->arm, launch_velocity(problem, pose, problem->speed)};
+        if (!lsi_shoot_finely(problem, &search->curve.trial, launch, shot->time, &end)) {
+            shot->miss = LSI_INFINITY;
+            return;
+        }
+    }
+    shot->miss = smaller(distance(shot->target, end.position), LSI_INFINITY);
+}
+
+static double try_pose(effort_search *search, const lsi_pose *pose, double time) {
+    effort shot = {.pose = *pose, .time = time};
+    lsi_fit_joints(search->problem, &shot.pose, 0, &shot.angles);
+    fly(search, &shot);
+    if (shot.miss < search->best.miss) {
+        search->best = shot;
+    }
+    return shot.miss;
+}
+
+static double miss_at(effort_search *search, double time) {
+    lsi_sample sample;
+    lsi_curve_at(&search->curve, time, &search->last, &sample);
+    search->last = sample;
+    if (!(sample.gap < HOPELESS * search->best.miss)) {
+        return smaller(sample.gap, LSI_INFINITY);
+    }
+    return try_pose(search, &sample.sighting.pose, time);
+}
+
+/* Golden section, from a middle time that misses by less than both ends. */
+static void narrow(effort_search *search, double low, double middle, double high, double miss) {
+    double precision = has_closed_form(search->problem->projectile) ? 1e-9 : 1e-3;
+    for (int i = 0; i < 60 && high - low > precision * high && !must_stop(search->problem); i++) {
+        bool later = high - middle > middle - low;
+        double time = middle + GOLDEN * ((later ? high : low) - middle);
+        double tried = miss_at(search, time);
+        if (tried < miss) {
+            *(later ? &low : &high) = middle;
+            middle = time;
+            miss = tried;
+        } else {
+            *(later ? &high : &low) = time;
+        }
+    }
+}
+
+static void follow_curve(effort_search *search) {
+    lsi_problem *problem = search->problem;
+    double lifetime = problem->projectile->def.lifetime;
+    double earlier = 0;
+    double time = 0;
+    double miss = search->best.miss;
+    bool was_nearing = true;
+    lsi_sample here = search->last;
+    while (time < lifetime && !must_stop(problem)) {
+        bool is_hopeless = !was_nearing && miss > HOPELESS * search->best.miss;
+        double next = time + lsi_longest_step(&search->curve, &here,
+                                              is_hopeless ? HOPELESS_GROWTH : EFFORT_GROWTH);
+        if (!was_nearing && has_envelope(problem, problem->speed)) {
+            next =
+                larger(next, lsi_first_in_range(problem, problem->speed, search->best.miss, time));
+        }
+        if (!(next > time && next < LSI_INFINITY)) {
+            break;
+        }
+        double next_miss = miss_at(search, smaller(next, lifetime));
+        here = search->last;
+        /* A dip is looked into if the miss could fall below the best between these samples. */
+        double pace = length(here.aim_rate) + problem->speed;
+        if (was_nearing && next_miss >= miss &&
+            miss - pace * (next - earlier) < search->best.miss) {
+            narrow(search, earlier, time, here.time, miss);
+        }
+        was_nearing = next_miss < miss;
+        earlier = time;
+        time = here.time;
+        miss = next_miss;
+    }
+    if (was_nearing && time > 0) {
+        narrow(search, earlier, time, time, miss);
+    }
+}
+
+typedef struct polish {
+    effort_search *search;
+    effort start;
+} polish;
+
+/* `change` turns the barrel by x and y, and stretches the time by e^z. */
+static double changed_miss(void *context, ls_vec3 change) {
+    const polish *from = context;
+    const lsi_problem *problem = from->search->problem;
+    const ls_turret *turret = problem->turret;
+    lsi_pose pose = from->start.pose;
+    if (must_stop(problem)) {
+        return LSI_INFINITY;
+    }
+    if (turret) {
+        ls_angles angles = {from->start.angles.yaw + change.x, from->start.angles.pitch + change.y};
+        pose = lsi_pose_at(turret, &problem->axes, angles);
+    } else {
+        ls_vec3 side = perpendicular(pose.direction);
+        ls_vec3 turned = add_scaled(pose.direction, side, change.x);
+        if (!problem->options->planar) {
+            turned = add_scaled(turned, cross(pose.direction, side), change.y);
+        }
+        pose.direction = unit_or(turned, pose.direction);
+    }
+    double time = smaller(from->start.time * exp(change.z), problem->projectile->def.lifetime);
+    return try_pose(from->search, &pose, time);
+}
+
+static effort branch_effort(lsi_problem *problem, int branch) {
+    effort_search search = {problem, .best.miss = LSI_INFINITY};
+    bool is_beam = problem->speed == LSI_INFINITY;
+    lsi_curve_init(&search.curve, problem, branch, LS_AIM_FIXED_SPEED,
+                   is_beam ? 0 : problem->speed);
+    lsi_curve_at(&search.curve, 0, NULL, &search.last);
+    search.best.pose = search.last.sighting.pose;
+    try_pose(&search, &search.last.sighting.pose, 0);
+    if (!is_beam) {
+        follow_curve(&search);
+    }
+    /* A simplex can flatten against a limit, so it starts afresh from the other side. */
+    bool is_rough =
+        problem->turret || (!has_closed_form(problem->projectile) && search.best.time > 0);
+    for (int round = 0; is_rough && round < (problem->turret ? 2 : 1); round++) {
+        polish from = {&search, search.best};
+        double stride = round == 0 ? 0.1 : -0.1;
+        lsi_nelder_mead(changed_miss, &from, zero_vector(), vec3(stride, stride, stride));
+    }
+    return search.best;
+}
+
+static ls_shot least_miss(lsi_problem *problem) {
+    ls_shot best;
+    lsi_hits hit = {&best, .capacity = 1};
+    if (lsi_find_hits(problem, &hit) == LS_OK) {
+        return best;
+    }
+    for (int branch = 0; branch < LSI_BRANCHES; branch++) {
+        if (!has_branch(problem->turret, branch)) {
+            continue;
+        }
+        effort found = branch_effort(problem, branch);
+        ls_shot shot = lsi_shot_from(problem, &found.pose, found.angles, problem->speed, found.time,
+                                     found.target);
+        shot.miss = found.miss;
+        if (branch == LSI_FRONT ||
+            (fabs(shot.miss - best.miss) <= 1e-6 * best.miss
+                 ? lsi_joint_cost(problem, &shot) < lsi_joint_cost(problem, &best)
+                 : shot.miss < best.miss)) {
+            best = shot;
+        }
+    }
+    return best;
+}
+
+ls_shot lsi_best_effort(const lsi_problem *refused) {
+    ls_projectile uncapped = *refused->projectile;
+    uncapped.def.max_speed = LS_UNSET;
+    ls_aim_options options = *refused->options;
+    options.mode = LS_AIM_FIXED_SPEED;
+    options.arc = LS_ARC_ANY;
+    options.avoid = NULL;
+    lsi_problem problem = *refused;
+    problem.projectile = &uncapped;
+    problem.options = &options;
+    problem.work = 0;
+
+    lsi_problem_launch_at(&problem, options.delay);
+    ls_shot shot = least_miss(&problem);
+    /* When slewing, the launch waits for the joints, which moves the shot a little each time. */
+    for (int i = 0; options.slew && i < 16; i++) {
+        double ready = lsi_slew_time(problem.turret, problem.turret->angles, &shot);
+        if (!(ready > shot.delay && ready <= LS_LARGEST) || must_stop(&problem)) {
+            break;
+        }
+        lsi_problem_launch_at(&problem, ready + (ready - shot.delay) * i / 4);
+        shot = least_miss(&problem);
+    }
+    return shot;
+}

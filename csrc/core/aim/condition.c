@@ -1,0 +1,80 @@
+#include "condition.h"
+
+#include "../physics/extremes.h"
+
+/* A gap is weight * |level| + rest. The first term has a corner where the barrel passes the
+ * vertical, so it is kept apart from what may be differenced. */
+typedef struct gap_terms {
+    ls_vec3 level; /* the horizontal part of the reach along the barrel */
+    double weight, rest;
+} gap_terms;
+
+/* Heights are compared as the upward speeds that would reach them in a vacuum. An arc that is still
+ * rising, or never rose, is given the height that makes this carry on smoothly. */
+static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
+    lsi_problem *problem = curve->problem;
+    const lsi_pose *pose = &sample->sighting.pose;
+    double speed = lsi_sample_speed(curve, sample);
+    ls_state launch = {add(problem->origin, pose->arm), launch_velocity(problem, pose, speed)};
+    lsi_summit summit = lsi_summit_of(problem, launch, sample->time);
+    double gravity = length(problem->projectile->def.gravity);
+    double rise =
+        sqrt(2 * gravity * larger(summit.height, 0) + square(larger(summit.last_rise, 0)));
+    if (rise == 0) {
+        rise = smaller(summit.first_rise, 0);
+    }
+    return sample->time * (rise - sqrt(2 * gravity * curve->value));
+}
+
+static gap_terms terms_of(const lsi_curve *curve, const lsi_sample *sample) {
+    const ls_projectile *projectile = curve->problem->projectile;
+    double reach = sample->sighting.reach;
+    ls_vec3 barrel = scaled(sample->sighting.pose.direction, fabs(reach));
+    ls_vec3 level = across(barrel, projectile->up);
+    if (curve->mode == LS_AIM_ELEVATION) {
+        /* reach * sin(wanted - actual elevation), turned over for a shot downward. */
+        double lift = copysign(cos(curve->value), curve->value) * dot(barrel, projectile->up);
+        return (gap_terms){level, fabs(sin(curve->value)), -lift};
+    }
+    if (curve->mode == LS_AIM_GROUND_SPEED) {
+        double speed = lsi_sample_speed(curve, sample);
+        return (gap_terms){level, 1, -curve->value * (speed > 0 ? reach / speed : sample->coast)};
+    }
+    return (gap_terms){level, 0, curve->mode == LS_AIM_APEX ? apex_gap(curve, sample) : reach};
+}
+
+double lsi_gap(const lsi_curve *curve, const lsi_sample *sample) {
+    gap_terms terms = terms_of(curve, sample);
+    return terms.weight * length(terms.level) + terms.rest;
+}
+
+void lsi_measure(const lsi_curve *curve, lsi_sample *sample) {
+    const lsi_problem *problem = curve->problem;
+    if (!has_condition(curve->mode)) {
+        measure_speed(curve, sample, 0, 0);
+        return;
+    }
+    /* The slope comes from a second sample along the tangent, which needs no shooting. A flown
+     * apex is noisier than the closed forms, and takes a longer stride. */
+    bool is_flown = curve->mode == LS_AIM_APEX && !has_closed_form(problem->projectile);
+    double span = sample->time;
+    if (span == 0) {
+        double pace =
+            length(sample->aim_rate) + (curve->mode == LS_AIM_GROUND_SPEED ? curve->value : 0);
+        span = smaller(length(sample->aim) / pace, problem->projectile->def.lifetime);
+    }
+    double stride = span * (is_flown ? 1e-4 : 1e-7);
+    lsi_sample ahead = *sample;
+    ahead.time += stride;
+    ahead.coast += stride * sample->coast_rate;
+    sight(problem, curve->branch, add_scaled(sample->aim, sample->aim_rate, stride),
+          &ahead.sighting);
+    gap_terms now = terms_of(curve, sample);
+    gap_terms next = terms_of(curve, &ahead);
+    ls_vec3 moved = sub(next.level, now.level);
+    double change =
+        now.weight * dot(unit_or(now.level, zero_vector()), moved) + next.rest - now.rest;
+    sample->gap = now.weight * length(now.level) + now.rest;
+    sample->slope = stride > 0 ? change / stride : 0;
+    sample->front_rate = 0;
+}

@@ -1,0 +1,20 @@
+/* A closed-form bound on everywhere that shots can be, for passing over the times at which the
+ * target is clearly out of reach: the far legs of a path, or the rest of the lifetime. */
+#ifndef LSI_OUT_OF_RANGE_H
+#define LSI_OUT_OF_RANGE_H
+
+#include "problem.h"
+
+/* Whether passing over time is possible, and cheaper than sampling the curve. */
+LSI_INLINE bool has_envelope(const lsi_problem *problem, double speed) {
+    ls_target_kind kind = problem->target->kind;
+    return speed < LSI_INFINITY && !problem->projectile->def.force &&
+           (!has_closed_form(problem->projectile) || kind == LS_TARGET_PATH ||
+            kind == LS_TARGET_TURNING);
+}
+
+/* A time, from `time` on, before which no shot up to this speed comes within `margin` of the
+ * target. Infinite if none does in the lifetime. */
+double lsi_first_in_range(lsi_problem *problem, double speed, double margin, double time);
+
+#endif

@@ -1,0 +1,89 @@
+/* One aiming problem, frozen at the moment of launch. */
+#ifndef LSI_PROBLEM_H
+#define LSI_PROBLEM_H
+
+#include "../physics/step_rule.h"
+#include "../target/target_kind.h"
+#include "../turret/kinematics.h"
+
+/* What a call may spend, in units of one evaluation of the forces: about a second. The fuzzer
+ * lowers it, to get through more inputs. */
+#ifndef LSI_BUDGET
+#define LSI_BUDGET 50000000L
+#endif
+
+/* A call back into the game counts for this many. */
+#define LSI_CALLBACK_WORK 16
+
+typedef struct lsi_problem {
+    const ls_projectile *projectile;
+    const ls_target *target;
+    const ls_aim_options *options;
+    const ls_body *shooter;  /* or */
+    const ls_turret *turret; /* exactly one of the two is set */
+    double speed;            /* the muzzle speed or its limit; infinite with neither */
+
+    /* As of the launch. Positions in a search are measured from the origin. */
+    double delay;
+    ls_vec3 origin;    /* of the shooter, or of the turret's base */
+    ls_vec3 inherited; /* the velocity inherited from it */
+    ls_vec3 spin;      /* the inherited share of the base's angular velocity */
+    lsi_axes axes;
+    ls_state start;  /* the target */
+    double arm_size; /* the furthest that the muzzle gets from the origin */
+    double blur;     /* what rounding can do to a position */
+
+    long work;
+    bool unsure;  /* some hit may have been lost to a failure to converge */
+    bool invalid; /* a callback gave NaN */
+} lsi_problem;
+
+/* Whether the mode picks its shots as the roots of a condition. */
+LSI_INLINE bool has_condition(ls_aim_mode mode) {
+    return mode != LS_AIM_TIME && mode != LS_AIM_LEAST_SPEED && mode != LS_AIM_VARY_SPEED;
+}
+
+/* Fills the fields that depend on the moment of launch. */
+void lsi_problem_launch_at(lsi_problem *problem, double delay);
+
+/* The target, this long after launch. */
+LSI_INLINE ls_state target_after(lsi_problem *problem, double time) {
+    if (problem->target->kind == LS_TARGET_BODY) {
+        ls_body body = {problem->start.position, problem->start.velocity,
+                        problem->target->as.body.acceleration};
+        return body_state(&body, time);
+    }
+    ls_state state = lsi_target_state(problem->target, problem->delay + time, problem->origin);
+    problem->work += LSI_CALLBACK_WORK;
+    problem->invalid |=
+        problem->target->kind == LS_TARGET_FUNCTION && isnan(state.position.x + state.velocity.x);
+    return state;
+}
+
+/* The end of the target's smooth stretch from this long after launch. */
+double lsi_smooth_after(const lsi_problem *problem, double time);
+
+LSI_INLINE bool must_stop(const lsi_problem *problem) {
+    return problem->work > LSI_BUDGET || problem->invalid;
+}
+
+/* The pose that sights a point. A shooter with no turret just faces it. */
+LSI_INLINE void sight(const lsi_problem *problem, int branch, ls_vec3 point,
+                      lsi_sighting *sighting) {
+    if (problem->turret) {
+        double blur = problem->blur + 1e-14 * largest_component(point);
+        lsi_sight(problem->turret, &problem->axes, branch, point, blur, sighting);
+        return;
+    }
+    double reach = length(point);
+    ls_vec3 direction =
+        reach > 1e-140 ? scaled(point, 1 / reach) : unit_or(problem->projectile->up, vec3(1, 0, 0));
+    *sighting = (lsi_sighting){.pose.direction = direction, .reach = reach, .gradient = direction};
+}
+
+LSI_INLINE ls_vec3 launch_velocity(const lsi_problem *problem, const lsi_pose *pose, double speed) {
+    return add_scaled(add(problem->inherited, cross(problem->spin, pose->arm)), pose->direction,
+                      speed);
+}
+
+#endif

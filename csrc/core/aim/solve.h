@@ -1,0 +1,11 @@
+/* The entry points of aiming: check the input, pick a search, and name the outcome. */
+#ifndef LSI_SOLVE_H
+#define LSI_SOLVE_H
+
+#include "../base/numeric.h"
+
+/* ls_aim for input that is known to be sound. `options` is not NULL. */
+ls_status lsi_aim_checked(const ls_projectile *projectile, const ls_body *shooter,
+                          const ls_target *target, const ls_aim_options *options, ls_shot *shot);
+
+#endif

@@ -1,0 +1,167 @@
+#include "validate_shot.h"
+
+#include "../collision/obstacle.h"
+#include "../physics/extremes.h"
+#include "../turret/joint.h"
+
+#define LONGEST_DETOUR 1e3
+
+/* As atan2, which takes twice as long. */
+static double angle_of(lsi_turn turn) {
+    if (fabs(turn.sin) > fabs(turn.cos)) {
+        return copysign(LSI_PI / 2, turn.sin) - atan(turn.cos / turn.sin);
+    }
+    double angle = atan(turn.sin / turn.cos);
+    return turn.cos > 0 ? angle : angle + (turn.sin < 0 ? -LSI_PI : LSI_PI);
+}
+
+static int side_of(lsi_placement placement, double slack) {
+    return placement.excess > slack ? 1 : placement.excess < -slack ? 2 : 0;
+}
+
+int lsi_fit_joints(const lsi_problem *problem, lsi_pose *pose, double slack, ls_angles *angles) {
+    const ls_turret *turret = problem->turret;
+    if (!turret) {
+        *angles = (ls_angles){0, 0};
+        return 0;
+    }
+    lsi_placement yaw = lsi_joint_place(&turret->def.yaw, angle_of(pose->yaw), turret->angles.yaw);
+    lsi_placement pitch =
+        lsi_joint_place(&turret->def.pitch, angle_of(pose->pitch), turret->angles.pitch);
+    *angles = (ls_angles){yaw.angle, pitch.angle};
+    if (yaw.excess != 0 || pitch.excess != 0) {
+        *pose = lsi_pose_at(turret, &problem->axes, *angles);
+    }
+    return side_of(yaw, slack) + 3 * side_of(pitch, slack);
+}
+
+ls_shot lsi_shot_from(const lsi_problem *problem, const lsi_pose *pose, ls_angles angles,
+                      double speed, double time, ls_vec3 target) {
+    return (ls_shot){
+        .origin = add(problem->origin, pose->arm),
+        .velocity = speed < LSI_INFINITY ? launch_velocity(problem, pose, speed) : pose->direction,
+        .direction = pose->direction,
+        .point = add(problem->origin, target),
+        .speed = speed,
+        .delay = problem->delay,
+        .time = time,
+        .yaw = angles.yaw,
+        .pitch = angles.pitch,
+    };
+}
+
+static lsi_verdict verdict_of(ls_status status) {
+    return (lsi_verdict){.status = status};
+}
+
+/* Two kinds of shot are flown once more before they are trusted. A custom force may be too rough
+ * for derivatives to mean anything. And at the very edge of a turret's offsets, a trifling error of
+ * aim is a real error of pose, which matters where the pose changes the flight. */
+static ls_status confirm(lsi_problem *problem, const lsi_sample *sample, const lsi_pose *pose,
+                         const ls_shot *shot) {
+    bool is_linear = has_closed_form(problem->projectile);
+    bool is_at_edge =
+        sample->sighting.off_axis < 2 * problem->arm_size && !(is_linear && is_zero(problem->spin));
+    if (!is_at_edge && !problem->projectile->def.force) {
+        return LS_OK;
+    }
+    lsi_trial trial;
+    ls_state end;
+    bool flown =
+        lsi_shoot_finely(problem, &trial, (ls_state){pose->arm, shot->velocity}, shot->time, &end);
+    double miss = flown ? distance(end.position, sample->target) : LSI_INFINITY;
+    double scale = shot->speed * shot->time + distance(sample->target, pose->arm);
+    double rounding = 2 * problem->blur + 16 * DBL_EPSILON * problem->arm_size;
+    if (miss <= (is_linear ? 3e-10 : 5e-7) * scale + rounding) {
+        return LS_OK;
+    }
+    problem->unsure |= !is_at_edge && miss < 1e-3 * scale;
+    return is_at_edge ? LS_TOO_CLOSE : LS_OUT_OF_RANGE;
+}
+
+lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, double speed,
+                              ls_shot *shot) {
+    lsi_problem *problem = curve->problem;
+    const ls_projectile *projectile = problem->projectile;
+    const lsi_sighting *sighting = &sample->sighting;
+    if (sighting->shortfall > sample->tolerance || sighting->reach < -sample->tolerance) {
+        return verdict_of(LS_TOO_CLOSE);
+    }
+    lsi_pose pose = sighting->pose;
+    ls_angles angles;
+    double slack = 2 * sample->tolerance / (fabs(sighting->reach) + problem->arm_size);
+    int sides = lsi_fit_joints(problem, &pose, slack, &angles);
+    *shot = lsi_shot_from(problem, &pose, angles, speed, sample->time, sample->target);
+    ls_state launch = {shot->origin, shot->velocity};
+
+    if (!is_sane_vector(shot->velocity) || !isfinite(length(shot->point))) {
+        return verdict_of(LS_OUT_OF_RANGE);
+    }
+    /* With no speed at all, any direction meets the condition on the velocity. */
+    if (curve->mode == LS_AIM_ELEVATION &&
+        !has_elevation(pose.direction, projectile->up, curve->value)) {
+        return verdict_of(LS_OUT_OF_RANGE);
+    }
+    if (curve->mode == LS_AIM_APEX &&
+        lsi_summit_of(problem, launch, shot->time).last_rise > 1e-6 * speed) {
+        return verdict_of(LS_OUT_OF_RANGE);
+    }
+    if (sides != 0) {
+        return (lsi_verdict){.status = LS_JOINT_LIMIT, .sides = sides};
+    }
+    if (projectile->def.max_speed != LS_UNSET &&
+        lsi_top_speed(problem, launch, shot->time) > projectile->def.max_speed * (1 + 1e-14)) {
+        return verdict_of(LS_TOO_FAST);
+    }
+    if (problem->options->avoid) {
+        problem->work += 16L * LSI_CALLBACK_WORK;
+        const ls_surface *met = lsi_shot_obstacle(projectile, launch, shot->time, problem->options);
+        if (met) {
+            return (lsi_verdict){.status = LS_BLOCKED, .obstacle = met};
+        }
+    }
+    return verdict_of(confirm(problem, sample, &pose, shot));
+}
+
+lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sample,
+                                   ls_shot *shot) {
+    lsi_problem *problem = curve->problem;
+    const ls_projectile *projectile = problem->projectile;
+    double drag = projectile->def.quadratic_drag;
+    double limit = smaller(problem->speed, curve->fastest);
+    if (sample->beyond ||
+        sample->sighting.reach > reach_of_speed(drag, sample->coast, limit) + sample->tolerance) {
+        return verdict_of(LS_OUT_OF_RANGE);
+    }
+    if (isnan(sample->gap) || !sample->converged) {
+        problem->unsure = true;
+        return verdict_of(LS_OUT_OF_RANGE);
+    }
+    double speed = clamped(lsi_sample_speed(curve, sample), 0, limit);
+    /* After a whole turn of spin, shots of every speed meet again, and only rounding tells them
+     * apart. */
+    double range = length(sample->target) + length(projectile->pull) * square(sample->time);
+    if (!is_zero(projectile->def.magnus) && sample->sighting.reach > LONGEST_DETOUR * range) {
+        return verdict_of(LS_OUT_OF_RANGE);
+    }
+    if (ls_launch_check(projectile, launch_velocity(problem, &sample->sighting.pose, speed))) {
+        return verdict_of(LS_OUT_OF_RANGE);
+    }
+    return lsi_validate_shot(curve, sample, speed, shot);
+}
+
+double lsi_slew_time(const ls_turret *turret, ls_angles from, const ls_shot *shot) {
+    const ls_joint *yaw = &turret->def.yaw;
+    const ls_joint *pitch = &turret->def.pitch;
+    return larger(travel_time(yaw, lsi_joint_travel(yaw, from.yaw, shot->yaw)),
+                  travel_time(pitch, lsi_joint_travel(pitch, from.pitch, shot->pitch)));
+}
+
+double lsi_joint_cost(const lsi_problem *problem, const ls_shot *shot) {
+    const ls_turret *turret = problem->turret;
+    double travel = fabs(lsi_joint_travel(&turret->def.yaw, turret->angles.yaw, shot->yaw)) +
+                    fabs(lsi_joint_travel(&turret->def.pitch, turret->angles.pitch, shot->pitch));
+    /* Radians still break the tie between instant joints. */
+    return problem->options->slew ? lsi_slew_time(turret, turret->angles, shot) + 1e-12 * travel
+                                  : travel;
+}

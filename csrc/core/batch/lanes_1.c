@@ -1,0 +1,6 @@
+/* Batches on any processor. */
+#include "lane_kernels.h"
+
+lsi_lanes lsi_lanes_1(void) {
+    return (lsi_lanes){LSI_LANES, aim_lanes, sift_lanes};
+}

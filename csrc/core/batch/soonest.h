@@ -1,0 +1,14 @@
+/* Picking the target that can be hit first. */
+#ifndef LSI_SOONEST_H
+#define LSI_SOONEST_H
+
+#include "lane_sets.h"
+
+/* ls_soonest on given lanes, or ls_turret_soonest if there is a turret and `shooters.count` is 1.
+ * A list may come in parts, in order: `offset` is the number of targets before this part, and
+ * unless it is 0 the search carries on from `picks`. */
+ls_status lsi_soonest(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile *projectile,
+                      ls_shooters shooters, const ls_turret *turret, ls_targets targets,
+                      size_t offset, const ls_aim_options *options, ls_pick *picks);
+
+#endif

@@ -1,0 +1,190 @@
+#include "heightmap_cells.h"
+
+static double solid_side_sign(const lsi_sweep *sweep, const ls_heightmap *map, ls_vec3 axis) {
+    double gravity = dot(sweep->piece->projectile->def.gravity, axis);
+    if (gravity != 0) {
+        return gravity < 0 ? 1 : -1;
+    }
+    const ls_heightmap_def *def = &map->def;
+    ls_vec3 min = def->origin;
+    double width = (def->rows - 1) * def->spacing;
+    ls_vec3 place = sweep->home;
+    place.x = clamped(place.x, min.x, min.x + (def->columns - 1) * def->spacing);
+    place.y = def->z_up ? clamped(place.y, min.y, min.y + width) : place.y;
+    place.z = def->z_up ? place.z : clamped(place.z, min.z, min.z + width);
+    ls_vec3 ground = place;
+    ls_heightmap_ground(map, place, &ground);
+    return dot(sub(place, ground), axis) >= -LSI_PLACE_SKIN * largest_component(place) ? 1 : -1;
+}
+
+lsi_heightmap_view lsi_heightmap_view_of(const lsi_sweep *sweep, const ls_heightmap *map) {
+    const ls_heightmap_def *def = &map->def;
+    ls_vec3 axis = def->z_up ? vec3(0, 0, 1) : vec3(0, 1, 0);
+    double sign = solid_side_sign(sweep, map, axis);
+    double size = largest_component(def->origin) + largest_component(sweep->piece->origin) +
+                  def->spacing + sweep->radius;
+    return (lsi_heightmap_view){
+        .def = def,
+        .piece = sweep->piece,
+        .corner = sub(def->origin, sweep->piece->origin),
+        .aside = def->rows == 1 ? zero_vector() : vec3(0, def->z_up, !def->z_up),
+        .up = scaled(axis, sign),
+        .sign = sign,
+        .top = sign > 0 ? map->most : -map->least,
+        .per_cell = 1 / def->spacing,
+        .radius = sweep->radius,
+        .skin = 2 * LSI_PLACE_SKIN * size,
+    };
+}
+
+void lsi_window_bound(const lsi_heightmap_view *land, lsi_window *view) {
+    ls_vec3 min = in_own_axes(land, view->hull[0]);
+    ls_vec3 max = min;
+    for (int i = 1; i < view->count; i++) {
+        ls_vec3 point = in_own_axes(land, view->hull[i]);
+        min = vec3(smaller(min.x, point.x), smaller(min.y, point.y), smaller(min.z, point.z));
+        max = vec3(larger(max.x, point.x), larger(max.y, point.y), larger(max.z, point.z));
+    }
+    double extent = land->piece->extent + largest_component(view->hull[view->count - 1]);
+    view->margin = land->radius + 4 * land->skin + 16 * LSI_TRAVEL_SKIN * extent;
+    view->min = min;
+    view->max = max;
+}
+
+/* A range that misses the map comes back empty. */
+static void cell_range(double min, double max, int count, int *first, int *last) {
+    *first = (int)clamped(min, 0, count);
+    *last = max >= 0 ? (int)smaller(max, count - 1) : -1;
+}
+
+static lsi_cells cells_under(const lsi_heightmap_view *land, const lsi_window *view) {
+    lsi_cells found = {0, 0, 0, 0};
+    double scale = land->per_cell;
+    cell_range((view->min.x - view->margin) * scale, (view->max.x + view->margin) * scale,
+               land->def->columns - 1, &found.first_column, &found.last_column);
+    if (land->def->rows > 1) {
+        cell_range((view->min.y - view->margin) * scale, (view->max.y + view->margin) * scale,
+                   land->def->rows - 1, &found.first_row, &found.last_row);
+    }
+    return found;
+}
+
+LSI_INLINE double cell_top(const lsi_heightmap_view *land, int column, int row) {
+    int rows = land->def->rows;
+    int next = rows > 1;
+    const double *near = &land->def->heights[column * rows + row];
+    const double *far = near + rows;
+    return land->sign > 0 ? larger(larger(near[0], near[next]), larger(far[0], far[next]))
+                          : -smaller(smaller(near[0], near[next]), smaller(far[0], far[next]));
+}
+
+static ls_vec3 vertex(const lsi_heightmap_view *land, int column, int row) {
+    const ls_heightmap_def *def = land->def;
+    double height = land->sign * def->heights[column * def->rows + row];
+    ls_vec3 point = add_scaled(land->corner, land->aside, row * def->spacing);
+    point = add_scaled(point, land->up, height);
+    return vec3(point.x + column * def->spacing, point.y, def->rows > 1 ? point.z : 0);
+}
+
+static void place_prism(const lsi_heightmap_view *land, int column, int row, int half,
+                        lsi_convex *prism) {
+    ls_vec3 *top = prism->points;
+    prism->kind = LSI_PRISM;
+    prism->up = land->up;
+    prism->radius = land->radius;
+    top[0] = vertex(land, column, row);
+    ls_vec3 other_edge = vec3(0, 0, 1);
+    if (land->def->rows == 1) {
+        prism->corners = 2;
+        top[1] = vertex(land, column + 1, row);
+    } else {
+        prism->corners = 3;
+        top[1] = vertex(land, column + 1, row + 1);
+        top[2] = vertex(land, column + 1 - half, row + half);
+        other_edge = sub(top[2], top[0]);
+    }
+    ls_vec3 normal = unit_or(cross(sub(top[1], top[0]), other_edge), land->up);
+    prism->normal = add(scaled(normal, dot(normal, land->up) < 0 ? -1 : 1), zero_vector());
+    prism->skin =
+        land->skin + LSI_PLACE_SKIN * (largest_component(top[0]) + largest_component(top[1]));
+}
+
+lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_window *view) {
+    lsi_cells range = cells_under(land, view);
+    return (lsi_prism_scan){view, range, range.first_column, range.first_row, 0};
+}
+
+static double outside_cell(double min, double max, int cell, double spacing) {
+    return larger(larger(cell * spacing - max, min - (cell + 1) * spacing), 0);
+}
+
+LSI_INLINE bool is_near_cell(const lsi_heightmap_view *land, const lsi_window *view, int column,
+                             int row) {
+    double above = view->min.z - cell_top(land, column, row);
+    if (above > view->margin) {
+        return false;
+    }
+    double along = outside_cell(view->min.x, view->max.x, column, land->def->spacing);
+    double aside = outside_cell(view->min.y, view->max.y, row, land->def->spacing);
+    return square(larger(above, 0)) + square(along) + square(aside) <= square(view->margin);
+}
+
+bool lsi_prisms_find_cell(const lsi_heightmap_view *land, lsi_prism_scan *scan) {
+    int row = scan->row;
+    for (int column = scan->column; column <= scan->range.last_column; column++) {
+        for (; row <= scan->range.last_row; row++) {
+            if (is_near_cell(land, scan->view, column, row)) {
+                scan->column = column;
+                scan->row = row;
+                return true;
+            }
+        }
+        row = scan->range.first_row;
+    }
+    return false;
+}
+
+static bool is_above(const lsi_window *view, const lsi_convex *prism) {
+    for (int i = 0; i < view->count; i++) {
+        double height = dot(sub(view->hull[i], prism->points[0]), prism->normal);
+        if (height <= view->margin + 2 * prism->skin) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_convex *prism) {
+    while (scan->half > 0 || lsi_prisms_find_cell(land, scan)) {
+        place_prism(land, scan->column, scan->row, scan->half, prism);
+        scan->half = scan->half == 0 && land->def->rows > 1;
+        scan->row += scan->half == 0;
+        if (!is_above(scan->view, prism)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_convex *deepest) {
+    ls_state state = piece_state(land->piece, time);
+    double skin = piece_skin(land->piece, state, time);
+    double least = LSI_INFINITY;
+    lsi_window spot;
+    spot.hull[0] = state.position;
+    spot.count = 1;
+    lsi_window_bound(land, &spot);
+    double slack = spot.margin - land->radius;
+    lsi_prism_scan scan = lsi_prisms_under(land, &spot);
+    lsi_convex prism;
+    while (lsi_prisms_next(land, &scan, &prism)) {
+        double own_skin = skin + prism.skin;
+        double gap = convex_nearest(&prism, state.position, own_skin, land->up).gap;
+        if (gap / own_skin < least) {
+            least = gap / own_skin;
+            *deepest = prism;
+            spot.margin = smaller(spot.margin, larger(land->radius + gap, 0) + slack);
+        }
+    }
+    return least;
+}

@@ -1,0 +1,59 @@
+/* A heightmap is a prism under each triangle. This finds those near a stretch of flight. */
+#ifndef LSI_HEIGHTMAP_CELLS_H
+#define LSI_HEIGHTMAP_CELLS_H
+
+#include "sweep.h"
+
+/* A heightmap as one sweep sees it. In its own axes x runs along the columns, y along the rows, and
+ * z is the height above its origin, with the solid side below. */
+typedef struct lsi_heightmap_view {
+    const ls_heightmap_def *def;
+    lsi_piece *piece;
+    ls_vec3 corner; /* its origin, from the piece's */
+    ls_vec3 aside, up;
+    double sign; /* of a height, along `up` */
+    double top;  /* a bound on the heights */
+    double per_cell;
+    double radius, skin;
+} lsi_heightmap_view;
+
+/* A stretch of the arc: its hull, and that hull's bounds in the map's own axes. */
+typedef struct lsi_window {
+    ls_vec3 hull[LSI_HULL_POINTS];
+    int count;
+    ls_vec3 min, max;
+    double margin; /* the ball's radius, and more than its skin */
+} lsi_window;
+
+typedef struct lsi_cells {
+    int first_column, last_column, first_row, last_row;
+} lsi_cells;
+
+/* Hands out the prisms that a ball in the window may touch. */
+typedef struct lsi_prism_scan {
+    const lsi_window *view;
+    lsi_cells range;
+    int column, row, half;
+} lsi_prism_scan;
+
+LSI_INLINE ls_vec3 in_own_axes(const lsi_heightmap_view *land, ls_vec3 position) {
+    ls_vec3 offset = sub(position, land->corner);
+    return vec3(offset.x, dot(offset, land->aside), dot(offset, land->up));
+}
+
+lsi_heightmap_view lsi_heightmap_view_of(const lsi_sweep *sweep, const ls_heightmap *map);
+
+/* Fills in the bounds and margin of a window that has its hull. */
+void lsi_window_bound(const lsi_heightmap_view *land, lsi_window *view);
+
+lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_window *view);
+
+/* Moves on to the first cell, from this one, that is near the window. */
+bool lsi_prisms_find_cell(const lsi_heightmap_view *land, lsi_prism_scan *scan);
+
+bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_convex *prism);
+
+/* The prism that the ball is deepest in or nearest to, and its gap in skins. */
+double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_convex *deepest);
+
+#endif

@@ -1,0 +1,149 @@
+/* The arc over a heightmap is cut into windows of a few cells, and only the prisms that reach into
+ * a window are swept. */
+#include "heightmap_cells.h"
+
+/* How wide a window is in the open, and near the ground. */
+#define WIDE_CELLS 6
+#define NARROW_CELLS 1.5
+
+#define MOST_APPROACHES 16
+#define MOST_FITS 60
+#define SHORTEST_WINDOW 1e-12 /* as a share of the time */
+
+/* A piece turns back only a few times, so it cannot cross more cells than this. */
+static long most_windows(const lsi_heightmap_view *land) {
+    return 1000 + 16L * (land->def->columns + land->def->rows);
+}
+
+static double leave_prisms(const lsi_sweep *sweep, const lsi_heightmap_view *land, double from,
+                           double to) {
+    lsi_convex prism;
+    for (int i = 0;
+         i < most_windows(land) && from <= to && lsi_deepest_prism(land, from, &prism) <= 1; i++) {
+        double time = lsi_leave_convex(sweep, &prism, from, to);
+        if (!(time > from)) {
+            break;
+        }
+        from = time;
+    }
+    return from;
+}
+
+double lsi_leave_heightmap(const lsi_sweep *sweep, const ls_heightmap *map, double from,
+                           double to) {
+    lsi_heightmap_view land = lsi_heightmap_view_of(sweep, map);
+    return leave_prisms(sweep, &land, from, to);
+}
+
+/* Skips the time that the ball spends above the highest point, or beyond the edges. */
+static double approach(const lsi_heightmap_view *land, double from, double to) {
+    const ls_heightmap_def *def = land->def;
+    ls_vec3 axes[5] = {land->up, vec3(1, 0, 0), vec3(-1, 0, 0), land->aside,
+                       scaled(land->aside, -1)};
+    double reaches[5] = {land->top, (def->columns - 1) * def->spacing, 0,
+                         (def->rows - 1) * def->spacing, 0};
+    for (int i = 0; i < MOST_APPROACHES && from <= to; i++) {
+        ls_state state = piece_state(land->piece, from);
+        double slack = def->spacing / 4 + 16 * (land->skin + piece_skin(land->piece, state, from));
+        double margin = land->radius + slack;
+        double start = from;
+        for (int side = 0; side < 5 && from == start; side++) {
+            double level = dot(land->corner, axes[side]) + reaches[side] + margin;
+            double gap = dot(state.position, axes[side]) - level;
+            if (gap > slack) {
+                /* It stops a little short, since the skin grows on the way. */
+                lsi_barrier barrier = {axes[side], level + 1e-9 * gap, 0, 0};
+                from = lsi_piece_crossing(land->piece, &barrier, from, to);
+            }
+        }
+        if (from == start) {
+            break;
+        }
+    }
+    return from;
+}
+
+/* Shortens `*span` until the window from `from` is about this many cells wide. Returns by how much
+ * the next may be longer. */
+static double fit_window(const lsi_heightmap_view *land, double from, double cells_wide,
+                         double *span, lsi_window *view) {
+    for (int attempt = 0;; attempt++) {
+        view->count = lsi_piece_hull(land->piece, from, from + *span, view->hull);
+        lsi_window_bound(land, view);
+        double width = larger(view->max.x - view->min.x, view->max.y - view->min.y);
+        double wanted = cells_wide * (land->def->spacing + view->margin / 4);
+        double growth = smaller(wanted / width, 4);
+        if (growth >= 0.6 || attempt == MOST_FITS || *span <= SHORTEST_WINDOW * from) {
+            return growth;
+        }
+        *span *= larger(growth, 1.0 / 64);
+    }
+}
+
+/* Returns `from`, unless the ball is under the ground then: if so, the time at which it is out. */
+static double sweep_window(lsi_sweep *sweep, const lsi_heightmap_view *land, const ls_surface *part,
+                           lsi_prism_scan *scan, double from, double to) {
+    lsi_convex prism;
+    if (!lsi_prisms_next(land, scan, &prism)) {
+        return from;
+    }
+    lsi_convex deepest;
+    double gap = lsi_deepest_prism(land, from, &deepest);
+    if (gap < -sweep_inside_depth(sweep)) {
+        return larger(leave_prisms(sweep, land, from, sweep->piece->to),
+                      from * (1 + DBL_EPSILON) + DBL_MIN);
+    }
+    /* A ball that slides along the ground grazes each prism that it comes to. */
+    bool counts_grazes = sweep->counts_grazes;
+    sweep->counts_grazes = counts_grazes && gap > 1;
+    do {
+        lsi_sweep_convex(sweep, &prism, part, from, sweep_limit(sweep, to));
+    } while (lsi_prisms_next(land, scan, &prism));
+    sweep->counts_grazes = counts_grazes;
+    return from;
+}
+
+void lsi_sweep_heightmap(lsi_sweep *sweep, const ls_surface *part, double from, double to) {
+    lsi_heightmap_view land = lsi_heightmap_view_of(sweep, part->as.heightmap);
+    ls_state first = piece_state(land.piece, from);
+    double headroom = in_own_axes(&land, first.position).z - land.top - land.radius;
+    sweep->free.radius = smaller(sweep->free.radius, headroom - 16 * land.skin);
+    double pace = length(across(first.velocity, land.up));
+    double span = WIDE_CELLS * land.def->spacing / pace;
+    double narrow_until = -1;
+    bool may_be_away = true;
+    for (int i = 0; i < most_windows(&land); i++) {
+        to = sweep_limit(sweep, to);
+        from = may_be_away ? approach(&land, from, to) : from;
+        if (!(from <= to)) {
+            return;
+        }
+        lsi_window view;
+        bool is_narrow = from < narrow_until;
+        span = smaller(larger(span, SHORTEST_WINDOW * from), to - from);
+        double growth =
+            fit_window(&land, from, is_narrow ? NARROW_CELLS : WIDE_CELLS, &span, &view);
+        double until = span < to - from ? from + span : to;
+        lsi_prism_scan scan = lsi_prisms_under(&land, &view);
+        may_be_away = view.min.z - view.margin > land.top ||
+                      scan.range.first_column > scan.range.last_column ||
+                      scan.range.first_row > scan.range.last_row;
+        if (!may_be_away && lsi_prisms_find_cell(&land, &scan)) {
+            if (!is_narrow && growth < 4) {
+                narrow_until = until;
+                span *= growth * NARROW_CELLS / WIDE_CELLS;
+                continue;
+            }
+            double surfaces_at = sweep_window(sweep, &land, part, &scan, from, until);
+            if (surfaces_at > from) {
+                from = surfaces_at;
+                continue;
+            }
+        }
+        if (until == to) {
+            return;
+        }
+        from = until;
+        span *= growth;
+    }
+}

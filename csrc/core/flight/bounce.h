@@ -1,0 +1,24 @@
+/* What a contact does to a ball. */
+#ifndef LSI_BOUNCE_H
+#define LSI_BOUNCE_H
+
+#include "flight_cache.h"
+
+typedef struct lsi_bounce {
+    ls_contact contact;
+    ls_vec3 side;  /* points to the open side of what the ball is touching */
+    double cut;    /* the time on its piece's clock */
+    double extent; /* of the flight so far */
+    int pieces;    /* since launch, its own included */
+    bool stops;
+} lsi_bounce;
+
+/* From the sweep's contact, which ends the walk's last piece. False if the rebound is not finite.
+ */
+bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sweep *sweep,
+                     lsi_bounce *record);
+
+/* The leg that follows it, which stands still if the ball stops. */
+void lsi_leg_after_bounce(const ls_bounce_def *bounce, const lsi_bounce *record, lsi_leg *leg);
+
+#endif

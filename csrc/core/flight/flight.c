@@ -1,0 +1,282 @@
+#include "../collision/obstacle.h"
+#include "../physics/step_rule.h"
+#include "flight_cache.h"
+
+/* A time this near a whole step, as a share of one, is that step: games add up their clocks. */
+#define WHOLE_STEP_BLUR 1e-9
+
+/* One cubic describes this share of the time in which the air changes a flight. */
+#define SMOOTH_SHARE 0.5
+
+/* After this many time constants a flight is all but at its terminal velocity. */
+#define SETTLED 6
+
+ls_bounce_def ls_bounce_defaults(void) {
+    return (ls_bounce_def){.restitution = 1, .max_bounces = 64};
+}
+
+size_t ls_flight_memory(const ls_projectile *projectile, const ls_bounce_def *bounce) {
+    return projectile ? lsi_cache_size(projectile, bounce) : 0;
+}
+
+static const char *bounce_fault(const ls_bounce_def *bounce, ls_vec3 gravity) {
+    if (!(is_sane_size(bounce->restitution) && is_sane_size(bounce->friction) &&
+          is_sane_size(bounce->radius) && is_sane_size(bounce->rest_speed))) {
+        return "restitution, friction, radius and rest_speed must be finite and not negative";
+    }
+    if (bounce->max_bounces < 0 || bounce->max_bounces > LS_MAX_BOUNCES) {
+        return "max_bounces is negative or past its limit";
+    }
+    return ls_surface_check(bounce->surface, gravity);
+}
+
+const char *ls_flight_check(const ls_projectile *projectile, ls_state start,
+                            const ls_bounce_def *bounce) {
+    if (!projectile) {
+        return "the projectile is missing";
+    }
+    if (!(is_sane_vector(start.position) && is_sane_vector(start.velocity))) {
+        return "position and velocity must be finite";
+    }
+    const char *fault =
+        has_closed_form(projectile) ? NULL : ls_launch_check(projectile, start.velocity);
+    return fault || !bounce ? fault : bounce_fault(bounce, projectile->def.gravity);
+}
+
+ls_status ls_flight_init(ls_flight *flight, const ls_projectile *projectile, ls_state start,
+                         const ls_bounce_def *bounce, void *memory, size_t size) {
+    size_t needed = ls_flight_memory(projectile, bounce);
+    if (!flight || ls_flight_check(projectile, start, bounce) || size < needed ||
+        (needed > 0 && !memory)) {
+        return LS_INVALID;
+    }
+    *flight = (ls_flight){projectile, start, bounce ? *bounce : ls_bounce_defaults(), NULL};
+    if (needed > 0) {
+        flight->cache = memory;
+        lsi_cache_init(flight);
+    }
+    return LS_OK;
+}
+
+static bool is_finite_state(ls_state state) {
+    return isfinite(largest_component(state.position) + largest_component(state.velocity));
+}
+
+/* Refuses at once what a million steps would not reach. */
+static bool is_past_steps(const ls_flight *flight, double time) {
+    const ls_projectile *projectile = flight->projectile;
+    return !has_closed_form(projectile) && is_stepped(projectile) && !flight->bounce.surface &&
+           whole_steps(projectile, time) > LS_MAX_STEPS;
+}
+
+static ls_vec3 reported_velocity(const lsi_piece *piece, double time, ls_vec3 slope) {
+    const ls_projectile *projectile = piece->projectile;
+    if (!is_stepped(projectile) || piece->ends == LSI_INFINITY) {
+        return slope;
+    }
+    double steps = (time - piece->epoch) * projectile->rule.per_second;
+    double whole = floor(steps + 0.5);
+    if (fabs(steps - whole) >
+        WHOLE_STEP_BLUR + 8 * DBL_EPSILON * time * projectile->rule.per_second) {
+        return slope;
+    }
+    return piece->form == LSI_LINEAR
+               ? lsi_linear_engine_velocity(projectile, piece->terms[1], whole)
+               : piece->engine_velocity[whole > 0];
+}
+
+ls_status ls_flight_at(ls_flight *flight, double time, ls_state *state) {
+    if (!(flight && state && is_sane_size(time))) {
+        return LS_INVALID;
+    }
+    lsi_piece piece;
+    ls_status status =
+        is_past_steps(flight, time) ? LS_OUT_OF_RANGE : lsi_flight_piece_at(flight, time, &piece);
+    if (status != LS_OK) {
+        return status;
+    }
+    ls_state found = piece_state(&piece, time - piece.epoch);
+    if (!is_finite_state(found)) {
+        return LS_INVALID;
+    }
+    *state = (ls_state){add(piece.origin, found.position),
+                        reported_velocity(&piece, time, found.velocity)};
+    return LS_OK;
+}
+
+ls_status ls_flight_points(ls_flight *flight, double interval, int first, int count,
+                           ls_vec3 *points) {
+    double duration = interval * ((double)first + count - 1);
+    if (!(flight && points && first >= 0 && count >= 0 && is_sane_size(interval) &&
+          is_sane(duration / 2))) {
+        return LS_INVALID;
+    }
+    if (is_past_steps(flight, duration)) {
+        return LS_OUT_OF_RANGE;
+    }
+    for (int i = 0; i < count;) {
+        lsi_piece piece;
+        double index = (double)first + i;
+        ls_status status = lsi_flight_piece_at(flight, interval * index, &piece);
+        if (status != LS_OK) {
+            return status;
+        }
+        i += lsi_piece_points(&piece, interval, index, count - i, points + i);
+    }
+    return LS_OK;
+}
+
+/* A flight that takes more than a million steps within its lifetime cannot be searched. */
+static ls_status next_in_lifetime(ls_flight *flight, lsi_walk *walk, lsi_piece *piece) {
+    ls_status status = lsi_walk_next(flight, walk, piece);
+    return status == LS_OUT_OF_RANGE ? LS_NO_CONVERGENCE : status;
+}
+
+/* Spares an integrated flight the rest of its lifetime. It looks only now and then. */
+static bool has_fallen_past(const ls_flight *flight, const lsi_walk *walk, const lsi_sweep *sweep,
+                            const ls_surface *surface) {
+    const lsi_stepper *stepper = &walk->leg.stepper;
+    return walk->pieces % 32 == 0 && !has_closed_form(flight->projectile) &&
+           !flight->bounce.surface && lsi_only_falls(flight->projectile, stepper->velocity) &&
+           lsi_is_past_surface(sweep, surface, stepper->offset);
+}
+
+ls_status ls_flight_hit(ls_flight *flight, const ls_surface *surface, double radius,
+                        ls_contact *contact) {
+    if (!(flight && contact && is_sane_size(radius)) ||
+        ls_surface_check(surface, flight->projectile->def.gravity)) {
+        return LS_INVALID;
+    }
+    double lifetime = flight->projectile->def.lifetime;
+    lsi_walk walk;
+    lsi_walk_start(flight, &walk);
+    lsi_piece piece;
+    lsi_sweep sweep;
+    int swept = -1;
+    do {
+        if (swept != walk.bounces) {
+            swept = walk.bounces;
+            lsi_sweep_after_bounces(flight, swept, radius, &sweep);
+            sweep.piece = &piece;
+        }
+        ls_status status = next_in_lifetime(flight, &walk, &piece);
+        if (status != LS_OK) {
+            return status;
+        }
+        lsi_sweep_piece(&sweep, surface, piece_until(&piece, lifetime));
+        if (sweep.failed) {
+            return LS_INVALID;
+        }
+        if (sweep.touch.time < LSI_INFINITY) {
+            *contact = contact_from(&piece, &sweep.touch);
+            return LS_OK;
+        }
+    } while (piece.ends < lifetime && !has_fallen_past(flight, &walk, &sweep, surface));
+    return LS_NEVER;
+}
+
+ls_status ls_flight_apex(ls_flight *flight, ls_moment *apex) {
+    if (!(flight && apex)) {
+        return LS_INVALID;
+    }
+    const ls_projectile *projectile = flight->projectile;
+    ls_moment best = {flight->start.position, 0};
+    double highest = 0;
+    lsi_walk walk;
+    lsi_walk_start(flight, &walk);
+    bool may_rise = !is_zero(projectile->up);
+    while (may_rise) {
+        lsi_piece piece;
+        int bounces = walk.bounces;
+        ls_status status = next_in_lifetime(flight, &walk, &piece);
+        if (status != LS_OK) {
+            return status;
+        }
+        double until = piece_until(&piece, projectile->def.lifetime);
+        double time = lsi_piece_furthest(&piece, projectile->up, piece.from, until);
+        ls_state top = piece_state(&piece, time);
+        double height =
+            dot(add(sub(piece.origin, flight->start.position), top.position), projectile->up);
+        /* Of bounces that differ only by rounding, the first is the highest. */
+        bool is_rising_on = time > piece.from && best.time == piece.begins;
+        if (height > highest + (is_rising_on ? 0 : bounces * piece_skin(&piece, top, time))) {
+            highest = height;
+            best = (ls_moment){add(piece.origin, top.position),
+                               time == piece.to ? piece.ends : piece.epoch + time};
+        }
+        may_rise = piece.ends < projectile->def.lifetime &&
+                   (flight->bounce.surface ||
+                    !lsi_only_falls(projectile, piece_state(&piece, until).velocity));
+    }
+    *apex = best;
+    return LS_OK;
+}
+
+ls_status ls_flight_bounce(ls_flight *flight, int index, ls_contact *contact) {
+    if (!(flight && contact && index >= 0)) {
+        return LS_INVALID;
+    }
+    if (index >= flight->bounce.max_bounces) {
+        return LS_NEVER;
+    }
+    ls_status status = lsi_flight_contact(flight, index, flight->projectile->def.lifetime, contact);
+    return status == LS_OUT_OF_RANGE ? LS_NO_CONVERGENCE : status;
+}
+
+/* The last time at which a flight of a million steps is certainly known. */
+static double known_time(const ls_flight *flight, double time) {
+    const ls_projectile *projectile = flight->projectile;
+    bool is_limited = !has_closed_form(projectile) && is_stepped(projectile);
+    return is_limited ? smaller(time, LS_MAX_STEPS * projectile->def.step) : time;
+}
+
+/* A shooter's lifetime may outlast its target's steps. After them the target flies straight on. */
+ls_state lsi_flight_state(ls_flight *flight, double time, ls_vec3 origin) {
+    double known = known_time(flight, time);
+    lsi_piece piece;
+    if (!is_sane_size(known / 4) || lsi_flight_piece_at(flight, known, &piece) != LS_OK) {
+        ls_vec3 lost = vec3((double)NAN, (double)NAN, (double)NAN);
+        return (ls_state){lost, lost};
+    }
+    ls_state state = piece_state(&piece, known - piece.epoch);
+    state.position = add(sub(piece.origin, origin), state.position);
+    state.position = add_scaled(state.position, state.velocity, time - known);
+    return state;
+}
+
+double lsi_flight_next_corner(ls_flight *flight, double time, double until) {
+    ls_contact contact;
+    lsi_piece piece;
+    bool has_corner = flight->bounce.surface &&
+                      lsi_flight_piece_at(flight, known_time(flight, time), &piece) == LS_OK &&
+                      lsi_flight_contact(flight, lsi_flight_contacts_by(flight, time),
+                                         known_time(flight, until), &contact) == LS_OK;
+    return has_corner ? contact.time : LSI_INFINITY;
+}
+
+double lsi_flight_smooth_span(ls_flight *flight, double time, double resolution) {
+    const ls_projectile *projectile = flight->projectile;
+    const ls_projectile_def *def = &projectile->def;
+    /* Bounces are looked for no further ahead than this. */
+    double longest = flight->bounce.surface ? larger(def->lifetime, time) : LSI_INFINITY;
+    lsi_piece piece;
+    if (known_time(flight, time) < time || lsi_flight_piece_at(flight, time, &piece) != LS_OK ||
+        piece.ends == LSI_INFINITY) {
+        return LSI_INFINITY;
+    }
+    double airspeed = distance(piece_state(&piece, time - piece.epoch).velocity, def->wind);
+    double settling = steady_damping(projectile) + def->quadratic_drag * airspeed;
+    double rate = settling + def->quadratic_drag * airspeed + length(def->magnus) +
+                  sqrt(def->quadratic_drag * length(projectile->pull));
+    if (def->force) {
+        return smaller(SMOOTH_SHARE / rate, sampling_interval(resolution, time));
+    }
+    /* What changes dies away, so a flight that has nearly settled is smooth for longer. */
+    ls_contact last = {.time = 0};
+    int bounces = lsi_flight_contacts_by(flight, time);
+    if (bounces > 0) {
+        lsi_flight_contact(flight, bounces - 1, time, &last);
+    }
+    double settled_for = time - last.time - SETTLED / settling;
+    return smaller(larger(SMOOTH_SHARE / rate, settled_for / 2), longest);
+}

@@ -1,0 +1,290 @@
+#include "flight_cache.h"
+
+#include "bounce.h"
+
+/* When these are full every other one goes, so no time is further than a sixteenth of the known
+ * flight from one. */
+#define CHECKPOINTS 32
+
+/* Each bounce may add a piece, and the lifetime may end part of the way into one. */
+#define MOST_PIECES (LS_MAX_STEPS + LS_MAX_BOUNCES + 2)
+
+/* How far back a corner's instant bounces are traced. */
+#define MOST_AT_ONCE 16
+
+typedef struct checkpoint {
+    lsi_stepper stepper;
+    int leg_pieces, bounces, pieces;
+} checkpoint;
+
+/* It changes only between callbacks, and is whole after each change. Checkpoints, for a flight with
+ * no closed form, follow the records. */
+typedef struct lsi_flight_cache {
+    unsigned long revision; /* the sum of the heightmaps' */
+    bool has_heightmap, has_recent;
+    int known_pieces; /* those that have been searched for a bounce */
+    double known_until;
+    int record_count;
+    int checkpoint_count, checkpoint_stride;
+    lsi_piece recent; /* the last one asked for by time */
+    lsi_walk after_recent;
+    lsi_bounce records[];
+} lsi_flight_cache;
+
+static size_t record_room(const ls_bounce_def *bounce) {
+    if (!(bounce && bounce->surface)) {
+        return 0;
+    }
+    return (size_t)clamped(bounce->max_bounces, 1, LS_MAX_BOUNCES);
+}
+
+size_t lsi_cache_size(const ls_projectile *projectile, const ls_bounce_def *bounce) {
+    size_t lists = record_room(bounce) * sizeof(lsi_bounce) +
+                   (has_closed_form(projectile) ? 0 : CHECKPOINTS * sizeof(checkpoint));
+    return lists > 0 ? sizeof(lsi_flight_cache) + lists : 0;
+}
+
+static checkpoint *checkpoints_of(const ls_flight *flight) {
+    return (checkpoint *)(void *)(flight->cache->records + record_room(&flight->bounce));
+}
+
+static unsigned long revision_of(const ls_surface *surface, bool *has_heightmap) {
+    if (surface->kind == LS_SURFACE_HEIGHTMAP) {
+        *has_heightmap = true;
+        return surface->as.heightmap->revision;
+    }
+    unsigned long sum = 0;
+    for (int i = 0; surface->kind == LS_SURFACE_LIST && i < surface->as.list.count; i++) {
+        sum += revision_of(&surface->as.list.parts[i], has_heightmap);
+    }
+    return sum;
+}
+
+void lsi_cache_init(ls_flight *flight) {
+    lsi_flight_cache *cache = flight->cache;
+    const ls_surface *surface = flight->bounce.surface;
+    cache->has_heightmap = cache->has_recent = false;
+    cache->revision = surface ? revision_of(surface, &cache->has_heightmap) : 0;
+    cache->known_pieces = cache->record_count = cache->checkpoint_count = 0;
+    cache->known_until = 0;
+    cache->checkpoint_stride = 4;
+}
+
+static void forget_if_dug(ls_flight *flight) {
+    lsi_flight_cache *cache = flight->cache;
+    if (cache && cache->has_heightmap &&
+        revision_of(flight->bounce.surface, &cache->has_heightmap) != cache->revision) {
+        lsi_cache_init(flight);
+    }
+}
+
+static void walk_after(const ls_flight *flight, int bounces, lsi_walk *walk) {
+    const lsi_flight_cache *cache = flight->cache;
+    walk->bounces = bounces;
+    walk->revision = cache ? cache->revision : 0;
+    walk->free = (lsi_free_space){zero_vector(), 0};
+    if (cache && bounces > 0) {
+        lsi_leg_after_bounce(&flight->bounce, &cache->records[bounces - 1], &walk->leg);
+        walk->pieces = cache->records[bounces - 1].pieces;
+    } else {
+        leg_start(&walk->leg, flight->start);
+        walk->pieces = 0;
+    }
+}
+
+void lsi_walk_start(ls_flight *flight, lsi_walk *walk) {
+    forget_if_dug(flight);
+    walk_after(flight, 0, walk);
+}
+
+void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, double radius,
+                             lsi_sweep *sweep) {
+    lsi_sweep_start(sweep, flight->projectile, flight->start, radius);
+    if (bounces > 0) {
+        /* Bounces that took no time say nothing of the way that it came. */
+        const lsi_bounce *records = flight->cache->records;
+        int first = bounces - 1;
+        while (first > 0 && first > bounces - MOST_AT_ONCE && records[first].cut == 0) {
+            first--;
+        }
+        sweep->came_from = scaled(records[first].contact.velocity, -1);
+        sweep->side = records[bounces - 1].side;
+        sweep->came_off = records[bounces - 1].contact.normal;
+    }
+}
+
+/* Looks for a bounce in the first piece that has not been searched. */
+static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_piece *piece) {
+    lsi_sweep sweep;
+    lsi_sweep_after_bounces(flight, walk->bounces, flight->bounce.radius, &sweep);
+    sweep.piece = piece;
+    sweep.counts_grazes = false;
+    sweep.free = walk->free;
+    lsi_sweep_piece(&sweep, flight->bounce.surface, piece->to);
+    walk->free = sweep.free;
+    bool bounces = sweep.touch.time <= piece->to;
+    lsi_bounce record;
+    if (sweep.failed || (bounces && !lsi_bounce_make(flight, walk, &sweep, &record))) {
+        return LS_INVALID;
+    }
+    /* A callback may have asked this flight, and got here first. */
+    lsi_flight_cache *cache = flight->cache;
+    if (cache->revision == walk->revision && cache->known_pieces + 1 == walk->pieces) {
+        cache->known_pieces++;
+        cache->known_until = bounces ? record.contact.time : piece->ends;
+        if (bounces) {
+            cache->records[cache->record_count++] = record;
+        }
+    }
+    return LS_OK;
+}
+
+static void keep_checkpoint(ls_flight *flight, const lsi_walk *walk) {
+    lsi_flight_cache *cache = flight->cache;
+    checkpoint *list = checkpoints_of(flight);
+    if (walk->pieces != (cache->checkpoint_count + 1) * cache->checkpoint_stride) {
+        return;
+    }
+    list[cache->checkpoint_count++] =
+        (checkpoint){walk->leg.stepper, walk->leg.pieces, walk->bounces, walk->pieces};
+    list[cache->checkpoint_count - 1].stepper.time =
+        walk->leg.pieces > 0 ? walk->leg.stepper.time : walk->leg.time;
+    if (cache->checkpoint_count == CHECKPOINTS) {
+        cache->checkpoint_count /= 2;
+        cache->checkpoint_stride *= 2;
+        for (int i = 0; i < cache->checkpoint_count; i++) {
+            list[i] = list[2 * i + 1];
+        }
+    }
+}
+
+static bool is_at_rest(const ls_flight *flight, int bounces) {
+    return bounces > 0 && flight->cache->records[bounces - 1].stops;
+}
+
+/* Only a callback that digs the ground and then asks this flight can make a walk stale. */
+static bool is_stale(const ls_flight *flight, const lsi_walk *walk) {
+    return flight->cache && flight->cache->revision != walk->revision;
+}
+
+ls_status lsi_walk_next(ls_flight *flight, lsi_walk *walk, lsi_piece *piece) {
+    const lsi_flight_cache *cache = flight->cache;
+    if (is_stale(flight, walk)) {
+        return LS_INVALID;
+    }
+    if (cache && is_at_rest(flight, walk->bounces)) {
+        lsi_leg_coast(flight->projectile, &walk->leg, piece);
+        return LS_OK;
+    }
+    if (walk->pieces++ >= MOST_PIECES) {
+        return LS_OUT_OF_RANGE;
+    }
+    if (!lsi_leg_next(flight->projectile, &walk->leg, LSI_RESOLUTION, piece)) {
+        return LS_INVALID;
+    }
+    if (!cache) {
+        return LS_OK;
+    }
+    bool is_new = flight->bounce.surface && walk->pieces > cache->known_pieces;
+    if (is_stale(flight, walk) || (is_new && search_piece(flight, walk, piece) != LS_OK) ||
+        is_stale(flight, walk)) {
+        return LS_INVALID;
+    }
+    const lsi_bounce *record = &cache->records[walk->bounces];
+    if (walk->bounces < cache->record_count && record->pieces == walk->pieces) {
+        piece->to = record->cut;
+        piece->ends = record->contact.time;
+        lsi_leg_after_bounce(&flight->bounce, record, &walk->leg);
+        walk->bounces++;
+        walk->free.radius = 0;
+    }
+    if (!has_closed_form(flight->projectile)) {
+        keep_checkpoint(flight, walk);
+    }
+    return LS_OK;
+}
+
+int lsi_flight_contacts_by(const ls_flight *flight, double time) {
+    int low = 0;
+    int high = flight->cache ? flight->cache->record_count : 0;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (flight->cache->records[middle].contact.time <= time) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* The latest remembered place that is not after `time`. */
+static void walk_before(const ls_flight *flight, double time, lsi_walk *walk) {
+    const lsi_flight_cache *cache = flight->cache;
+    walk_after(flight, lsi_flight_contacts_by(flight, time), walk);
+    if (!cache) {
+        return;
+    }
+    if (cache->has_recent && cache->recent.ends <= time &&
+        cache->after_recent.pieces > walk->pieces) {
+        *walk = cache->after_recent;
+    }
+    const checkpoint *list = checkpoints_of(flight);
+    for (int i = cache->checkpoint_count - 1; i >= 0 && list[i].pieces > walk->pieces; i--) {
+        if (list[i].stepper.time <= time) {
+            walk_after(flight, list[i].bounces, walk);
+            walk->leg.stepper = list[i].stepper;
+            walk->leg.pieces = list[i].leg_pieces;
+            walk->pieces = list[i].pieces;
+        }
+    }
+}
+
+ls_status lsi_flight_piece_at(ls_flight *flight, double time, lsi_piece *piece) {
+    lsi_flight_cache *cache = flight->cache;
+    forget_if_dug(flight);
+    if (cache && cache->has_recent && time >= cache->recent.begins && time < cache->recent.ends) {
+        *piece = cache->recent;
+        piece->projectile = flight->projectile;
+        return LS_OK;
+    }
+    lsi_walk walk;
+    walk_before(flight, time, &walk);
+    do {
+        ls_status status = lsi_walk_next(flight, &walk, piece);
+        if (status != LS_OK) {
+            return status;
+        }
+    } while (piece->ends <= time);
+    if (cache) {
+        cache->recent = *piece;
+        cache->after_recent = walk;
+        cache->has_recent = true;
+    }
+    return LS_OK;
+}
+
+ls_status lsi_flight_contact(ls_flight *flight, int index, double until, ls_contact *contact) {
+    const lsi_flight_cache *cache = flight->cache;
+    if (!flight->bounce.surface) {
+        return LS_NEVER;
+    }
+    forget_if_dug(flight);
+    if (index >= cache->record_count && cache->known_until <= until) {
+        lsi_walk walk;
+        walk_before(flight, cache->known_until, &walk);
+        while (index >= cache->record_count && cache->known_until <= until &&
+               !is_at_rest(flight, cache->record_count)) {
+            lsi_piece piece;
+            ls_status status = lsi_walk_next(flight, &walk, &piece);
+            if (status != LS_OK) {
+                return status;
+            }
+        }
+    }
+    if (index >= cache->record_count || cache->records[index].contact.time > until) {
+        return LS_NEVER;
+    }
+    *contact = cache->records[index].contact;
+    return LS_OK;
+}

@@ -1,0 +1,20 @@
+/* All that a language binding may use of the core beyond leadshot.h. It is private: a binding is
+ * built from the same sources as the core. */
+#ifndef LSI_HOST_H
+#define LSI_HOST_H
+
+#include "aim/lead_inline.h"
+#include "aim/options.h"
+#include "aim/shot_fields.h"
+#include "aim/solve.h"
+#include "base/fault.h"
+#include "base/statuses.h"
+#include "batch/aim_many.h"
+#include "batch/soonest.h"
+#include "math/vector.h"
+#include "physics/projectile_def.h"
+#include "physics/projectile_keys.h"
+#include "target/target_kind.h"
+#include "turret/turret_def.h"
+
+#endif

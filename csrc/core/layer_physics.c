@@ -1,0 +1,11 @@
+/* Compiles physics/: the forces, and all that is known about them. */
+#include "physics/drag_quadrature.c"
+#include "physics/extremes.c"
+#include "physics/integrator.c"
+#include "physics/linear_flight.c"
+#include "physics/projectile_def.c"
+#include "physics/projectile_keys.c"
+#include "physics/shooting.c"
+#include "physics/step_rule.c"
+#include "physics/stepper.c"
+#include "physics/travel_bound.c"

@@ -1,0 +1,5 @@
+/* Compiles turret/: joints and their geometry. */
+#include "turret/joint.c"
+#include "turret/kinematics.c"
+#include "turret/turret.c"
+#include "turret/turret_def.c"

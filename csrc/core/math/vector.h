@@ -1,0 +1,92 @@
+/* Vector arithmetic. */
+#ifndef LSI_VECTOR_H
+#define LSI_VECTOR_H
+
+#include "../base/numeric.h"
+
+LSI_INLINE ls_vec3 vec3(double x, double y, double z) {
+    return (ls_vec3){x, y, z};
+}
+
+LSI_INLINE ls_vec3 zero_vector(void) {
+    return vec3(0, 0, 0);
+}
+
+LSI_INLINE ls_vec3 add(ls_vec3 a, ls_vec3 b) {
+    return vec3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+LSI_INLINE ls_vec3 sub(ls_vec3 a, ls_vec3 b) {
+    return vec3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+LSI_INLINE ls_vec3 scaled(ls_vec3 v, double factor) {
+    return vec3(v.x * factor, v.y * factor, v.z * factor);
+}
+
+/* a + b * factor */
+LSI_INLINE ls_vec3 add_scaled(ls_vec3 a, ls_vec3 b, double factor) {
+    return add(a, scaled(b, factor));
+}
+
+LSI_INLINE double dot(ls_vec3 a, ls_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+LSI_INLINE ls_vec3 cross(ls_vec3 a, ls_vec3 b) {
+    return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+LSI_INLINE double length(ls_vec3 v) {
+    return sqrt(dot(v, v));
+}
+
+LSI_INLINE double distance(ls_vec3 a, ls_vec3 b) {
+    return length(sub(a, b));
+}
+
+LSI_INLINE double largest_component(ls_vec3 v) {
+    return larger(fabs(v.x), larger(fabs(v.y), fabs(v.z)));
+}
+
+LSI_INLINE bool is_zero(ls_vec3 v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+LSI_INLINE bool is_sane_vector(ls_vec3 v) {
+    return is_sane(v.x) && is_sane(v.y) && is_sane(v.z);
+}
+
+LSI_INLINE bool is_sane_body(const ls_body *body) {
+    return is_sane_vector(body->position) && is_sane_vector(body->velocity) &&
+           is_sane_vector(body->acceleration);
+}
+
+/* The direction of a vector of any finite size, or `fallback` for one that has none. */
+LSI_INLINE ls_vec3 unit_or(ls_vec3 v, ls_vec3 fallback) {
+    double squared = dot(v, v);
+    if (!(squared > 1e-290 && squared < 1e290)) {
+        double size = largest_component(v);
+        v = vec3(v.x / size, v.y / size, v.z / size);
+        squared = dot(v, v);
+    }
+    return squared > 0 ? scaled(v, 1 / sqrt(squared)) : fallback;
+}
+
+/* The part of `v` that is square to the unit vector `axis`. */
+LSI_INLINE ls_vec3 across(ls_vec3 v, ls_vec3 axis) {
+    return add_scaled(v, axis, -dot(v, axis));
+}
+
+/* A unit vector square to `v`, in the xy plane so that a 2D problem stays 2D. */
+LSI_INLINE ls_vec3 perpendicular(ls_vec3 v) {
+    return unit_or(vec3(-v.y, v.x, 0), vec3(1, 0, 0));
+}
+
+LSI_INLINE ls_state body_state(const ls_body *body, double time) {
+    ls_vec3 mean_velocity = add_scaled(body->velocity, body->acceleration, time / 2);
+    return (ls_state){add_scaled(body->position, mean_velocity, time),
+                      add_scaled(body->velocity, body->acceleration, time)};
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* The highest and the fastest that a shot gets on its way to the target. */
+#ifndef LSI_EXTREMES_H
+#define LSI_EXTREMES_H
+
+#include "../aim/problem.h"
+
+typedef struct lsi_summit {
+    double height;     /* the most above the launch, up to the given time */
+    double first_rise; /* the upward slope at launch */
+    double last_rise;  /* at the given time, or negative if it is known only to be falling */
+} lsi_summit;
+
+/* `launch` is in world space. */
+lsi_summit lsi_summit_of(lsi_problem *problem, ls_state launch, double time);
+
+double lsi_top_speed(lsi_problem *problem, ls_state launch, double time);
+
+#endif

@@ -1,0 +1,345 @@
+#include "stepper.h"
+
+#include "integrator.h"
+#include "step_rule.h"
+
+/* Dormand-Prince is stable up to about 3.3 time constants a step. Staying well inside lets
+ * leftovers die out, so that a flight really reaches its terminal velocity. */
+#define STABLE_SPAN 2.4
+
+#define CORNER_SHARE 0.6
+
+#define MOST_REJECTIONS 40
+
+/* Plain drag gets a copy of each loop with the tests for spin and `force` compiled out. */
+LSI_INLINE bool has_extras(const ls_projectile *projectile) {
+    return projectile->def.force || !is_zero(projectile->def.magnus);
+}
+
+static simd4_vec3 custom_force(const lsi_bundle *bundle, const simd4_vec3 *offset,
+                               const simd4_vec3 *velocity, double time) {
+    const ls_projectile_def *def = &bundle->projectile->def;
+    ls_vec3 pushes[4];
+    for (int lane = 0; lane < 4; lane++) {
+        pushes[lane] = lane > 0 && lane >= bundle->lanes
+                           ? pushes[0]
+                           : def->force(def->force_context,
+                                        add(bundle->origin, simd4_vec3_lane(*offset, lane)),
+                                        simd4_vec3_lane(*velocity, lane), time);
+    }
+    return simd4_vec3_of(pushes[0], pushes[1], pushes[2], pushes[3]);
+}
+
+/* Everything but `force`. Velocities here are measured against the wind. */
+LSI_INLINE simd4_vec3 air_acceleration(const ls_projectile *projectile, simd4_vec3 airflow,
+                                       double damping, bool extras) {
+    const ls_projectile_def *def = &projectile->def;
+    simd4_vec3 steady = simd4_vec3_all(add_scaled(projectile->pull, def->wind, -damping));
+    if (extras) {
+        steady = simd4_vec3_add(steady, simd4_vec3_cross(simd4_vec3_all(def->magnus), airflow));
+    }
+    simd4 resistance = simd4_add(
+        simd4_mul(simd4_vec3_length(airflow), simd4_all(def->quadratic_drag)), simd4_all(damping));
+    return simd4_vec3_sub(steady, simd4_vec3_times(airflow, resistance));
+}
+
+/* The acceleration at the bundle's own state. */
+LSI_INLINE simd4_vec3 present_acceleration(const lsi_bundle *bundle, simd4_vec3 offset,
+                                           simd4_vec3 velocity, double damping, bool extras) {
+    const ls_projectile *projectile = bundle->projectile;
+    simd4_vec3 airflow = simd4_vec3_sub(velocity, simd4_vec3_all(projectile->def.wind));
+    simd4_vec3 acceleration = air_acceleration(projectile, airflow, damping, extras);
+    if (extras && projectile->def.force) {
+        return simd4_vec3_add(acceleration, custom_force(bundle, &offset, &velocity, bundle->time));
+    }
+    return acceleration;
+}
+
+static double airspeed_of(const lsi_bundle *bundle) {
+    return distance(simd4_vec3_lane(bundle->velocity, 0), bundle->projectile->def.wind);
+}
+
+/* How fast a disturbance dies away, at the slowest. */
+static double settling_rate(const ls_projectile_def *def, double airspeed) {
+    return def->quadratic_drag * airspeed + def->damping;
+}
+
+/* How fast it changes, at the fastest. */
+static double stiffness(const ls_projectile_def *def, double airspeed) {
+    return settling_rate(def, 2 * airspeed) + length(def->magnus);
+}
+
+/* x^(3/16): close to the fifth root that step sizes follow, and much cheaper than pow. */
+LSI_INLINE double nearly_fifth_root(double x) {
+    double eighth = sqrt(sqrt(sqrt(x)));
+    return eighth * sqrt(eighth);
+}
+
+/* Dormand and Prince's 5(4) pair. The last row of weights gives the result, and is also the point
+ * of the seventh stage, which the next step reuses. */
+static const double stage_times[7] = {0, 1.0 / 5, 3.0 / 10, 4.0 / 5, 8.0 / 9, 1, 1};
+static const double stage_weights[7][6] = {
+    {0},
+    {1.0 / 5},
+    {3.0 / 40, 9.0 / 40},
+    {44.0 / 45, -56.0 / 15, 32.0 / 9},
+    {19372.0 / 6561, -25360.0 / 2187, 64448.0 / 6561, -212.0 / 729},
+    {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
+    {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84},
+};
+static const double error_weights[7] = {
+    71.0 / 57600, 0, -71.0 / 16695, 71.0 / 1920, -17253.0 / 339200, 22.0 / 525, -1.0 / 40,
+};
+
+typedef struct stages {
+    simd4_vec3 airflow[7], acceleration[7];
+} stages;
+
+/* `start` plus the step's share of the earlier stages' rates. Written out, because the loop that
+ * it stands for is not unrolled at -O2. */
+LSI_INLINE simd4_vec3 stage_sum(simd4_vec3 start, const simd4_vec3 *rates, int stage, double step) {
+    const double *weights = stage_weights[stage];
+    simd4_vec3 sum = simd4_vec3_add_scaled(start, rates[0], step * weights[0]);
+    if (stage > 1 && stage < 6) {
+        sum = simd4_vec3_add_scaled(sum, rates[1], step * weights[1]);
+    }
+    if (stage > 2) {
+        sum = simd4_vec3_add_scaled(sum, rates[2], step * weights[2]);
+    }
+    if (stage > 3) {
+        sum = simd4_vec3_add_scaled(sum, rates[3], step * weights[3]);
+    }
+    if (stage > 4) {
+        sum = simd4_vec3_add_scaled(sum, rates[4], step * weights[4]);
+    }
+    if (stage > 5) {
+        sum = simd4_vec3_add_scaled(sum, rates[5], step * weights[5]);
+    }
+    return sum;
+}
+
+LSI_INLINE simd4_vec3 stage_offset(const lsi_bundle *bundle, const stages *done, int stage,
+                                   double step) {
+    ls_vec3 blown = scaled(bundle->projectile->def.wind, step * stage_times[stage]);
+    return stage_sum(simd4_vec3_add(bundle->offset, simd4_vec3_all(blown)), done->airflow, stage,
+                     step);
+}
+
+LSI_INLINE void run_stage(const lsi_bundle *bundle, stages *done, int stage, double step,
+                          bool extras) {
+    const ls_projectile *projectile = bundle->projectile;
+    simd4_vec3 airflow = stage_sum(done->airflow[0], done->acceleration, stage, step);
+    simd4_vec3 acceleration =
+        air_acceleration(projectile, airflow, projectile->def.damping, extras);
+    if (extras && projectile->def.force) {
+        simd4_vec3 offset = stage_offset(bundle, done, stage, step);
+        simd4_vec3 velocity = simd4_vec3_add(airflow, simd4_vec3_all(projectile->def.wind));
+        double time = bundle->time + step * stage_times[stage];
+        acceleration = simd4_vec3_add(acceleration, custom_force(bundle, &offset, &velocity, time));
+    }
+    done->airflow[stage] = airflow;
+    done->acceleration[stage] = acceleration;
+}
+
+/* Returns the step's error as a share of what is allowed. */
+LSI_INLINE double try_step(const lsi_bundle *bundle, stages *done, double step, bool extras) {
+    done->airflow[0] =
+        simd4_vec3_sub(bundle->velocity, simd4_vec3_all(bundle->projectile->def.wind));
+    done->acceleration[0] = bundle->acceleration;
+    run_stage(bundle, done, 1, step, extras);
+    run_stage(bundle, done, 2, step, extras);
+    run_stage(bundle, done, 3, step, extras);
+    run_stage(bundle, done, 4, step, extras);
+    run_stage(bundle, done, 5, step, extras);
+    run_stage(bundle, done, 6, step, extras);
+
+    ls_vec3 error = zero_vector();
+    for (int stage = 0; stage < 7; stage++) {
+        error =
+            add_scaled(error, simd4_vec3_lane(done->acceleration[stage], 0), error_weights[stage]);
+    }
+    /* The mean speed so far keeps the scale from vanishing at the top of a vertical shot. */
+    double speed = larger(length(simd4_vec3_lane(done->airflow[0], 0)),
+                          length(simd4_vec3_lane(bundle->offset, 0)) / (bundle->time + step));
+    speed = larger(speed, step * length(simd4_vec3_lane(done->acceleration[3], 0)));
+    return step * length(error) / (bundle->tolerance * speed + DBL_MIN);
+}
+
+/* Whether what is left of the approach to terminal velocity is below the tolerance. */
+static bool has_settled(const lsi_bundle *bundle, double airspeed, ls_vec3 acceleration) {
+    double rate = settling_rate(&bundle->projectile->def, airspeed);
+    if (bundle->projectile->def.force || !(rate * bundle->time > 8)) {
+        return false;
+    }
+    double speed = airspeed + length(simd4_vec3_lane(bundle->offset, 0)) / bundle->time;
+    return length(acceleration) <= 0.1 * bundle->tolerance * rate * speed;
+}
+
+/* The neighbours have settled to the same velocity, so they keep their distance. */
+static void coast(lsi_bundle *bundle, simd4_vec3 velocity, double duration) {
+    bundle->velocity = simd4_vec3_all(simd4_vec3_lane(velocity, 0));
+    bundle->acceleration = simd4_vec3_all(zero_vector());
+    bundle->offset = simd4_vec3_add_scaled(bundle->offset, bundle->velocity, duration);
+    bundle->time += duration;
+}
+
+/* Drag has a corner at zero airspeed, which the error estimate misses if a step comes near it. So a
+ * step may change the airflow only by a share of itself, unless drag hardly matters over it. */
+LSI_INLINE double short_of_corner(const lsi_bundle *bundle, double airspeed, double step) {
+    double pull = length(simd4_vec3_lane(bundle->acceleration, 0));
+    double harmless = 20 * bundle->tolerance / bundle->projectile->def.quadratic_drag;
+    double safe = CORNER_SHARE * airspeed / pull;
+    for (int i = 0; i < 64 && step > safe; i++) {
+        if (pull * square(step) * step <= harmless * (step + bundle->time / 4)) {
+            break;
+        }
+        step = larger(0.7 * step, safe);
+    }
+    return step;
+}
+
+/* Takes one step of at most `longest`, and returns its length, or 0 on failure. */
+LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extras) {
+    const ls_projectile_def *def = &bundle->projectile->def;
+    double airspeed = airspeed_of(bundle);
+    if (has_settled(bundle, airspeed, simd4_vec3_lane(bundle->acceleration, 0)) &&
+        longest < LSI_INFINITY) {
+        coast(bundle, bundle->velocity, longest);
+        return longest;
+    }
+    double step = smaller(bundle->step, STABLE_SPAN / stiffness(def, airspeed));
+    if (extras && def->force) {
+        step = smaller(step, sampling_interval(bundle->resolution, bundle->time));
+    }
+    step = short_of_corner(bundle, airspeed, smaller(step, 2 * longest));
+    /* Two even steps are more exact than a full one and a scrap. */
+    step = longest <= step ? longest : smaller(step, longest / 2);
+
+    for (int attempt = 0; attempt < MOST_REJECTIONS; attempt++) {
+        stages done;
+        double error = try_step(bundle, &done, step, extras);
+        bundle->work += 6;
+        /* A force that jumps can only be stepped over, by a step too short to matter. */
+        if (error <= 1 || (error < LSI_INFINITY && step <= 1e-12 * (bundle->time + bundle->step))) {
+            bundle->offset = stage_offset(bundle, &done, 6, step);
+            bundle->velocity = simd4_vec3_add(done.airflow[6], simd4_vec3_all(def->wind));
+            bundle->acceleration = done.acceleration[6];
+            bundle->time += step;
+            bundle->step = step * clamped(0.9 / nearly_fifth_root(error), 0.9, 5);
+            return step;
+        }
+        step *= larger(0.8 / nearly_fifth_root(error), 0.1);
+    }
+    return 0;
+}
+
+static double exact_step(lsi_bundle *bundle, double longest) {
+    return has_extras(bundle->projectile) ? exact_step_with(bundle, longest, true)
+                                          : exact_step_with(bundle, longest, false);
+}
+
+/* Takes `count` of the engine's steps, and returns the slope of the last. */
+LSI_INLINE simd4_vec3 engine_steps_with(lsi_bundle *bundle, int count, bool extras) {
+    const ls_projectile *projectile = bundle->projectile;
+    const lsi_step_rule *rule = &projectile->rule;
+    double step = projectile->def.step;
+    double start = bundle->time;
+    double before = whole_steps(projectile, start);
+    bool on_the_clock = before * step == start;
+    simd4_vec3 offset = bundle->offset;
+    simd4_vec3 velocity = bundle->velocity;
+    simd4_vec3 slope = velocity;
+    for (int i = 1; i <= count; i++) {
+        simd4_vec3 acceleration = present_acceleration(bundle, offset, velocity, 0, extras);
+        slope = simd4_vec3_add_scaled(simd4_vec3_times(velocity, simd4_all(rule->move_keep)),
+                                      acceleration, rule->move_push * step);
+        velocity = simd4_vec3_add_scaled(simd4_vec3_times(velocity, simd4_all(rule->keep)),
+                                         acceleration, rule->push * step);
+        offset = simd4_vec3_add_scaled(offset, slope, step);
+        /* Counted, not summed, so that `force` sees the times that a game's own count gives. */
+        bundle->time = on_the_clock ? (before + i) * step : start + i * step;
+    }
+    bundle->offset = offset;
+    bundle->velocity = velocity;
+    bundle->work += count;
+    return slope;
+}
+
+static simd4_vec3 engine_steps(lsi_bundle *bundle, int count) {
+    return has_extras(bundle->projectile) ? engine_steps_with(bundle, count, true)
+                                          : engine_steps_with(bundle, count, false);
+}
+
+static bool is_finite(const lsi_bundle *bundle) {
+    return length(simd4_vec3_lane(bundle->offset, 0)) + airspeed_of(bundle) < LSI_INFINITY;
+}
+
+/* Flies in runs of steps, and looks between runs for a flight that has settled or blown up. */
+static bool fly_stepped(lsi_bundle *bundle, double time, long budget) {
+    enum {
+        RUN = 64
+    };
+    double step = bundle->projectile->def.step;
+    double left = whole_steps(bundle->projectile, time);
+    while (left > 0) {
+        int count = (int)smaller(left, RUN);
+        ls_vec3 before = simd4_vec3_lane(bundle->velocity, 0);
+        simd4_vec3 slope = engine_steps(bundle, count);
+        left -= count;
+        if (!is_finite(bundle) || bundle->work > budget) {
+            return false;
+        }
+        ls_vec3 change = sub(simd4_vec3_lane(bundle->velocity, 0), before);
+        if (left > 0 &&
+            has_settled(bundle, airspeed_of(bundle), scaled(change, 1 / (RUN * step)))) {
+            coast(bundle, slope, time - bundle->time);
+            return true;
+        }
+    }
+    simd4_vec3 offset = bundle->offset;
+    double part = time - bundle->time;
+    bundle->velocity = engine_steps(bundle, 1);
+    bundle->offset = simd4_vec3_add_scaled(offset, bundle->velocity, part);
+    bundle->time = time;
+    return is_finite(bundle);
+}
+
+void lsi_bundle_start(lsi_bundle *bundle) {
+    const ls_projectile_def *def = &bundle->projectile->def;
+    if (is_stepped(bundle->projectile)) {
+        bundle->acceleration = simd4_vec3_all(zero_vector());
+        bundle->step = def->step;
+        return;
+    }
+    bundle->acceleration =
+        present_acceleration(bundle, bundle->offset, bundle->velocity, def->damping, true);
+    double rate = stiffness(def, airspeed_of(bundle)) +
+                  sqrt(def->quadratic_drag * length(bundle->projectile->pull));
+    bundle->step = smaller(4 * nearly_fifth_root(bundle->tolerance) / rate, def->lifetime);
+}
+
+bool lsi_bundle_step(lsi_bundle *bundle, double longest) {
+    if (is_stepped(bundle->projectile)) {
+        engine_steps(bundle, 1);
+    } else if (!(exact_step(bundle, longest) > 0)) {
+        return false;
+    }
+    return is_finite(bundle);
+}
+
+bool lsi_bundle_fly(lsi_bundle *bundle, double time, long budget) {
+    if (is_stepped(bundle->projectile)) {
+        return fly_stepped(bundle, time, budget);
+    }
+    while (bundle->time < time) {
+        double left = time - bundle->time;
+        double taken = exact_step(bundle, left);
+        if (!(taken > 0) || bundle->work > budget) {
+            return false;
+        }
+        if (taken == left) {
+            bundle->time = time;
+        }
+    }
+    return is_finite(bundle);
+}

@@ -1,0 +1,31 @@
+/* The integrator's own state: a shot and up to three neighbours, flown with the same steps, so that
+ * their differences are smooth enough to serve as derivatives. */
+#ifndef LSI_INTEGRATOR_H
+#define LSI_INTEGRATOR_H
+
+#include "../math/simd4.h"
+
+typedef struct lsi_bundle {
+    simd4_vec3 offset, velocity; /* lane 0 is the shot itself, and alone decides the steps */
+    simd4_vec3 acceleration;     /* "exact" only */
+    const ls_projectile *projectile;
+    ls_vec3 origin;
+    double time;
+    double step;       /* the size to try next */
+    double tolerance;  /* the error allowed in a step, as a share of the speed */
+    double resolution; /* for `force` */
+    int lanes;         /* how many are in use; `force` is not asked about the others */
+    long work;         /* grows by one for each time that the forces are worked out */
+} lsi_bundle;
+
+/* Fills the acceleration and the first step from the other fields. */
+void lsi_bundle_start(lsi_bundle *bundle);
+
+/* One step, as lsi_stepper_advance describes it. */
+bool lsi_bundle_step(lsi_bundle *bundle, double longest);
+
+/* Flies on to `time`. Under a stepped engine the velocities are then the slopes of the step under
+ * way. False if the state stopped being finite, or `work` passed the budget. */
+bool lsi_bundle_fly(lsi_bundle *bundle, double time, long budget);
+
+#endif

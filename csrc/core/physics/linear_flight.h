@@ -1,0 +1,37 @@
+/* The closed form of flight without quadratic drag, Magnus effect or force, under every engine. */
+#ifndef LSI_LINEAR_FLIGHT_H
+#define LSI_LINEAR_FLIGHT_H
+
+#include "step_rule.h"
+
+/* After some time a shot has moved by coast * launch velocity + fall * pull. Both factors grow with
+ * time; coast is concave and fall is convex. The rates are their slopes: under a stepped engine,
+ * those of the step that is under way or about to begin. */
+typedef struct lsi_linear {
+    double coast, fall;
+    double coast_rate, fall_rate;
+} lsi_linear;
+
+lsi_linear lsi_linear_at(const ls_projectile *projectile, double time);
+
+/* The position and slope that a launch has linear_state to. */
+LSI_INLINE ls_state linear_state(const ls_projectile *projectile, const lsi_linear *linear,
+                                 ls_state launch) {
+    ls_vec3 moved =
+        add_scaled(scaled(launch.velocity, linear->coast), projectile->pull, linear->fall);
+    return (ls_state){add(launch.position, moved),
+                      add_scaled(scaled(launch.velocity, linear->coast_rate), projectile->pull,
+                                 linear->fall_rate)};
+}
+
+/* A stepped engine's own velocity after a whole number of steps. */
+ls_vec3 lsi_linear_engine_velocity(const ls_projectile *projectile, ls_vec3 launch, double steps);
+
+/* The first time at which the slope along `axis` stops being positive: 0 if it never was, and
+ * infinity if it always is. Under a stepped engine this is a whole step. */
+double lsi_linear_turn_time(const ls_projectile *projectile, ls_vec3 launch, ls_vec3 axis);
+
+/* (e^-x - 1 + x) / x^2, without cancellation near 0. */
+double lsi_decay_curve(double x);
+
+#endif

@@ -1,0 +1,39 @@
+/* The table of a projectile's keys. The defaults, the checks of each value, the promises, and the
+ * binding's readers and flags all come from it. */
+#ifndef LSI_PROJECTILE_KEYS_H
+#define LSI_PROJECTILE_KEYS_H
+
+#include "../base/fault.h"
+#include "promises.h"
+
+/* X(name, kind, range, default, keeps), with a row for each key of ls_projectile_def.
+ *
+ * kind:  NUMBER, VECTOR, SPIN (a vector that is a number in 2D), ENGINE, or CALLBACK (whose context
+ *        is the field NAME_context).
+ * range, default: of a number, which may be left at its default even if that is out of range. The
+ *        other kinds default to zero.
+ * keeps: the promises that hold when it is not at its default. */
+/* clang-format off */
+#define LSI_PROJECTILE_KEYS(X) \
+    X(gravity,        VECTOR,   LSI_ANY,          0,        LSI_KEEPS_ALL) \
+    X(acceleration,   VECTOR,   LSI_ANY,          0,        LSI_KEEPS_ALL) \
+    X(wind,           VECTOR,   LSI_ANY,          0,        LSI_KEEPS_ALL) \
+    X(magnus,         SPIN,     LSI_ANY,          0,        LSI_BOUNDED | LSI_SMOOTH) \
+    X(speed,          NUMBER,   LSI_SPEED,        LS_UNSET, LSI_KEEPS_ALL) \
+    X(damping,        NUMBER,   LSI_NOT_NEGATIVE, 0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_PLAIN_AIR)) \
+    X(quadratic_drag, NUMBER,   LSI_NOT_NEGATIVE, 0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_CLOSED_FORM)) \
+    X(inherit,        NUMBER,   LSI_ANY,          1,        LSI_KEEPS_ALL) \
+    X(lifetime,       NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL) \
+    X(step,           NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_PLAIN_AIR)) \
+    X(max_speed,      NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL_BUT(LSI_UNCAPPED)) \
+    X(engine,         ENGINE,   LSI_ANY,          0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_PLAIN_AIR)) \
+    X(force,          CALLBACK, LSI_ANY,          0,        LSI_KEEPS_NONE)
+/* clang-format on */
+
+/* The first key, in the table's order, whose value is outside its range. */
+lsi_fault lsi_key_fault(const ls_projectile_def *def);
+
+/* The promises that every key keeps. */
+unsigned lsi_kept_promises(const ls_projectile_def *def);
+
+#endif

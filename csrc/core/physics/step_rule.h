@@ -1,0 +1,27 @@
+/* How physics engines take a step. */
+#ifndef LSI_STEP_RULE_H
+#define LSI_STEP_RULE_H
+
+#include "projectile_def.h"
+#include "promises.h"
+
+LSI_INLINE bool is_stepped(const ls_projectile *projectile) {
+    return projectile->def.engine.order != LS_EXACT;
+}
+
+/* Its `keep` is not above zero if the damping is too strong for the step. */
+lsi_step_rule lsi_step_rule_for(ls_engine engine, double damping, double step);
+
+/* The whole steps in `time`. A time within rounding of a step's end counts that step. */
+LSI_INLINE double whole_steps(const ls_projectile *projectile, double time) {
+    return floor(time * projectile->rule.per_second * (1 + 4 * DBL_EPSILON));
+}
+
+/* The continuous damping that balances the same forces at the same steady velocity. */
+LSI_INLINE double steady_damping(const ls_projectile *projectile) {
+    const lsi_step_rule *rule = &projectile->rule;
+    return is_stepped(projectile) ? rule->decay / rule->decay_ratio * rule->per_second / rule->push
+                                  : projectile->def.damping;
+}
+
+#endif

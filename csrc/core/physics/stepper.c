@@ -1,0 +1,48 @@
+/* One flight at a time, over the integrator's bundle. */
+#include "stepper.h"
+#include "integrator.h"
+
+#define STEPPER_TOLERANCE 1e-9
+
+static lsi_bundle bundle_from(const ls_projectile *projectile, const lsi_stepper *stepper) {
+    return (lsi_bundle){
+        .offset = simd4_vec3_all(stepper->offset),
+        .velocity = simd4_vec3_all(stepper->velocity),
+        .acceleration = simd4_vec3_all(stepper->acceleration),
+        .projectile = projectile,
+        .origin = stepper->origin,
+        .time = stepper->time,
+        .step = stepper->step,
+        .tolerance = STEPPER_TOLERANCE,
+        .lanes = 1,
+    };
+}
+
+static lsi_stepper stepper_from(const lsi_bundle *bundle) {
+    return (lsi_stepper){
+        .time = bundle->time,
+        .origin = bundle->origin,
+        .offset = simd4_vec3_lane(bundle->offset, 0),
+        .velocity = simd4_vec3_lane(bundle->velocity, 0),
+        .acceleration = simd4_vec3_lane(bundle->acceleration, 0),
+        .step = bundle->step,
+    };
+}
+
+lsi_stepper lsi_stepper_start(const ls_projectile *projectile, ls_state start, double time) {
+    lsi_stepper stepper = {.time = time, .origin = start.position, .velocity = start.velocity};
+    lsi_bundle bundle = bundle_from(projectile, &stepper);
+    lsi_bundle_start(&bundle);
+    return stepper_from(&bundle);
+}
+
+bool lsi_stepper_advance(const ls_projectile *projectile, lsi_stepper *stepper, double longest,
+                         double resolution) {
+    lsi_bundle bundle = bundle_from(projectile, stepper);
+    bundle.resolution = resolution;
+    if (!lsi_bundle_step(&bundle, longest)) {
+        return false;
+    }
+    *stepper = stepper_from(&bundle);
+    return true;
+}

@@ -1,0 +1,35 @@
+/* Flight by numerical steps, for projectiles that have no closed form. */
+#ifndef LSI_STEPPER_H
+#define LSI_STEPPER_H
+
+#include "step_rule.h"
+
+/* Callbacks are sampled at least this often, unless told otherwise... */
+#define LSI_RESOLUTION (1.0 / 30)
+
+/* ...or every 2% of the time, if that is longer. */
+LSI_INLINE double sampling_interval(double resolution, double time) {
+    return larger(resolution, 0.02 * time);
+}
+
+/* One projectile under way. Plain data: a copy is a checkpoint to carry on from. */
+typedef struct lsi_stepper {
+    double time;          /* since launch, as `force` sees it */
+    ls_vec3 origin;       /* kept apart from the offset, so that far places lose no precision */
+    ls_vec3 offset;       /* from the origin */
+    ls_vec3 velocity;     /* under a stepped engine, its own */
+    ls_vec3 acceleration; /* "exact" only */
+    double step;          /* "exact" only: the size to try next */
+} lsi_stepper;
+
+lsi_stepper lsi_stepper_start(const ls_projectile *projectile, ls_state start, double time);
+
+/* Takes one step. Under a stepped engine that is one of the engine's, and the flight between the
+ * two states is a straight line. Under "exact" it is an adaptive one, no longer than `longest`,
+ * and the quintic through both ends' positions, velocities and accelerations follows the flight to
+ * about 1e-8 of its length. At terminal velocity an exact step is as long as it may be.
+ * False, with the stepper unchanged, if the state would stop being finite. */
+bool lsi_stepper_advance(const ls_projectile *projectile, lsi_stepper *stepper, double longest,
+                         double resolution);
+
+#endif

@@ -1,0 +1,32 @@
+/* Flight from a launch or a bounce onward, cut into pieces. The cuts depend on the start alone. */
+#ifndef LSI_LEG_H
+#define LSI_LEG_H
+
+#include "../physics/stepper.h"
+#include "piece.h"
+
+typedef struct lsi_leg {
+    ls_state start;
+    double time;         /* of the start, on the flight's clock */
+    double extent;       /* the size of the flight before it */
+    int pieces;          /* taken so far */
+    lsi_stepper stepper; /* where they end; only its time is kept for a closed form */
+} lsi_leg;
+
+LSI_INLINE void leg_start(lsi_leg *leg, ls_state launch) {
+    leg->start = launch;
+    leg->time = leg->extent = 0;
+    leg->pieces = 0;
+}
+
+/* `resolution` is how often `force` is sampled. False if the flight stops being finite. */
+bool lsi_leg_next(const ls_projectile *projectile, lsi_leg *leg, double resolution,
+                  lsi_piece *piece);
+
+/* A piece that goes on for ever at the leg's starting velocity. */
+void lsi_leg_coast(const ls_projectile *projectile, const lsi_leg *leg, lsi_piece *piece);
+
+/* Whether a flight that has this velocity and does not bounce can never rise again. */
+bool lsi_only_falls(const ls_projectile *projectile, ls_vec3 velocity);
+
+#endif

@@ -1,0 +1,73 @@
+/* A turret's geometry: from angles to the muzzle, and from a point back to the angles. */
+#ifndef LSI_KINEMATICS_H
+#define LSI_KINEMATICS_H
+
+#include "../math/vector.h"
+
+/* Up to four poses put the barrel's line through one point. Each is a set of these flags. */
+enum {
+    LSI_FRONT = 0,
+    LSI_BACK = 1,     /* the point is behind the yaw axis: usually over the top */
+    LSI_REVERSED = 2, /* the point is behind the pivot, which needs a muzzle further behind */
+    LSI_BRANCHES = 4
+};
+
+typedef struct lsi_turn {
+    double cos, sin;
+} lsi_turn;
+
+/* Vectors are in world axes, measured from the base. */
+typedef struct lsi_pose {
+    ls_vec3 arm; /* the muzzle */
+    ls_vec3 direction;
+    lsi_turn yaw, pitch;
+} lsi_pose;
+
+typedef struct lsi_sighting {
+    lsi_pose pose;
+    double reach;     /* from the muzzle along the barrel to the point; negative behind it */
+    ls_vec3 gradient; /* of the reach, as the point moves */
+    double off_axis;  /* the point's distance from the yaw axis */
+    double shortfall; /* how far inside the offsets the point is, where no line passes */
+} lsi_sighting;
+
+/* The base's axes after it has turned for `delay`. */
+lsi_axes lsi_axes_after(const ls_turret *turret, double delay);
+
+lsi_pose lsi_pose_at(const ls_turret *turret, const lsi_axes *axes, ls_angles angles);
+
+/* The pose that sights a point, measured from the base. Inside the offsets the reach carries on
+ * without a jump, so that searches can pass through. A point within `blur` of the yaw axis keeps
+ * the present yaw. */
+void lsi_sight(const ls_turret *turret, const lsi_axes *axes, int branch, ls_vec3 point,
+               double blur, lsi_sighting *sighting);
+
+/* How a point that is carried by the barrel moves, for a radian of each joint. */
+typedef struct lsi_joint_rates {
+    ls_vec3 by_yaw, by_pitch;
+} lsi_joint_rates;
+
+lsi_joint_rates lsi_joint_rates_of(const ls_turret *turret, const lsi_axes *axes,
+                                   const lsi_pose *pose, ls_vec3 point);
+
+LSI_INLINE bool stops_at_vertical(const ls_turret *turret) {
+    return turret->def.pitch.min >= -LSI_PI / 2 && turret->def.pitch.max <= LSI_PI / 2;
+}
+
+/* Whether the turret's build allows this branch at all. */
+LSI_INLINE bool has_branch(const ls_turret *turret, int branch) {
+    if (branch == LSI_FRONT) {
+        return true;
+    }
+    if (!turret || ((branch & LSI_REVERSED) && turret->muzzle.z >= 0)) {
+        return false;
+    }
+    if (turret->def.planar) {
+        return branch == (LSI_BACK | LSI_REVERSED);
+    }
+    /* Short of the vertical, a barrel reaches behind the yaw axis only by its own overhang. */
+    return branch != LSI_BACK || !stops_at_vertical(turret) ||
+           fabs(turret->muzzle.y) > turret->pivot.z;
+}
+
+#endif
