@@ -19,7 +19,7 @@ END {
       lines++
       if (ran[file, line]) covered++; else missed = missed " " line
     }
-    if (lines) printf "%-32s %5.1f%% %s\n", file, 100 * covered / lines, missed
+    if (lines) printf "%-44s %5.1f%% %s\n", file, 100 * covered / lines, missed
     all_lines += lines; all_covered += covered
   }
   printf "%d of %d lines run: %.1f%%\n", all_covered, all_lines, 100 * all_covered / all_lines

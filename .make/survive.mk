@@ -3,12 +3,14 @@
 SEED := 1
 SECONDS := 40
 
-SANITIZERS := -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
+# LSI_CHECKED turns the core's asserts on. The fuzzer's searches give up after about 2 ms of work.
+CHECKED := -O1 -g -DLSI_CHECKED
+SANITIZERS := -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
 	-fno-sanitize-recover=all
-SANITIZED := VARIANT=sanitized CC=gcc CFLAGS="-O1 $(SANITIZERS)"
-FUZZED := VARIANT=fuzzed CC=clang CFLAGS="-O1 $(SANITIZERS) \
-	-fsanitize-coverage=inline-8bit-counters,pc-table -DLSI_BUDGET=100000L"
-THREADED := VARIANT=threaded CC=clang CFLAGS="-O1 -g -fsanitize=thread"
+SANITIZED := VARIANT=sanitized CC=gcc CFLAGS="$(CHECKED) $(SANITIZERS)"
+FUZZED := VARIANT=fuzzed CC=clang CFLAGS="$(CHECKED) $(SANITIZERS) \
+	-fsanitize-coverage=inline-8bit-counters,pc-table -DLSI_DEFAULT_WORK=2000"
+THREADED := VARIANT=threaded CC=clang CFLAGS="$(CHECKED) -fsanitize=thread"
 
 # Hosts are programs with a Lua of their own and the module linked in.
 $(OUT)/%_host: spec/c/%_host.c spec/c/host.h $(CORE_OBJECTS) $(MODULE_OBJECTS)
