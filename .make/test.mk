@@ -8,7 +8,7 @@
 
 TESTS := love lua5.4 luajit luajit-joff core
 CHECKS := install clang-tidy sanitized sanitized-luajit bits fuzz-core fuzz-lua threads soak lua5.1 lua5.2 lua5.3 \
-	lua5.5 typecheck luacheck stylua clang-format warnings rockspec c++
+	lua5.5 typecheck luacheck stylua clang-format warnings layers rockspec c++
 
 test:
 	@.make/setup lua5.4 busted command luajit busted command love screen
@@ -75,6 +75,9 @@ check-warnings:
 				-isystem "$$(.make/lua-include "$$lua")" $(MODULE_SOURCES) || exit; \
 		done; \
 	done
+
+check-layers:
+	@lua5.4 .make/layers.lua
 
 check-rockspec:
 	@lua5.4 .make/rockspec.lua | diff rockspec/leadshot-scm-1.rockspec - || \
