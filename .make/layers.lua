@@ -8,7 +8,8 @@ local LAYERS = {
     batch/ pool/ ./]],
   ["csrc/lua/"] = "support/ read/ objects/ api/ ffi/ ./",
   ["lua/leadshot/"] = [[
-    base/ interface.lua stamp.lua loader.lua luajit/ ffi/ hooks/ mods/ gun/ init.lua love/ love.lua
+    base/ interface.lua stamp.lua loader.lua luajit/ ffi/ hooks/ hooks.lua mods/ mods.lua gun/
+    gun.lua init.lua love/ love.lua
     scenario/ command/picture/ command/ command/verbs/ command/init.lua scenario.lua]],
 }
 

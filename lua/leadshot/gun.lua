@@ -1,12 +1,12 @@
 -- ls.gun: a turret that picks a target, turns and fires by itself.
 local root = (...):match("^(.*)%.gun$")
-local Picker = require(root .. ".gun.pick")
+local Picker = require(root .. ".gun.picker")
 local Registry = require(root .. ".hooks.registry")
-local events = require(root .. ".gun.events")
+local event_rules = require(root .. ".gun.event_rules")
 local frame = require(root .. ".gun.frame")
-local misuse = require(root .. ".misuse")
-local new_keys = require(root .. ".gun.keys")
-local new_random = require(root .. ".random")
+local misuse = require(root .. ".base.misuse")
+local new_checks = require(root .. ".gun.settings")
+local new_random = require(root .. ".base.random")
 local solver = require(root .. ".gun.solver")
 
 local coroutine = package.loaded.coroutine -- A host may leave it out.
@@ -19,6 +19,7 @@ local coroutine = package.loaded.coroutine -- A host may leave it out.
 -- The key of a gun's state in its metatable, where a mod cannot reach it.
 local STATE = {}
 
+-- Shots at this speed hit before anything can move, so their flight times rank targets by distance.
 local SIGHT_SPEED = 1e20
 
 ---@param gun any
@@ -56,7 +57,7 @@ end
 
 ---@param ls table
 return function(ls)
-  local keys, shot_rules = new_keys(ls), events.shot(ls)
+  local checks, shot_rules = new_checks(ls), event_rules.shot(ls)
 
   ---The settings can be read back, and all but `turret`, `seed` and `hooks` can be set.
   ---Any other field is the game's own.
@@ -73,10 +74,10 @@ return function(ls)
   local function check_update(state, dt, targets)
     if not (misuse.is_finite(dt) and dt >= 0) then
       return misuse.wrong("dt", "a finite number, not negative", dt)
-    elseif dt > frame.MOST_SHOTS * state.keys.cooldown then
+    elseif dt > frame.MOST_SHOTS * state.settings.cooldown then
       local fault =
         "a dt of %s with a cooldown of %s is more than the %d shots that one update fires"
-      return fault:format(misuse.show(dt), misuse.show(state.keys.cooldown), frame.MOST_SHOTS)
+      return fault:format(misuse.show(dt), misuse.show(state.settings.cooldown), frame.MOST_SHOTS)
     elseif not (ls.type(targets) == "bodies" or is_list(targets)) then
       return misuse.wrong("targets", "a list of targets, or from ls.bodies", targets)
     elseif is_busy(state) then
@@ -109,8 +110,8 @@ return function(ls)
 
   ---A setting is checked as it is set, so that a mod's bad value is an error at the mod's line.
   local function set_field(gun, name, value)
-    if keys.is_reserved(name) then
-      misuse.raise("gun", keys.change(state_of(gun).keys, name, value))
+    if checks.is_reserved(name) then
+      misuse.raise("gun", checks.change(state_of(gun).settings, name, value))
     else
       rawset(gun, name, value)
     end
@@ -119,18 +120,18 @@ return function(ls)
   ---@param given leadshot.GunKeys
   ---@return leadshot.Gun
   return function(given)
-    local settings, fault = keys.read(given)
+    local settings, fault = checks.read(given)
     misuse.raise("gun", fault)
 
     local gun, moment = {}, { clock = 0, due = 0, stop = 0 }
     local sight = ls.projectile { speed = SIGHT_SPEED }
     local registry = Registry.of(settings.hooks or ls.hooks())
     local state = {
-      keys = setmetatable(settings, inherits_methods),
+      settings = setmetatable(settings, inherits_methods),
       registry = registry,
       picker = Picker.new(gun, settings, registry, moment, sight),
       moment = moment,
-      draw = new_random(settings.seed),
+      random = new_random(settings.seed),
       shot_rules = shot_rules,
       busy = false,
     }

@@ -1,7 +1,7 @@
 -- ls.hooks: where a game and its mods register handlers for the events of its guns.
 local root = (...):match("^(.*)%.hooks$")
 local Registry = require(root .. ".hooks.registry")
-local misuse = require(root .. ".misuse")
+local misuse = require(root .. ".base.misuse")
 
 ---@alias leadshot.Event "target"|"request"|"shot"|"fired"|"no_shot"
 

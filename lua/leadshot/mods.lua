@@ -4,7 +4,7 @@ local Registry = require(root .. ".hooks.registry")
 local compile = require(root .. ".mods.compile")
 local guard = require(root .. ".mods.guard")
 local guard_callbacks = require(root .. ".mods.callbacks")
-local misuse = require(root .. ".misuse")
+local misuse = require(root .. ".base.misuse")
 local new_environment = require(root .. ".mods.environment")
 
 ---@class leadshot.ModOptions

@@ -7,6 +7,11 @@ local ls = require(root)
 
 local arguments = {}
 
+---@class leadshot.command.Verb
+---@field name string
+---@field declare fun(command: table) adds its flags to argparse's command
+---@field execute fun(options: table, console: leadshot.command.Console): integer
+
 local EPILOG = [[
 Examples:
    leadshot run volleyball --svg volleyball.svg
@@ -45,10 +50,11 @@ local function normalise(words)
 end
 
 ---@param words string[]
----@param commands { name: string, declare: fun(command: table) }[]
+---@param verbs leadshot.command.Verb[]
 ---@param console leadshot.command.Console
----@return table? options nil once help or the version has been shown
-function arguments.parse(words, commands, console)
+---@return leadshot.command.Verb? verb nil once help or the version has been shown
+---@return table? options
+function arguments.parse(words, verbs, console)
   local parser = dependency("argparse")("leadshot", "Run, sweep and picture aiming scenarios.")
   parser:epilog(EPILOG):command_target("command"):help_max_width(100):usage_max_width(100)
 
@@ -71,14 +77,15 @@ function arguments.parse(words, commands, console)
   parser:flag("--version", "Show the version and exit."):action(showing(function()
     return ("leadshot %s (%s)"):format(ls.version, rawget(_G, "jit") and "LuaJIT" or _VERSION)
   end))
-  local topic = "leadshot"
-  for _, command in ipairs(commands) do
-    local element = parser:command(command.name)
+  local topic, by_name = "leadshot", {}
+  for _, verb in ipairs(verbs) do
+    by_name[verb.name] = verb
+    local element = parser:command(verb.name)
     add_help(element)
-    command.declare(element)
+    verb.declare(element)
     element:argument("stray"):args("*"):hidden(true) -- argparse would not say which word it was
-    if words[1] == command.name then
-      topic = "leadshot " .. command.name
+    if words[1] == verb.name then
+      topic = "leadshot " .. verb.name
     end
   end
 
@@ -102,7 +109,7 @@ function arguments.parse(words, commands, console)
       or tonumber((stray:gsub(",", ""))) and "; a vector is one word, such as 80,0"
     failure.raise('unexpected argument "%s"%s\nSee `%s --help`.', stray, hint or "", topic)
   end
-  return options
+  return by_name[options.command], options
 end
 
 return arguments

@@ -6,7 +6,6 @@ local failure = require(root .. ".command.failure")
 
 local command = {}
 
-local NAMES = { "run", "sweep", "aim", "list", "new" }
 local MISUSE, INTERRUPTED = 2, 130
 
 ---@param words string[]
@@ -17,13 +16,15 @@ local function dispatch(words, console)
   if not loaded then -- its own message says what to build or install
     failure.raise((tostring(problem):gsub("^.-leadshot: ", "")))
   end
-  local commands = {}
-  for index, name in ipairs(NAMES) do
-    commands[name] = require(root .. ".command." .. name)
-    commands[index] = { name = name, declare = commands[name].declare }
-  end
-  local options = require(root .. ".command.arguments").parse(words, commands, console)
-  local status = options and commands[options.command].execute(options, console) or 0
+  local verbs = {
+    require(root .. ".command.verbs.run"),
+    require(root .. ".command.verbs.sweep"),
+    require(root .. ".command.verbs.aim"),
+    require(root .. ".command.verbs.list"),
+    (require(root .. ".command.verbs.new")),
+  }
+  local verb, options = require(root .. ".command.arguments").parse(words, verbs, console)
+  local status = verb and options and verb.execute(options, console) or 0
   console:flush()
   return status
 end

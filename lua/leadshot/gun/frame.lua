@@ -1,7 +1,7 @@
 -- One frame of a gun: turning, firing, and keeping time.
-local root = (...):match("^(.*)%.gun%.frame$")
-local events = require(root .. ".gun.events")
-local scatter = require(root .. ".gun.spread")
+local root = (...):match("^(.*)%.gun%.")
+local apply_spread = require(root .. ".gun.spread")
+local event_rules = require(root .. ".gun.event_rules")
 
 -- These loops seldom go round twice, and traces stitched through them can allocate on every call.
 if package.loaded.jit then
@@ -21,11 +21,11 @@ local EDGE = 1e-9
 local PARTS_A_COOLDOWN, MOST_PARTS = 4, 8
 
 ---@class (private) leadshot.GunState
----@field keys table
+---@field settings table
 ---@field registry leadshot.Registry
 ---@field picker leadshot.Picker
 ---@field moment leadshot.Moment
----@field draw fun(): number
+---@field random fun(): number
 ---@field shot_rules leadshot.Rules
 ---@field shots table[] of this update
 ---@field held boolean no more may leave in this update
@@ -35,7 +35,7 @@ local PARTS_A_COOLDOWN, MOST_PARTS = 4, 8
 ---@return integer index of the request's target, which a handler may have swapped for another
 local function index_of_target(picker)
   local request, targets = picker.request, picker.targets
-  if request.index == picker.index and not rawequal(request.target, picker.keys.target) then
+  if request.index == picker.index and not rawequal(request.target, picker.settings.target) then
     for index = 1, #targets do
       if rawequal(targets[index], request.target) then
         return index
@@ -49,21 +49,21 @@ end
 ---@param state leadshot.GunState
 ---@return table? shot
 local function fire(state)
-  local keys, moment, request = state.keys, state.moment, state.picker.request
-  local shot = events.copy_shot(state.picker.plan.shot)
-  keys.turret:turn(shot.delay - moment.clock, shot.yaw, shot.pitch)
+  local settings, moment, request = state.settings, state.moment, state.picker.request
+  local shot = event_rules.copy_shot(state.picker.plan.shot)
+  settings.turret:turn(shot.delay - moment.clock, shot.yaw, shot.pitch)
   moment.clock = shot.delay
 
   shot.projectile, shot.target = request.projectile, request.target
   shot.index = index_of_target(state.picker)
-  if keys.spread > 0 then
-    scatter(shot, keys.spread, state.draw)
+  if settings.spread > 0 then
+    apply_spread(shot, settings.spread, state.random)
   end
   if not state.registry:emit("shot", state.shot_rules, shot, request) then
     return nil
   end
-  keys.ready_in = shot.delay + keys.cooldown
-  state.registry:emit("fired", events.watch, shot, request)
+  settings.ready_in = shot.delay + settings.cooldown
+  state.registry:emit("fired", event_rules.watch, shot, request)
   return shot
 end
 
@@ -72,15 +72,15 @@ end
 ---@param targets any
 ---@param stop number
 local function advance(state, targets, stop)
-  local keys, moment, picker, shots = state.keys, state.moment, state.picker, state.shots
+  local settings, moment, picker, shots = state.settings, state.moment, state.picker, state.shots
   local last_launch = stop * (1 - EDGE)
   local yaw, pitch
   moment.stop = stop
 
   repeat
-    local is_ready = not state.held and keys.ready_in < last_launch
+    local is_ready = not state.held and settings.ready_in < last_launch
     local shot
-    if picker:pick(targets, is_ready and math.max(keys.ready_in, moment.clock) or stop) then
+    if picker:pick(targets, is_ready and math.max(settings.ready_in, moment.clock) or stop) then
       yaw, pitch = picker.plan.yaw, picker.plan.pitch
       if not picker.may_fire then
         state.held = true
@@ -90,10 +90,10 @@ local function advance(state, targets, stop)
         state.held = not shot or #shots == frame.MOST_SHOTS
       end
     end
-  until not shot or state.held or keys.ready_in >= last_launch
+  until not shot or state.held or settings.ready_in >= last_launch
 
   if yaw then
-    keys.turret:turn(stop - moment.clock, yaw, pitch)
+    settings.turret:turn(stop - moment.clock, yaw, pitch)
   end
   moment.clock = stop
 end
@@ -104,17 +104,17 @@ end
 ---@param targets any
 ---@return table[] shots
 function frame.run(state, dt, targets)
-  local keys, picker = state.keys, state.picker
+  local settings, picker = state.settings, state.picker
   state.shots, state.held, state.moment.clock, picker.has_refused = {}, false, 0, false
 
-  local parts = math.min(math.ceil(PARTS_A_COOLDOWN * dt / keys.cooldown), MOST_PARTS)
+  local parts = math.min(math.ceil(PARTS_A_COOLDOWN * dt / settings.cooldown), MOST_PARTS)
   if parts > 1 and picker:will_change(targets, dt) then
     for part = 1, parts - 1 do
       advance(state, targets, dt * part / parts)
     end
   end
   advance(state, targets, dt)
-  keys.ready_in, keys.time = math.max(keys.ready_in - dt, 0), keys.time + dt
+  settings.ready_in, settings.time = math.max(settings.ready_in - dt, 0), settings.time + dt
   return state.shots
 end
 

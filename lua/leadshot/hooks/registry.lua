@@ -1,6 +1,6 @@
 -- The handlers behind an ls.hooks object: their order, and running them.
-local root = (...):match("^(.*)%.hooks%.registry$")
-local misuse = require(root .. ".misuse")
+local root = (...):match("^(.*)%.hooks%.")
+local misuse = require(root .. ".base.misuse")
 
 local debug, io = package.loaded.debug, package.loaded.io -- A host may leave them out.
 

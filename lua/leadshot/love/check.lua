@@ -1,5 +1,6 @@
 --- Argument checks for the LÖVE adapter.
-local misuse = require((...):match("^(.*)%.love%.check$") .. ".misuse")
+local root = (...):match("^(.*)%.love%.")
+local misuse = require(root .. ".base.misuse")
 
 local check = { is_finite = misuse.is_finite }
 
@@ -10,10 +11,10 @@ local library = debug.getinfo(1, "S").source:match("^(.*)love[/\\]check%.lua$")
 ---@param name string the function at fault
 ---@param message string
 function check.raise(name, message)
-  local level, frame = 2, debug.getinfo(2, "S")
-  while library and frame and (frame.what == "C" or frame.source:find(library, 1, true) == 1) do
+  local level, caller = 2, debug.getinfo(2, "S")
+  while library and caller and (caller.what == "C" or caller.source:find(library, 1, true) == 1) do
     level = level + 1
-    frame = debug.getinfo(level, "S")
+    caller = debug.getinfo(level, "S")
   end
   error(("%s: %s"):format(name, message), level)
 end

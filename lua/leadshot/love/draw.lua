@@ -1,5 +1,5 @@
 --- Debug drawing, in the current colour, line width and transform, which it leaves as they were.
-local root = (...):match("^(.*)%.love%.draw$")
+local root = (...):match("^(.*)%.love%.")
 local ls = require(root)
 local check = require(root .. ".love.check")
 

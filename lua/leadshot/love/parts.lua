@@ -1,7 +1,7 @@
 --- Breaks fixtures into the parts that a ball can touch, in world space and in reused tables.
-local folder = (...):match("^(.*)%.parts$")
-local outline = require(folder .. ".outline")
-local sweep = require(folder .. ".sweep")
+local root = (...):match("^(.*)%.love%.")
+local contact = require(root .. ".love.contact")
+local edge_tree = require(root .. ".love.edge_tree")
 
 local abs, max, min = math.abs, math.max, math.min
 
@@ -16,7 +16,7 @@ local FLOAT_ROUNDING = 2 ^ -21
 ---@field count integer
 ---@field move leadshot.love.Move
 ---@field box leadshot.love.Box edges outside it may be left out
----@field private outline_of fun(fixture: any): leadshot.love.Outline?
+---@field private tree_of fun(fixture: any): leadshot.love.EdgeTree?
 ---@field private near leadshot.love.Edge[]
 local Parts = {}
 Parts.__index = Parts
@@ -26,20 +26,20 @@ Parts.__index = Parts
 ---@return leadshot.love.Parts
 function Parts.new(move, box)
   local parts = { list = {}, count = 0, move = move, box = box, near = {} }
-  parts.outline_of = outline.cache()
+  parts.tree_of = edge_tree.cache()
   return setmetatable(parts, Parts)
 end
 
 ---@private
----@param reach number
+---@param standoff number
 ---@param slop number
 ---@param overhang number
 ---@return leadshot.love.Part
-function Parts:append(reach, slop, overhang)
+function Parts:append(standoff, slop, overhang)
   self.count = self.count + 1
   local part = self.list[self.count] or {}
   self.list[self.count] = part
-  part.reach, part.slop, part.overhang, part.sides = reach, slop, overhang, 2
+  part.standoff, part.slop, part.overhang, part.sides = standoff, slop, overhang, 2
   return part
 end
 
@@ -57,7 +57,7 @@ local function close_if_inside(faces, first, last, move)
     if above > height then
       height, nearest = above, index
     end
-    gap = min(gap, (sweep.gap(face, move.x, move.y)))
+    gap = min(gap, (contact.gap(face, move.x, move.y)))
   end
   if height <= 0 or gap < -move.slop then
     for index = first, last do
@@ -72,43 +72,43 @@ end
 ---@param fixture any
 ---@param body any
 function Parts:add(fixture, body)
-  local move, box, shape = self.move, self.box, self.outline_of(fixture)
+  local move, box, tree = self.move, self.box, self.tree_of(fixture)
   local angle, x, y = body:getAngle(), body:getPosition()
   local cos, sin = math.cos(angle), math.sin(angle)
-  if not shape then
+  if not tree then
     local circle = fixture:getShape()
-    local reach, centre_x, centre_y = move.radius + circle:getRadius(), circle:getPoint()
-    local part = self:append(reach, min(move.slop, reach / 2), 0)
+    local standoff, centre_x, centre_y = move.radius + circle:getRadius(), circle:getPoint()
+    local part = self:append(standoff, min(move.slop, standoff / 2), 0)
     part.x, part.y = x + cos * centre_x - sin * centre_y, y + sin * centre_x + cos * centre_y
     part.ux, part.uy, part.length = 1, 0, 0
     return
   end
 
-  local rounding = FLOAT_ROUNDING * (shape.extent + max(abs(x), abs(y)))
-  local edges = shape.faces or self.near
-  local count, reach, slop, overhang
-  if shape.faces then
-    count, reach, slop, overhang = #edges, move.radius, move.slop, rounding
+  local rounding = FLOAT_ROUNDING * (tree.extent + max(abs(x), abs(y)))
+  local edges = tree.faces or self.near
+  local count, standoff, slop, overhang
+  if tree.faces then
+    count, standoff, slop, overhang = #edges, move.radius, move.slop, rounding
   else
     -- An edge has two sides, and a point exactly on it is on neither. So it is as thick as its
     -- rounding: a shot from within that leaves freely, and one that bounces stays on its own side.
-    reach, overhang = max(move.radius, rounding), 0
-    slop = min(move.slop, reach / 2)
+    standoff, overhang = max(move.radius, rounding), 0
+    slop = min(move.slop, standoff / 2)
     local box_x = cos * (box.x - x) + sin * (box.y - y)
     local box_y = cos * (box.y - y) - sin * (box.x - x)
     local wide = abs(cos) * box.wide + abs(sin) * box.high + 2 * rounding
     local high = abs(sin) * box.wide + abs(cos) * box.high + 2 * rounding
     count =
-      outline.gather(shape.root, box_x - wide, box_y - high, box_x + wide, box_y + high, edges, 0)
+      edge_tree.gather(tree.root, box_x - wide, box_y - high, box_x + wide, box_y + high, edges, 0)
   end
 
   for index = 1, count do
-    local edge, part = edges[index], self:append(reach, slop, overhang)
+    local edge, part = edges[index], self:append(standoff, slop, overhang)
     part.x, part.y = x + cos * edge.x - sin * edge.y, y + sin * edge.x + cos * edge.y
     part.ux, part.uy = cos * edge.ux - sin * edge.uy, sin * edge.ux + cos * edge.uy
     part.length = edge.length
   end
-  if shape.faces then
+  if tree.faces then
     close_if_inside(self.list, self.count - count + 1, self.count, move)
   end
 end

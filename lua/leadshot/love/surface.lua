@@ -1,16 +1,16 @@
 --- A love.physics World as a surface: finds the fixtures along a move, and sweeps the ball.
-local root = (...):match("^(.*)%.love%.surface$")
+local root = (...):match("^(.*)%.love%.")
 local ls = require(root)
 local Parts = require(root .. ".love.parts")
 local check = require(root .. ".love.check")
-local sweep = require(root .. ".love.sweep")
+local contact = require(root .. ".love.contact")
 
 local NAME = "love.surface"
 --- In metres. The engine lets bodies in contact sink about this far into each other.
 local SLOP = 0.02
 --- The box around a long slanting move holds much of the world. One with more shapes than this
 --- is halved, so that a cast costs what lies along it, up to the first contact.
-local CROWD = 16
+local MOST_SHAPES_A_BOX = 16
 local MAX_HALVINGS = 40
 
 --- The Body behind a shooter or target: a view and a game's own table both keep it in `body`.
@@ -57,7 +57,7 @@ local function new_cast(world, filter)
     wide, high = wide + move.radius, high + move.radius
     box.x, box.y, box.wide, box.high = x, y, wide, high
 
-    count, parts.count, reports_left = 0, 0, can_halve and CROWD or math.huge
+    count, parts.count, reports_left = 0, 0, can_halve and MOST_SHAPES_A_BOX or math.huge
     world:queryBoundingBox(x - wide, y - high, x + wide, y + high, collect)
     for index = 1, count do
       if reports_left >= 0 then
@@ -66,7 +66,7 @@ local function new_cast(world, filter)
       seen[found[index]], found[index] = nil, nil
     end
     if reports_left >= 0 then
-      local fraction, nx, ny = sweep.first_contact(parts.list, parts.count, move, from, to)
+      local fraction, nx, ny = contact.first(parts.list, parts.count, move, from, to)
       normal.x, normal.y = nx or 0, ny or 0
       return fraction
     end

@@ -1,6 +1,6 @@
 -- Guards the functions that a mod leaves in a request. The solver calls them after the handler has
 -- returned, and a force or a target leaves with the shot, for the game to call at any time.
-local root = (...):match("^(.*)%.mods%.callbacks$")
+local root = (...):match("^(.*)%.mods%.")
 local Registry = require(root .. ".hooks.registry")
 local guard = require(root .. ".mods.guard")
 

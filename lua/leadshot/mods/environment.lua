@@ -1,8 +1,8 @@
 -- The globals that a mod sees. Each table in them is the mod's own copy.
-local root = (...):match("^(.*)%.mods%.environment$")
+local root = (...):match("^(.*)%.mods%.")
 local guard = require(root .. ".mods.guard")
-local misuse = require(root .. ".misuse")
-local new_random = require(root .. ".random")
+local misuse = require(root .. ".base.misuse")
+local new_random = require(root .. ".base.random")
 
 local BASICS = {
   "_VERSION",
@@ -44,18 +44,18 @@ end
 ---@param library table
 ---@param seed number|string
 local function replace_random(library, seed)
-  local draw = new_random(seed)
+  local random = new_random(seed)
 
   function library.randomseed(new_seed)
     if not misuse.is_finite(new_seed) then
       misuse.raise("math.randomseed", misuse.wrong("the seed", "a finite number", new_seed))
     end
-    draw = new_random(new_seed)
+    random = new_random(new_seed)
   end
 
   function library.random(low, high)
     if low == nil and high == nil then
-      return draw()
+      return random()
     elseif high == nil then
       low, high = 1, low
     end
@@ -63,7 +63,7 @@ local function replace_random(library, seed)
       local range = misuse.show(low) .. " to " .. misuse.show(high)
       misuse.raise("math.random", "needs a range of whole numbers, got " .. range)
     end
-    return math.floor(low + draw() * (high + 1.0 - low))
+    return math.floor(low + random() * (high + 1.0 - low))
   end
 end
 

@@ -4,8 +4,8 @@
 -- coroutine, so the host's own is never touched; LuaJIT has one hook for the whole state, which is
 -- saved and put back. Calls nest when a mod calls a gun or a solver, and what an inner call spends
 -- counts against the outer ones too.
-local root = (...):match("^(.*)%.mods%.guard$")
-local misuse = require(root .. ".misuse")
+local root = (...):match("^(.*)%.mods%.")
+local misuse = require(root .. ".base.misuse")
 
 local guard = {}
 
@@ -15,10 +15,11 @@ local guard = {}
 ---@field memory number bytes that a call may add to the heap
 ---@field mods table<string, any>? by id; if given, only a call that is inside one is stopped
 
----@class (private) leadshot.Frame
+---One guarded call. The record and its worker are kept for the next call at the same depth.
+---@class (private) leadshot.Call
 ---@field worker thread
----@field idle boolean? the worker has finished its last call, and can take another
----@field inner leadshot.Frame? kept for the next nested call
+---@field idle boolean? the worker has finished, and can be used again
+---@field inner leadshot.Call? the record for calls nested in this one
 ---@field limits leadshot.Limits
 ---@field position string goes before a message if the mod is not on the stack
 ---@field deadline number
@@ -53,16 +54,16 @@ if jit then
 end
 
 local outermost = {}
-local current ---@type leadshot.Frame?
+local current ---@type leadshot.Call?
 local spent, interval, surge_end, last_heap = 0.0, STEP, 0, 0
 local tick
 
----@param frame leadshot.Frame
----@return string? position "id:line: " of the innermost code of a mod on the frame's stack
-local function find_mod(frame)
-  local limits = frame.limits
+---@param call leadshot.Call
+---@return string? position "id:line: " of the innermost code of a mod on the call's stack
+local function find_mod(call)
+  local limits = call.limits
   for level = 0, DEEPEST_SEARCH do
-    local info = debug.getinfo(frame.worker, level, "Sl")
+    local info = debug.getinfo(call.worker, level, "Sl")
     if not info then
       return nil
     end
@@ -74,54 +75,54 @@ local function find_mod(frame)
 end
 
 ---Starts a message with the line where the mod stands, unless it starts with one of its lines.
----@param frame leadshot.Frame
+---@param call leadshot.Call
 ---@param message string
 ---@return string
-local function locate(frame, message)
+local function locate(call, message)
   local file = message:match("^(.-):%d+: ")
-  if file and file ~= "" and frame.limits.source:sub(2, #file + 1) == file then
+  if file and file ~= "" and call.limits.source:sub(2, #file + 1) == file then
     return message
   end
-  return (find_mod(frame) or frame.position) .. message
+  return (find_mod(call) or call.position) .. message
 end
 
----@param frame leadshot.Frame
+---@param call leadshot.Call
 ---@return string? fault
-local function overrun(frame)
-  if spent > frame.deadline then
-    if frame.limits.mods and not find_mod(frame) then
-      frame.deadline = spent + frame.limits.budget
+local function overrun(call)
+  if spent > call.deadline then
+    if call.limits.mods and not find_mod(call) then
+      call.deadline = spent + call.limits.budget
       return nil
     end
-    return ("ran past its budget of %.0f instructions"):format(frame.limits.budget)
+    return ("ran past its budget of %.0f instructions"):format(call.limits.budget)
   end
   collectgarbage()
   last_heap = collectgarbage("count") * 1024
-  frame.collect_at = math.max(frame.ceiling, last_heap + frame.limits.memory / 2)
-  if last_heap > frame.ceiling then
-    return ("took more than %.0f bytes of memory"):format(frame.limits.memory)
+  call.collect_at = math.max(call.ceiling, last_heap + call.limits.memory / 2)
+  if last_heap > call.ceiling then
+    return ("took more than %.0f bytes of memory"):format(call.limits.memory)
   end
 end
 
 ---Stops the current call if it has overrun. From then on every instruction raises, so catching the
 ---error gains nothing.
----@param frame leadshot.Frame
-local function enforce(frame)
-  if not frame.fault and (spent > frame.deadline or last_heap > frame.collect_at) then
-    local fault = overrun(frame)
-    frame.fault = fault and locate(frame, fault)
+---@param call leadshot.Call
+local function enforce(call)
+  if not call.fault and (spent > call.deadline or last_heap > call.collect_at) then
+    local fault = overrun(call)
+    call.fault = fault and locate(call, fault)
   end
-  if frame.fault then
+  if call.fault then
     interval = 1
-    debug.sethook(frame.worker, tick, "", 1)
-    error(frame.fault, 0)
+    debug.sethook(call.worker, tick, "", 1)
+    error(call.fault, 0)
   end
 end
 
 function tick()
-  local frame = current
+  local call = current
   spent = spent + interval
-  if not frame or running() ~= frame.worker then
+  if not call or running() ~= call.worker then
     return
   end
 
@@ -130,10 +131,10 @@ function tick()
     surge_end = spent + STEP
   end
   last_heap = heap
-  if DEEPEST_CALL and not frame.fault and debug.getinfo(DEEPEST_CALL, "") then
-    frame.fault = locate(frame, "stack overflow")
+  if DEEPEST_CALL and not call.fault and debug.getinfo(DEEPEST_CALL, "") then
+    call.fault = locate(call, "stack overflow")
   end
-  enforce(frame)
+  enforce(call)
 
   -- Setting the hook again also keeps this function's instructions out of the count.
   interval = spent < surge_end and 1 or STEP
@@ -193,34 +194,34 @@ end
 
 ---@param limits leadshot.Limits
 ---@param position string
----@return leadshot.Frame
-local function next_frame(limits, position)
-  local frame = outermost
+---@return leadshot.Call
+local function next_call(limits, position)
+  local call = outermost
   if current then
-    frame = current.inner or {}
-    current.inner = frame
+    call = current.inner or {}
+    current.inner = call
   end
-  if not frame.idle then
-    frame.worker = coroutine.create(serve)
+  if not call.idle then
+    call.worker = coroutine.create(serve)
     if not jit then
-      debug.sethook(frame.worker, tick, "", STEP)
+      debug.sethook(call.worker, tick, "", STEP)
     end
   end
 
   last_heap = collectgarbage("count") * 1024
-  frame.limits, frame.position, frame.fault, frame.idle = limits, position, nil, false
-  frame.deadline, frame.ceiling = spent + limits.budget, last_heap + limits.memory
-  frame.collect_at = frame.ceiling
-  return frame
+  call.limits, call.position, call.fault, call.idle = limits, position, nil, false
+  call.deadline, call.ceiling = spent + limits.budget, last_heap + limits.memory
+  call.collect_at = call.ceiling
+  return call
 end
 
----@param frame leadshot.Frame
+---@param call leadshot.Call
 ---@param resumed boolean
 ---@param raised any
 ---@return string
-local function explain(frame, resumed, raised)
+local function explain(call, resumed, raised)
   local message = resumed and "may not yield" or remove_position(raised) or raised
-  return locate(frame, type(message) == "string" and message or "raised " .. misuse.show(raised))
+  return locate(call, type(message) == "string" and message or "raised " .. misuse.show(raised))
 end
 
 ---Calls `action` with up to three arguments, and answers as pcall does, with two results.
@@ -229,7 +230,7 @@ end
 ---@param action function
 ---@return boolean ok, any result, any further
 function guard.call(limits, position, action, first, second, third)
-  local outer, frame = current, next_frame(limits, position)
+  local outer, call = current, next_call(limits, position)
   local hook, mask, count
   if not outer then
     host_methods, string_metatable.__index = string_metatable.__index, string_methods
@@ -240,8 +241,8 @@ function guard.call(limits, position, action, first, second, third)
     end
   end
 
-  current = frame
-  local resumed, outcome, result, further = resume(frame.worker, action, first, second, third)
+  current = call
+  local resumed, outcome, result, further = resume(call.worker, action, first, second, third)
   current = outer
 
   if outer then
@@ -253,13 +254,13 @@ function guard.call(limits, position, action, first, second, third)
     end
   end
 
-  if resumed and outcome == DONE and not frame.fault then
-    frame.idle = true
+  if resumed and outcome == DONE and not call.fault then
+    call.idle = true
     return true, result, further
   elseif not jit then
-    debug.sethook(frame.worker)
+    debug.sethook(call.worker)
   end
-  return false, frame.fault or explain(frame, resumed, outcome)
+  return false, call.fault or explain(call, resumed, outcome)
 end
 
 return guard

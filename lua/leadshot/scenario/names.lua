@@ -13,7 +13,7 @@ function names.sorted(map)
   return list
 end
 
----Edits from one word to another; swapping two neighbours counts as one.
+---The Damerau-Levenshtein distance: edits between two words, with a swap of neighbours as one.
 ---@param a string
 ---@param b string
 ---@return integer

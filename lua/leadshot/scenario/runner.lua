@@ -12,7 +12,7 @@ local runner = {}
 ---@field reason? string why there is no solution
 ---@field error? string what the scenario raised
 
-local DEEPEST_FRAME = 200
+local DEEPEST_LEVEL = 200
 
 ---@param raised any
 ---@return string
@@ -58,15 +58,15 @@ function runner.handler_for(entry)
     if located then
       return located
     end
-    for level = 2, DEEPEST_FRAME do
-      local frame = debug.getinfo(level, "Sl")
-      if not frame then
+    for level = 2, DEEPEST_LEVEL do
+      local caller = debug.getinfo(level, "Sl")
+      if not caller then
         break
-      elseif frame.source == file.source and frame.currentline > 0 then
-        return at_line(file, frame.currentline, message)
+      elseif caller.source == file.source and caller.currentline > 0 then
+        return at_line(file, caller.currentline, message)
       end
     end
-    -- A tail call has left no frame of the scenario's, and may have blamed this file instead.
+    -- A tail call has left no stack frame of the scenario's, and may have blamed this file instead.
     return at_line(file, file.linedefined, (message:gsub("^.-runner%.lua:%d+: ", "")))
   end
 end

@@ -2,7 +2,7 @@
 
 local root = (...):match("^(.*)%.scenario%.")
 local names = require(root .. ".scenario.names")
-local outlines = require(root .. ".scenario.outlines")
+local read_back = require(root .. ".scenario.read_back")
 local values = require(root .. ".scenario.values")
 
 ---@class leadshot.scenario.Style
@@ -57,7 +57,7 @@ local function check_position(method, scene, position)
 end
 
 local function check_positive(method, what, number)
-  if type(number) ~= "number" or not values.is_finite(number) or number < 0 then
+  if not values.is_finite(number) or number < 0 then
     local message = "%s: the %s must be a finite number, zero or more, got %s"
     error(message:format(method, what, values.describe(number)), 3)
   end
@@ -169,7 +169,7 @@ function Scene:trail(style)
   }
 end
 
----The course of a flight, a motion or a function of time.
+---The line traced by a flight, a motion or a function of time.
 ---@param flight table|userdata|fun(t: number): leadshot.scenario.Value
 ---@param duration number
 ---@param style? string|leadshot.scenario.Style
@@ -177,17 +177,17 @@ function Scene:flight(flight, duration, style)
   if not check_scene("flight", self) then
     return
   end
-  local position_at = outlines.course(flight)
+  local position_at = read_back.position_at(flight)
   if not position_at then
     error("scene:flight: expected a flight, motion or function, got " .. values.describe(flight), 2)
   end
   check_positive("scene:flight", "duration", duration)
   local points = {}
-  for index, time in ipairs(outlines.times(flight, duration, FLIGHT_SAMPLES)) do
+  for index, time in ipairs(read_back.times(flight, duration, FLIGHT_SAMPLES)) do
     points[index] = check_position("scene:flight", self, (position_at(time)))
   end
   add(self, "line", points, check_style("scene:flight", style or "flight"))
-  self.gravity = self.gravity or outlines.gravity(flight)
+  self.gravity = self.gravity or read_back.gravity(flight)
 end
 
 ---@param surface any a ground number, a surface, or a list of them
@@ -196,7 +196,7 @@ function Scene:surface(surface, style)
   if not check_scene("surface", self) then
     return
   end
-  local shapes, problem = outlines.surface(surface)
+  local shapes, problem = read_back.surface(surface)
   if not shapes then
     error("scene:surface: " .. problem, 2)
   end
@@ -216,7 +216,7 @@ function Scene:turret(turret, style)
   if not check_scene("turret", self) then
     return
   end
-  local joints = outlines.turret(turret)
+  local joints = read_back.turret(turret)
   if not joints then
     error("scene:turret: expected a turret, got " .. values.describe(turret), 2)
   end

@@ -2,12 +2,14 @@
 
 local root = (...):match("^(.*)%.scenario%.")
 local ls = require(root)
+local misuse = require(root .. ".base.misuse")
 
 local values = {}
 
 ---@alias leadshot.scenario.Value number|string|boolean|leadshot.Vec2|leadshot.Vec3|table
 
 values.AXES = { "x", "y", "z" }
+values.is_finite = misuse.is_finite
 
 local function read_fields(value)
   if value.x ~= nil then
@@ -64,12 +66,6 @@ function values.plain(value)
     return value
   end
   return values.coordinates(value)
-end
-
----@param number number
----@return boolean
-function values.is_finite(number)
-  return number > -math.huge and number < math.huge
 end
 
 ---@param number number

@@ -3,20 +3,20 @@
 local root = (...):match("^(.*)%.command%.")
 local svg = require(root .. ".command.picture.svg")
 
----@param frame leadshot.command.Frame
----@param column_edges number[] as values of the frame's scales
+---@param plot leadshot.command.Plot
+---@param column_edges number[] as values of the plot's scales
 ---@param row_edges number[]
 ---@param fill_of fun(column: integer, row: integer): string?
 ---@param attribute? string the one that `fill_of` gives, if not "fill"
 ---@return string[] markup
-return function(frame, column_edges, row_edges, fill_of, attribute)
+return function(plot, column_edges, row_edges, fill_of, attribute)
   local fills, runs = {}, {}
   local function paint(fill, first, after, row)
     if not runs[fill] then
       fills[#fills + 1], runs[fill] = fill, {}
     end
-    local left, right = frame:x(column_edges[first]), frame:x(column_edges[after])
-    local bottom, top = svg.number(frame:y(row_edges[row])), svg.number(frame:y(row_edges[row + 1]))
+    local left, right = plot:x(column_edges[first]), plot:x(column_edges[after])
+    local bottom, top = svg.number(plot:y(row_edges[row])), svg.number(plot:y(row_edges[row + 1]))
     local x = svg.number(left)
     table.insert(runs[fill], ("M%s %sH%sV%sH%sZ"):format(x, top, svg.number(right), bottom, x))
   end

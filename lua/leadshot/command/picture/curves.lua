@@ -1,8 +1,8 @@
 -- A sweep of one parameter: a curve for each result.
 
 local root = (...):match("^(.*)%.command%.")
-local Frame = require(root .. ".command.picture.frame")
 local Page = require(root .. ".command.picture.page")
+local Plot = require(root .. ".command.picture.plot")
 local cells = require(root .. ".command.picture.cells")
 local marks = require(root .. ".command.picture.marks")
 local refusals = require(root .. ".command.picture.refusals")
@@ -12,12 +12,12 @@ local varied = require(root .. ".command.picture.varied")
 local MOST_DOTS = 60
 
 ---A line that breaks wherever a row has no number. Named values are not joined at all.
----@param frame leadshot.command.Frame
+---@param plot leadshot.command.Plot
 ---@param across leadshot.command.Varied
 ---@param series leadshot.command.Series
 ---@param pen leadshot.command.Pen
 ---@param markup string[] to add to
-local function plot(frame, across, series, pen, markup)
+local function draw_curve(plot, across, series, pen, markup)
   local stretch = {}
   local function finish_stretch()
     if #stretch > 1 then
@@ -31,7 +31,7 @@ local function plot(frame, across, series, pen, markup)
   for rank, row in ipairs(across.order) do
     local number = series.numbers[row]
     if number then
-      stretch[#stretch + 1] = { frame:x(across.places[rank]), frame:y(number) }
+      stretch[#stretch + 1] = { plot:x(across.places[rank]), plot:y(number) }
     end
     if not number or (across.ticks and #across.order <= MOST_DOTS) then
       finish_stretch()
@@ -53,13 +53,13 @@ return function(axis, chosen, reasons, heading)
   local upwards, left = {}, 0
   for index, series in ipairs(chosen) do
     upwards[index] = varied.result_scale(series, 0.08)
-    left = math.max(left, Frame.left_for(upwards[index], height))
+    left = math.max(left, Plot.left_for(upwards[index], height))
   end
 
   local legend = {}
   for index, series in ipairs(chosen) do
     local upward, pen = upwards[index], { colour = theme.series(index) }
-    local frame = Frame.new(page, {
+    local plot = Plot.new(page, {
       left = left,
       width = Page.WIDTH - Page.MARGIN - left,
       height = height,
@@ -71,11 +71,11 @@ return function(axis, chosen, reasons, heading)
         title = index == #chosen and across.title or nil,
       },
     })
-    local markup = cells(frame, across.edges, { upward.from, upward.to }, function(rank)
+    local markup = cells(plot, across.edges, { upward.from, upward.to }, function(rank)
       return fills[reasons[across.order[rank]]]
     end)
-    plot(frame, across, series, pen, markup)
-    frame:draw(page, markup, {})
+    draw_curve(plot, across, series, pen, markup)
+    plot:draw(page, markup, {})
     legend[index] = { name = series.name, swatch = marks.swatch("line", pen) }
   end
   for _, entry in ipairs(refused) do

@@ -5,8 +5,8 @@ local svg = require(root .. ".command.picture.svg")
 local theme = require(root .. ".command.picture.theme")
 
 ---@class leadshot.command.Labels
----@field private frame leadshot.command.Frame
----@field private cover table<integer, number> the cost of covering each cell of the frame
+---@field private plot leadshot.command.Plot
+---@field private cover table<integer, number> the cost of covering each cell of the plot
 local Labels = {}
 Labels.__index = Labels
 
@@ -16,10 +16,10 @@ local GAPS = { 8, 18, 32 }
 local SIDES =
   { { 0, -1 }, { 1, 0 }, { -1, 0 }, { 0, 1 }, { 1, -1 }, { -1, -1 }, { 1, 1 }, { -1, 1 } }
 
----@param frame leadshot.command.Frame
+---@param plot leadshot.command.Plot
 ---@return leadshot.command.Labels
-function Labels.new(frame)
-  return setmetatable({ frame = frame, cover = {} }, Labels)
+function Labels.new(plot)
+  return setmetatable({ plot = plot, cover = {} }, Labels)
 end
 
 ---@param left number
@@ -58,19 +58,18 @@ end
 ---@param label string
 ---@return string markup
 function Labels:place(point, label)
-  local frame, cover = self.frame, self.cover
-  local line = svg.fitted(label, frame.width - 16)
+  local plot, cover = self.plot, self.cover
+  local line = svg.fitted(label, plot.width - 16)
   local width = svg.text_width(line)
   local best = { cost = math.huge }
   for _, gap in ipairs(GAPS) do
     for _, side in ipairs(SIDES) do
-      local reach = side[1] * side[2] == 0 and gap or gap * 0.7
-      local left = point[1] - width / 2 + side[1] * (width / 2 + reach)
-      local top = point[2] - HEIGHT / 2 + side[2] * (HEIGHT / 2 + reach)
+      local offset = side[1] * side[2] == 0 and gap or gap * 0.7
+      local left = point[1] - width / 2 + side[1] * (width / 2 + offset)
+      local top = point[2] - HEIGHT / 2 + side[2] * (HEIGHT / 2 + offset)
       local inside_left =
-        math.max(frame.left + 6, math.min(frame.left + frame.width - 6 - width, left))
-      local inside_top =
-        math.max(frame.top + 3, math.min(frame.top + frame.height - 3 - HEIGHT, top))
+        math.max(plot.left + 6, math.min(plot.left + plot.width - 6 - width, left))
+      local inside_top = math.max(plot.top + 3, math.min(plot.top + plot.height - 3 - HEIGHT, top))
       local cost = DISTANCE_COST * (gap + math.abs(inside_left - left) + math.abs(inside_top - top))
       each_cell(inside_left, inside_top, width, HEIGHT, function(cell)
         cost = cost + (cover[cell] or 0)

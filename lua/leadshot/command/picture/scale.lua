@@ -24,6 +24,13 @@ function scale.tame(value)
   return math.max(-LARGEST, math.min(LARGEST, value + 0.0))
 end
 
+---@param range leadshot.command.Scale
+---@param value number
+---@return number share of the way along the range
+function scale.share(range, value)
+  return (scale.tame(value) - range.from) / (range.to - range.from)
+end
+
 ---A range that holds these ends, and is wide enough to draw.
 ---@param low number
 ---@param high number

@@ -20,7 +20,7 @@ local function numbers_of(axis)
   local numbers, differ = {}, false
   for index = 1, math.floor(axis.count) do
     local value = axis.value(index)
-    if type(value) ~= "number" or not values.is_finite(value) then
+    if not values.is_finite(value) then
       return nil
     end
     numbers[index] = scale.tame(axis.degrees and math.deg(value) or value)

@@ -7,7 +7,7 @@ local marks = require(root .. ".command.picture.marks")
 local svg = require(root .. ".command.picture.svg")
 
 ---@class leadshot.command.View
----@field frame leadshot.command.Frame
+---@field plot leadshot.command.Plot
 ---@field across integer the world's axis that runs to the right
 ---@field upward integer the one that runs up or down the page
 ---@field depth? integer the one that is looked along, in 3D
@@ -20,7 +20,7 @@ local EDGE_ON, TERRAIN_SHADES = 1e-6, 12
 ---@param point number[]
 ---@return number[] pixels
 local function project(view, point)
-  return { view.frame:x(point[view.across]), view.frame:y(point[view.upward]) }
+  return { view.plot:x(point[view.across]), view.plot:y(point[view.upward]) }
 end
 
 ---@param view leadshot.command.View
@@ -40,18 +40,18 @@ local function direction_of(range)
   return range.to > range.from and 1 or -1
 end
 
----A line right across the frame, filled on the side away from its normal.
----@param frame leadshot.command.Frame
+---A line right across the plot, filled on the side away from its normal.
+---@param plot leadshot.command.Plot
 ---@param pen leadshot.command.Pen
 ---@param through number[] in pixels
 ---@param normal_x number
 ---@param normal_y number
 ---@return string markup
 ---@return number[][] edge
-local function half_plane(frame, pen, through, normal_x, normal_y)
-  local centre_x, centre_y = frame.left + frame.width / 2, frame.top + frame.height / 2
+local function half_plane(plot, pen, through, normal_x, normal_y)
+  local centre_x, centre_y = plot.left + plot.width / 2, plot.top + plot.height / 2
   local offset = (through[1] - centre_x) * normal_x + (through[2] - centre_y) * normal_y
-  local reach = frame.width + frame.height
+  local far = plot.width + plot.height
   local function at(along, behind)
     local out = offset - behind
     return {
@@ -59,8 +59,8 @@ local function half_plane(frame, pen, through, normal_x, normal_y)
       centre_y + out * normal_y + along * normal_x,
     }
   end
-  local edge = { at(-reach, 0), at(reach, 0) }
-  local area = { edge[1], edge[2], at(reach, reach), at(-reach, reach) }
+  local edge = { at(-far, 0), at(far, 0) }
+  local area = { edge[1], edge[2], at(far, far), at(-far, far) }
   return marks.area(pen, area) .. marks.line(pen, edge), edge
 end
 
@@ -89,8 +89,8 @@ function draw.turret(view, shape, pen)
 end
 
 function draw.circle(view, shape, pen)
-  local frame, centre = view.frame, project(view, shape.points[1])
-  local radius = math.abs(frame:x(shape.points[1][view.across] + shape.radius) - centre[1])
+  local plot, centre = view.plot, project(view, shape.points[1])
+  local radius = math.abs(plot:x(shape.points[1][view.across] + shape.radius) - centre[1])
   return marks.circle(pen, centre, radius), { centre }
 end
 
@@ -100,18 +100,18 @@ function draw.box(view, shape, pen)
 end
 
 function draw.ground(view, shape, pen)
-  local frame = view.frame
+  local plot = view.plot
   if view.upward == view.up then
-    return half_plane(frame, pen, { frame.left, frame:y(shape.height) }, 0, -1)
+    return half_plane(plot, pen, { plot.left, plot:y(shape.height) }, 0, -1)
   end
 end
 
 function draw.plane(view, shape, pen)
-  local frame, normal = view.frame, shape.normal
+  local plot, normal = view.plot, shape.normal
   if not view.depth or math.abs(normal[view.depth]) < EDGE_ON then
-    local normal_x = normal[view.across] * direction_of(frame.across)
-    local normal_y = -normal[view.upward] * direction_of(frame.upward)
-    return half_plane(frame, pen, project(view, shape.points[1]), normal_x, normal_y)
+    local normal_x = normal[view.across] * direction_of(plot.across)
+    local normal_y = -normal[view.upward] * direction_of(plot.upward)
+    return half_plane(plot, pen, project(view, shape.points[1]), normal_x, normal_y)
   end
 end
 
@@ -120,24 +120,24 @@ end
 ---@param shape leadshot.scenario.Shape
 ---@param pen leadshot.command.Pen
 ---@return string markup
----@return number[][] skyline
+---@return number[][] silhouette
 local function terrain_from_side(view, shape, pen)
-  local skyline, by_place = {}, {}
+  local silhouette, by_place = {}, {}
   for _, pixel in ipairs(project_all(view, shape.points)) do
     local known = by_place[pixel[1]]
     if known then
       known[2] = math.min(known[2], pixel[2])
     else
-      skyline[#skyline + 1], by_place[pixel[1]] = pixel, pixel
+      silhouette[#silhouette + 1], by_place[pixel[1]] = pixel, pixel
     end
   end
-  local bottom = view.frame.top + view.frame.height
-  local area = { { skyline[1][1], bottom } }
-  for index, pixel in ipairs(skyline) do
+  local bottom = view.plot.top + view.plot.height
+  local area = { { silhouette[1][1], bottom } }
+  for index, pixel in ipairs(silhouette) do
     area[index + 1] = pixel
   end
-  area[#area + 1] = { skyline[#skyline][1], bottom }
-  return marks.area(pen, area) .. marks.line(pen, skyline), skyline
+  area[#area + 1] = { silhouette[#silhouette][1], bottom }
+  return marks.area(pen, area) .. marks.line(pen, silhouette), silhouette
 end
 
 ---Cells that darken with height.
@@ -173,7 +173,7 @@ local function terrain_from_above(view, shape, pen)
     return ("%.2f"):format(0.04 * math.floor(share * (TERRAIN_SHADES - 1) + 1.5))
   end
   local across, upward = edges(view.across, across_stride), edges(view.upward, upward_stride)
-  local shades = cells(view.frame, across, upward, opacity_of, "fill_opacity")
+  local shades = cells(view.plot, across, upward, opacity_of, "fill_opacity")
   return svg.element("g", { fill = pen.colour }, table.concat(shades))
 end
 
@@ -199,7 +199,7 @@ end
 ---@param pen_for fun(shape: leadshot.scenario.Shape): leadshot.command.Pen
 ---@return string[] markup
 return function(view, shapes, pen_for)
-  local markup, labels = {}, Labels.new(view.frame)
+  local markup, labels = {}, Labels.new(view.plot)
   for layer = 1, 4 do
     for _, shape in ipairs(shapes) do
       if shape.kind ~= "label" and layer_of(shape) == layer then

@@ -1,8 +1,8 @@
 -- A scene's picture in true proportions: one view in 2D, or side and top views in 3D.
 
 local root = (...):match("^(.*)%.command%.")
-local Frame = require(root .. ".command.picture.frame")
 local Page = require(root .. ".command.picture.page")
+local Plot = require(root .. ".command.picture.plot")
 local Scene = require(root .. ".scenario.scene")
 local draw_view = require(root .. ".command.picture.view")
 local marks = require(root .. ".command.picture.marks")
@@ -168,7 +168,7 @@ return function(scene, heading)
       view.layout = { left = left, width = width, height = height }
       view.layout.across = range_of(across, 1, width, pixel_size)
       view.layout.upward = range_of(view.upward, view.sign, height, pixel_size)
-      needed = math.max(needed, Frame.left_for(view.layout.upward, height))
+      needed = math.max(needed, Plot.left_for(view.layout.upward, height))
     end
     return needed
   end
@@ -180,8 +180,8 @@ return function(scene, heading)
     local layout = view.layout
     layout.upward.title = (view.name and view.name .. ": " or "") .. layout.upward.title
     layout.across.title = index == #views and layout.across.title or nil
-    view.frame, view.across, view.up, view.up_sign = Frame.new(page, layout), across, up, up_sign
-    view.frame:draw(page, draw_view(view, shapes, pen_for), { square = true })
+    view.plot, view.across, view.up, view.up_sign = Plot.new(page, layout), across, up, up_sign
+    view.plot:draw(page, draw_view(view, shapes, pen_for), { square = true })
   end
   page:legend(legend)
   return page:render()

@@ -1,9 +1,9 @@
 -- What the handlers of each event may change, and how a bad change is taken back.
-local root = (...):match("^(.*)%.gun%.events$")
-local misuse = require(root .. ".misuse")
+local root = (...):match("^(.*)%.gun%.")
+local misuse = require(root .. ".base.misuse")
 local solver = require(root .. ".gun.solver")
 
-local events = {}
+local event_rules = {}
 
 ---@class leadshot.Candidate
 ---@field gun leadshot.Gun
@@ -47,7 +47,7 @@ end
 ---A copy that shares no vector with the original.
 ---@param shot table
 ---@return table
-function events.copy_shot(shot)
+function event_rules.copy_shot(shot)
   local result = copy(shot)
   for _, key in ipairs(SHOT_VECTORS) do
     result[key] = shot[key]:clone()
@@ -58,7 +58,7 @@ end
 ---A copy that shares no list of surfaces with the original.
 ---@param options table
 ---@return table
-function events.copy_options(options)
+function event_rules.copy_options(options)
   local result = copy(options)
   if type(result.avoid) == "table" and not getmetatable(result.avoid) then
     result.avoid = copy(result.avoid)
@@ -70,7 +70,7 @@ end
 ---@return table
 local function copy_request(request)
   local result = copy(request)
-  result.options = events.copy_options(request.options)
+  result.options = event_rules.copy_options(request.options)
   return result
 end
 
@@ -100,7 +100,7 @@ end
 
 ---This event comes for every target of every gun, so each gun saves into one table of its own.
 ---@return leadshot.Rules
-function events.target()
+function event_rules.target()
   local saved = {}
   local function save(candidate)
     return copy_candidate(candidate, saved)
@@ -111,7 +111,7 @@ end
 ---Only the solver knows whether a request is sound, so it is solved after each handler.
 ---@param solve fun(request: leadshot.Request) raises if it is not
 ---@return leadshot.Rules
-function events.request(solve)
+function event_rules.request(solve)
   local shelter = pcall ---@type leadshot.Shelter
   local rules = { save = copy_request, restore = restore }
 
@@ -139,7 +139,7 @@ end
 ---@param request leadshot.Request
 ---@return table
 local function save_both(first, request)
-  return { type(first) == "table" and events.copy_shot(first), copy_request(request) }
+  return { type(first) == "table" and event_rules.copy_shot(first), copy_request(request) }
 end
 
 ---@param saved table
@@ -154,11 +154,11 @@ end
 
 ---For "fired" and "no_shot".
 ---@type leadshot.Rules
-events.watch = { save = save_both, restore = restore_both }
+event_rules.watch = { save = save_both, restore = restore_both }
 
 ---@param ls table
 ---@return leadshot.Rules
-function events.shot(ls)
+function event_rules.shot(ls)
   local rules = { save = save_both, restore = restore_both }
 
   function rules.judge(saved, shot, _, request)
@@ -192,4 +192,4 @@ function events.shot(ls)
   return rules
 end
 
-return events
+return event_rules

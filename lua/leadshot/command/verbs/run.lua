@@ -3,16 +3,16 @@
 local root = (...):match("^(.*)%.command%.")
 local Scene = require(root .. ".scenario.scene")
 local definition = require(root .. ".scenario.definition")
-local drawing = require(root .. ".command.drawing")
 local failure = require(root .. ".command.failure")
 local json = require(root .. ".command.json")
 local parameters = require(root .. ".command.parameters")
+local picture_file = require(root .. ".command.picture_file")
 local report = require(root .. ".scenario.report")
 local runner = require(root .. ".scenario.runner")
-local scene_picture = require(root .. ".command.picture.scene")
-local source = require(root .. ".command.source")
+local scenario_file = require(root .. ".command.scenario_file")
+local scene_picture = require(root .. ".command.picture.scene_picture")
 
-local run = {}
+local run = { name = "run" }
 
 ---@param command table argparse's
 function run.declare(command)
@@ -24,7 +24,7 @@ function run.declare(command)
     :argname("<name=value>")
     :count("*")
   command:flag("--json", "Print the results as one JSON object, at full precision.")
-  drawing.declare(command, "the scene")
+  picture_file.declare(command, "the scene")
   command:epilog("Example:\n   leadshot run grenade --set apex=8 --svg grenade.svg")
 end
 
@@ -32,11 +32,11 @@ end
 ---@param console leadshot.command.Console
 ---@return integer status
 function run.execute(options, console)
-  local loaded = source.load(options.scenario)
+  local loaded = scenario_file.load(options.scenario)
   local scenario = loaded.scenario
   local settings = parameters.settle(scenario, options.set)
-  source.check_output(loaded, options.svg)
-  drawing.check(options)
+  scenario_file.check_output(loaded, options.svg)
+  picture_file.check(options)
 
   local scene = options.svg and Scene.new() or Scene.blank()
   local outcome = runner.new(scenario)(settings, scene)
@@ -53,11 +53,17 @@ function run.execute(options, console)
   end
   console:flush()
 
-  drawing.write(options, console, outcome.reason, parameters.captions(settings), function(captions)
-    local heading =
-      { title = scenario.title, captions = captions, up = scenario.up, units = scenario.units }
-    return scene_picture(scene, heading)
-  end)
+  picture_file.write(
+    options,
+    console,
+    outcome.reason,
+    parameters.captions(settings),
+    function(captions)
+      local heading =
+        { title = scenario.title, captions = captions, up = scenario.up, units = scenario.units }
+      return scene_picture(scene, heading)
+    end
+  )
   return outcome.results and 0 or 1
 end
 

@@ -3,9 +3,9 @@
 local root = (...):match("^(.*)%.command%.")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
-local source = require(root .. ".command.source")
+local scenario_file = require(root .. ".command.scenario_file")
 
-local new = {}
+local new = { name = "new" }
 
 local STARTER = [[
 local ls = require "leadshot"
@@ -70,7 +70,7 @@ function new.execute(options, console)
   end
   local contents = STARTER
   if options.from then
-    local original = source.load(options.from)
+    local original = scenario_file.load(options.from)
     if original.bytes:find("scenario.beside", 1, true) then
       failure.raise("%s reads files beside it, so copy its whole folder instead", original.path)
     end

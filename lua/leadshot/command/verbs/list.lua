@@ -5,11 +5,11 @@ local bundled = require(root .. ".command.bundled")
 local definition = require(root .. ".scenario.definition")
 local names = require(root .. ".scenario.names")
 local report = require(root .. ".scenario.report")
-local source = require(root .. ".command.source")
+local scenario_file = require(root .. ".command.scenario_file")
 local text = require(root .. ".scenario.text")
 local values = require(root .. ".scenario.values")
 
-local list = {}
+local list = { name = "list" }
 
 ---@param command table argparse's
 function list.declare(command)
@@ -39,12 +39,12 @@ end
 ---@return integer status
 function list.execute(options, console)
   if options.scenario then
-    describe(source.load(options.scenario).scenario, console)
+    describe(scenario_file.load(options.scenario).scenario, console)
     return 0
   end
   local rows = {}
   for index, name in ipairs(bundled.NAMES) do
-    rows[index] = { name, source.load(bundled.path(name) or name).scenario.title }
+    rows[index] = { name, scenario_file.load(bundled.path(name) or name).scenario.title }
   end
   console:write(report.columns(rows))
   return 0

@@ -2,10 +2,10 @@
 -- spool until every declared result has been seen, the sweep asks to hurry, or it ends.
 
 local root = (...):match("^(.*)%.command%.")
-local Spool = require(root .. ".command.sweep.spool")
-local csv = require(root .. ".command.csv")
+local Spool = require(root .. ".command.verbs.sweep.spool")
+local csv = require(root .. ".command.verbs.sweep.csv")
 local definition = require(root .. ".scenario.definition")
-local headings = require(root .. ".command.sweep.headings")
+local headings = require(root .. ".command.verbs.sweep.headings")
 local values = require(root .. ".scenario.values")
 
 -- A row is kept as its parameters' cells joined, its reason, then a cell for each result column in

@@ -1,7 +1,7 @@
 -- `scenario { ... }` checks a scenario and returns it. When its file is the script that Lua was
 -- started with, it also runs it and prints the results.
 
-local root = (...):match("^(.*)%.scenario")
+local root = (...):match("^(.*)%.scenario$")
 local Scene = require(root .. ".scenario.scene")
 local definition = require(root .. ".scenario.definition")
 local names = require(root .. ".scenario.names")
@@ -33,16 +33,16 @@ function Scenario:play(changes)
 end
 
 ---Whether nothing but the interpreter lies under the chunk that called `scenario`. That chunk's
----own frame is gone when the call is its `return`.
+---own stack frame is gone when the call is its `return`.
 ---@return boolean
 local function called_by_script()
   local level = 3
-  local frame = debug.getinfo(level, "S")
-  if frame and (frame.what == "main" or frame.what == "tail") then
+  local caller = debug.getinfo(level, "S")
+  if caller and (caller.what == "main" or caller.what == "tail") then
     level = level + 1
-    frame = debug.getinfo(level, "S")
+    caller = debug.getinfo(level, "S")
   end
-  return arg ~= nil and frame ~= nil and frame.what == "C" and not debug.getinfo(level + 1, "S")
+  return arg ~= nil and caller ~= nil and caller.what == "C" and not debug.getinfo(level + 1, "S")
 end
 
 ---@param scenario leadshot.Scenario

@@ -1,24 +1,24 @@
 -- `leadshot sweep`: a run for every combination of some parameters.
 
 local root = (...):match("^(.*)%.command%.")
-local Progress = require(root .. ".command.sweep.progress")
-local Samples = require(root .. ".command.sweep.samples")
+local Progress = require(root .. ".command.verbs.sweep.progress")
+local Samples = require(root .. ".command.verbs.sweep.samples")
 local Scene = require(root .. ".scenario.scene")
-local csv_rows = require(root .. ".command.sweep.csv_rows")
+local csv_rows = require(root .. ".command.verbs.sweep.csv_rows")
 local curves = require(root .. ".command.picture.curves")
 local definition = require(root .. ".scenario.definition")
-local drawing = require(root .. ".command.drawing")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
-local grid = require(root .. ".command.sweep.grid")
+local grid = require(root .. ".command.verbs.sweep.grid")
 local heat_map = require(root .. ".command.picture.heat_map")
-local json_rows = require(root .. ".command.sweep.json_rows")
+local json_rows = require(root .. ".command.verbs.sweep.json_rows")
 local names = require(root .. ".scenario.names")
 local parameters = require(root .. ".command.parameters")
+local picture_file = require(root .. ".command.picture_file")
 local runner = require(root .. ".scenario.runner")
-local source = require(root .. ".command.source")
+local scenario_file = require(root .. ".command.scenario_file")
 
-local sweep = {}
+local sweep = { name = "sweep" }
 
 local MOST_ROWS, MOST_PICTURED_ROWS = 10000000, 250000
 local DEFAULT_CURVES, DEFAULT_HEAT_MAPS = 3, 1
@@ -186,14 +186,14 @@ end
 ---@param console leadshot.command.Console
 ---@return integer status
 function sweep.execute(options, console)
-  local loaded = source.load(options.scenario)
+  local loaded = scenario_file.load(options.scenario)
   local scenario = loaded.scenario
   local settings, fixed = parameters.settle(scenario, options.set)
   local axes, total = grid.axes(definition.defaults(scenario), options.vary, fixed)
   check_request(options, axes, total)
-  source.check_output(loaded, options.svg)
-  source.check_output(loaded, options.output)
-  drawing.check(options)
+  scenario_file.check_output(loaded, options.svg)
+  scenario_file.check_output(loaded, options.output)
+  picture_file.check(options)
 
   ---@type leadshot.command.Sweep
   local job = {

@@ -2,7 +2,7 @@
 ---
 --- Box2D 2.3 casts only rays, in 32-bit floats, and asserts on one of no length, so this sweeps
 --- the ball itself. Each test gives the fraction of the move and the unit normal, or nothing.
-local sweep = {}
+local contact = {}
 
 local max, min, sqrt = math.max, math.min, math.sqrt
 
@@ -20,7 +20,7 @@ local SAME_GROUND = 0.7
 
 --- An edge in world space, or for a circle a point.
 ---@class leadshot.love.Part : leadshot.love.Edge
----@field reach number how far from it the ball's centre is at a contact
+---@field standoff number how far from it the ball's centre is at a contact
 ---@field slop number
 ---@field overhang number widens its flat side, so that a ray cannot slip between two
 ---@field sides 0|1|2 how many can be hit: none, the outside, or both
@@ -30,11 +30,11 @@ local SAME_GROUND = 0.7
 ---@param x number
 ---@param y number
 ---@return number gap, number away_x, number away_y
-function sweep.gap(part, x, y)
+function contact.gap(part, x, y)
   x, y = x - part.x, y - part.y
   local along = max(0, min(part.length, x * part.ux + y * part.uy))
   x, y = x - along * part.ux, y - along * part.uy
-  return sqrt(x * x + y * y) - part.reach, x, y
+  return sqrt(x * x + y * y) - part.standoff, x, y
 end
 
 ---@param part leadshot.love.Part
@@ -43,24 +43,24 @@ end
 ---@return number? fraction, number? nx, number? ny, boolean? is_corner
 local function meet_end(part, move, along)
   local x, y = move.x - part.x - along * part.ux, move.y - part.y - along * part.uy
-  local dx, dy, reach = move.dx, move.dy, part.reach
+  local dx, dy, standoff = move.dx, move.dy, part.standoff
   local closing = -(x * dx + y * dy)
   if closing <= 0 then
     return
   end
   local distance = sqrt(x * x + y * y)
-  if distance <= reach then
-    if reach - distance <= part.slop then
+  if distance <= standoff then
+    if standoff - distance <= part.slop then
       return 0, x / distance, y / distance, part.length > 0
     end
     return
   end
   -- In this form the discriminant does not cancel for a small disc far away.
   local aside = x * dy - y * dx
-  local discriminant = reach * reach * (dx * dx + dy * dy) - aside * aside
+  local discriminant = standoff * standoff * (dx * dx + dy * dy) - aside * aside
   if discriminant > 0 then
-    local fraction = (distance - reach) * (distance + reach) / (closing + sqrt(discriminant))
-    return fraction, (x + fraction * dx) / reach, (y + fraction * dy) / reach, part.length > 0
+    local fraction = (distance - standoff) * (distance + standoff) / (closing + sqrt(discriminant))
+    return fraction, (x + fraction * dx) / standoff, (y + fraction * dy) / standoff, part.length > 0
   end
 end
 
@@ -78,7 +78,7 @@ local function meet(part, move)
   if height < 0 and part.sides == 2 then
     nx, ny, height = -nx, -ny, -height
   end
-  local closing, gap = -(move.dx * nx + move.dy * ny), height - part.reach
+  local closing, gap = -(move.dx * nx + move.dy * ny), height - part.standoff
   if gap > 0 and gap > closing then
     return
   end
@@ -93,8 +93,9 @@ local function meet(part, move)
   end
 end
 
---- Ground is made of many parts, and a ball that is sunk in one has not yet left the ground when
---- it reaches the next. If it is barely sunk, only the corner at their seam is passed over.
+--- Rejects ghost collisions at the seams between parts. A contact does not count if the ball is
+--- then inside another part: deeper than the slop, or at all if the contact is with a corner whose
+--- normal is like that part's.
 ---@param parts leadshot.love.Part[]
 ---@param count integer
 ---@param touched leadshot.love.Part
@@ -104,13 +105,13 @@ end
 ---@param corner_ny? number
 ---@return boolean
 local function is_buried(parts, count, touched, x, y, corner_nx, corner_ny)
-  local own_gap = min(0, (sweep.gap(touched, x, y)))
+  local own_gap = min(0, (contact.gap(touched, x, y)))
   for index = 1, count do
     local part = parts[index]
-    local gap, away_x, away_y = sweep.gap(part, x, y)
-    if gap < own_gap - 1e-6 * part.reach then
+    local gap, away_x, away_y = contact.gap(part, x, y)
+    if gap < own_gap - 1e-6 * part.standoff then
       local alike = corner_nx and corner_nx * away_x + corner_ny * away_y or 0
-      if gap < -part.slop or alike > SAME_GROUND * (gap + part.reach) then
+      if gap < -part.slop or alike > SAME_GROUND * (gap + part.standoff) then
         return true
       end
     end
@@ -125,7 +126,7 @@ end
 ---@param from number
 ---@param to number
 ---@return number? fraction, number? nx, number? ny
-function sweep.first_contact(parts, count, move, from, to)
+function contact.first(parts, count, move, from, to)
   local first, first_nx, first_ny
   for index = 1, count do
     local part = parts[index]
@@ -142,4 +143,4 @@ function sweep.first_contact(parts, count, move, from, to)
   return first, first_nx, first_ny
 end
 
-return sweep
+return contact

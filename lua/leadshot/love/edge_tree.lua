@@ -1,9 +1,9 @@
---- The edges of a polygon, edge or chain shape, in its body's frame, indexed so that a long chain
---- costs only what lies near the ball.
-local outline = {}
+--- The edges of a polygon, edge or chain shape, in its body's coordinates, as a bounding volume
+--- hierarchy, so that a long chain costs only what lies near the ball.
+local edge_tree = {}
 
 local LEAF_EDGES = 8
---- How many outlines a cache takes, at least, before it looks for destroyed fixtures.
+--- How many trees a cache takes, at least, before it looks for destroyed fixtures.
 local MIN_ROOM = 16
 
 --- From (x, y), `length` along the unit vector (ux, uy). A polygon's outside is toward (uy, -ux).
@@ -24,7 +24,7 @@ local MIN_ROOM = 16
 ---@field first? leadshot.love.Node
 ---@field second? leadshot.love.Node
 
----@class leadshot.love.Outline
+---@class leadshot.love.EdgeTree
 ---@field root leadshot.love.Node
 ---@field faces? leadshot.love.Edge[] every edge, if the shape is solid
 ---@field extent number the largest coordinate
@@ -80,7 +80,7 @@ local function chain_points(chain)
 end
 
 ---@param shape any any Shape but a circle
----@return leadshot.love.Outline
+---@return leadshot.love.EdgeTree
 local function read(shape)
   local kind = shape:getType()
   local points = kind == "chain" and chain_points(shape) or { shape:getPoints() }
@@ -97,11 +97,11 @@ local function read(shape)
   }
 end
 
---- Makes a function that gives a fixture's outline, or nil for a circle: the only shape that can
+--- Makes a function that gives a fixture's tree, or nil for a circle: the only shape that can
 --- be changed once it is in a fixture. Weak keys would not do, since LÖVE lets the Lua object of a
 --- live fixture be collected, and a long chain would be read again after every collection.
----@return fun(fixture: any): leadshot.love.Outline?
-function outline.cache()
+---@return fun(fixture: any): leadshot.love.EdgeTree?
+function edge_tree.cache()
   local known, room = {}, MIN_ROOM
 
   local function drop_destroyed()
@@ -137,14 +137,14 @@ end
 ---@param found leadshot.love.Edge[]
 ---@param count integer
 ---@return integer count
-function outline.gather(node, left, top, right, bottom, found, count)
+function edge_tree.gather(node, left, top, right, bottom, found, count)
   if node.left > right or node.right < left or node.top > bottom or node.bottom < top then
     return count
   end
   local edges = node.edges
   if not edges then
-    count = outline.gather(node.first, left, top, right, bottom, found, count)
-    return outline.gather(node.second, left, top, right, bottom, found, count)
+    count = edge_tree.gather(node.first, left, top, right, bottom, found, count)
+    return edge_tree.gather(node.second, left, top, right, bottom, found, count)
   end
   for index = 1, #edges do
     found[count + index] = edges[index]
@@ -152,4 +152,4 @@ function outline.gather(node, left, top, right, bottom, found, count)
   return count + #edges
 end
 
-return outline
+return edge_tree

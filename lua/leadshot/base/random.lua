@@ -6,7 +6,7 @@ local FIRST_MODULUS, FIRST_FACTOR = 2147483563.0, 40014
 local SECOND_MODULUS, SECOND_FACTOR = 2147483399.0, 40692
 
 ---@param seed number|string
----@return fun(): number draw uniform, strictly between 0 and 1
+---@return fun(): number random uniform, strictly between 0 and 1
 return function(seed)
   local text = type(seed) == "number" and ("%.17g"):format(seed) or tostring(seed)
   local first, second = 1.0, 1.0

@@ -8,9 +8,9 @@ local files = require(root .. ".command.files")
 local names = require(root .. ".scenario.names")
 local runner = require(root .. ".scenario.runner")
 
-local source = {}
+local scenario_file = {}
 
----@class leadshot.command.Source
+---@class leadshot.command.ScenarioFile
 ---@field path string
 ---@field bytes string the file as it is on disk
 ---@field scenario leadshot.scenario.Definition
@@ -60,8 +60,8 @@ local function compile(path, bytes)
 end
 
 ---@param name string a file, or a bundled scenario
----@return leadshot.command.Source
-function source.load(name)
+---@return leadshot.command.ScenarioFile
+function scenario_file.load(name)
   local path, bytes = find(name)
   local chunk = compile(path, bytes)
   local beside = ";" .. (path:match("^(.*[/\\])") or "./") .. "?.lua"
@@ -82,9 +82,9 @@ function source.load(name)
 end
 
 ---Refuses an output that cannot be written, or that is the scenario itself under any name.
----@param loaded leadshot.command.Source
+---@param loaded leadshot.command.ScenarioFile
 ---@param path? string
-function source.check_output(loaded, path)
+function scenario_file.check_output(loaded, path)
   if path then
     files.check_writable(path)
     if not files.is_stream(path) and files.read(path, #loaded.bytes + 1) == loaded.bytes then
@@ -93,4 +93,4 @@ function source.check_output(loaded, path)
   end
 end
 
-return source
+return scenario_file

@@ -2,17 +2,17 @@
 
 local root = (...):match("^(.*)%.command%.")
 local Scene = require(root .. ".scenario.scene")
-local drawing = require(root .. ".command.drawing")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
-local flags = require(root .. ".command.aim.flags")
+local flags = require(root .. ".command.flags")
 local json = require(root .. ".command.json")
 local ls = require(root)
+local picture_file = require(root .. ".command.picture_file")
 local report = require(root .. ".scenario.report")
-local scene_picture = require(root .. ".command.picture.scene")
+local scene_picture = require(root .. ".command.picture.scene_picture")
 local values = require(root .. ".scenario.values")
 
-local aim = {}
+local aim = { name = "aim" }
 
 local JSON_FIELDS =
   { "time", "elevation", "speed", "direction", "velocity", "origin", "point", "delay", "miss" }
@@ -27,7 +27,7 @@ function aim.declare(command)
   command:usage("Usage: leadshot aim --target <x,y[,z]> [--speed <n>] [--gravity <x,y[,z]>] ...")
   flags.declare(command)
   command:flag("--json", "Print one JSON object, at full precision.")
-  drawing.declare(command, "the hits")
+  picture_file.declare(command, "the hits")
   command:epilog(
     "Examples:\n"
       .. "   leadshot aim --from 0,0 --target 80,0 --speed 30 --gravity 0,-10\n"
@@ -165,10 +165,10 @@ local function scene_of(problem, shots)
   end
   local start, last = ls.type(target) and target:at(0) or target.position, shots[#shots]
   if problem.target_moves and last then
-    local course = ls.type(target) and target
+    local motion = ls.type(target) and target
       or ls.projectile { acceleration = target.acceleration }
         :flight(start, target.velocity or last.point * 0)
-    scene:flight(course, last.delay + last.time, { name = "target", dashed = true })
+    scene:flight(motion, last.delay + last.time, { name = "target", dashed = true })
   end
   if problem.target_moves or not last then
     scene:point(start, "target")
@@ -185,7 +185,7 @@ end
 ---@return integer status
 function aim.execute(options, console)
   local tables, captions = flags.read(options)
-  drawing.check(options)
+  picture_file.check(options)
   if options.svg then
     files.check_writable(options.svg)
   end
@@ -193,7 +193,7 @@ function aim.execute(options, console)
   local hits, reason, best_effort = solve(problem)
   console:write((options.json and as_json or as_text)(problem, hits, reason, best_effort))
   console:flush()
-  drawing.write(options, console, reason, captions, function()
+  picture_file.write(options, console, reason, captions, function()
     local scene = failure.blame_user(scene_of, problem, best_effort and { best_effort } or hits)
     local gravity = values.coordinates(problem.projectile.gravity)
     local title = reason and "No hit" or "Every hit"

@@ -1,18 +1,19 @@
 -- Chooses a gun's target: the best one that it can really engage.
-local root = (...):match("^(.*)%.gun%.pick$")
-local events = require(root .. ".gun.events")
+local root = (...):match("^(.*)%.gun%.")
+local event_rules = require(root .. ".gun.event_rules")
+local planner = require(root .. ".gun.planner")
 local solver = require(root .. ".gun.solver")
 
 ---@class (private) leadshot.Picker
 ---@field gun leadshot.Gun
----@field keys table the gun's settings
+---@field settings table the gun's
 ---@field registry leadshot.Registry
 ---@field moment leadshot.Moment
 ---@field sight leadshot.Projectile so fast that its flight time measures distance
 ---@field target_rules leadshot.Rules
 ---@field targets any
 ---@field solving integer? the index to blame if the solver refuses its arguments
----@field held integer? where the target of the last pick is in the list now
+---@field locked integer? where the target of the last pick is in the list now
 ---@field index integer? the last pick's index and list length
 ---@field count integer?
 ---@field plan leadshot.Plan the outcome, with the two below
@@ -35,22 +36,23 @@ Picker.__index = Picker
 local LAST_RESORT = 1e200
 
 ---@param gun leadshot.Gun
----@param keys table
+---@param settings table
 ---@param registry leadshot.Registry
 ---@param moment leadshot.Moment
 ---@param sight leadshot.Projectile
 ---@return leadshot.Picker
-function Picker.new(gun, keys, registry, moment, sight)
-  local picker = { gun = gun, keys = keys, registry = registry, moment = moment, sight = sight }
+function Picker.new(gun, settings, registry, moment, sight)
+  local picker =
+    { gun = gun, settings = settings, registry = registry, moment = moment, sight = sight }
   picker.scores, picker.offered, picker.missed, picker.options, picker.into = {}, {}, {}, {}, {}
-  picker.own_plan, picker.own_request = solver.new_plan(), {}
-  picker.target_rules = events.target()
+  picker.own_plan, picker.own_request = planner.new_plan(), {}
+  picker.target_rules = event_rules.target()
   return setmetatable(picker, Picker)
 end
 
 ---@return integer?
-function Picker:find_held()
-  local targets, target = self.targets, self.keys.target
+function Picker:find_locked()
+  local targets, target = self.targets, self.settings.target
   if target == nil then
     return nil
   elseif self.index <= #targets and rawequal(targets[self.index], target) then
@@ -65,11 +67,11 @@ function Picker:find_held()
   return #targets == self.count and self.index or nil
 end
 
----The score that a rival must beat to take the gun off the target that it holds.
+---Hysteresis: the score that a rival must beat to take the gun off its target.
 ---@param score number
 ---@return number
 function Picker:favour(score)
-  local margin = self.keys.stickiness * math.abs(score)
+  local margin = self.settings.stickiness * math.abs(score)
   return margin < math.huge and score - margin or score
 end
 
@@ -78,7 +80,8 @@ end
 ---@return table? shot
 function Picker:aim(index, target)
   self.solving = index
-  local shot = solver.aim(self.keys.turret, self.keys.projectile, target, self.options, self.into)
+  local shot =
+    solver.aim(self.settings.turret, self.settings.projectile, target, self.options, self.into)
   self.solving = nil
   return shot
 end
@@ -107,8 +110,8 @@ end
 ---@param count integer
 ---@return integer? index
 function Picker:take_best(count)
-  local scores, held = self.scores, self.held
-  local best = held and held <= count and scores[held] and held or nil
+  local scores, locked = self.scores, self.locked
+  local best = locked and locked <= count and scores[locked] and locked or nil
   local lowest = best and self:favour(scores[best] --[[@as number]])
   for index = 1, count do
     local score = scores[index]
@@ -122,6 +125,7 @@ function Picker:take_best(count)
   return best
 end
 
+---Whether any handler will see the request, which must then be a copy that it may keep.
 ---@return boolean
 function Picker:shows_requests()
   local registry = self.registry
@@ -136,9 +140,9 @@ end
 ---@return boolean may_fire
 function Picker:ask_handlers(request)
   local plan
-  local rules = events.request(function(changed)
-    local trial = solver.new_plan()
-    solver.plan(trial, self.keys.turret, changed, self.moment)
+  local rules = event_rules.request(function(changed)
+    local trial = planner.new_plan()
+    planner.plan(trial, self.settings.turret, changed, self.moment)
     plan = trial
   end)
   local may_fire = self.registry:emit("request", rules, request)
@@ -150,12 +154,12 @@ end
 ---@param target any
 ---@return boolean engaged
 function Picker:engage(index, target)
-  local keys, request = self.keys, self.own_request
-  request.options = keys.aim
+  local settings, request = self.settings, self.own_request
+  request.options = settings.aim
   if self:shows_requests() then
-    request = { gun = self.gun, options = events.copy_options(keys.aim) }
+    request = { gun = self.gun, options = event_rules.copy_options(settings.aim) }
   end
-  request.projectile, request.target, request.index = keys.projectile, target, index
+  request.projectile, request.target, request.index = settings.projectile, target, index
 
   local plan, may_fire = nil, true
   if self.registry:has("request") then
@@ -163,7 +167,7 @@ function Picker:engage(index, target)
   end
   if not plan then
     plan, self.solving = self.own_plan, index
-    solver.plan(plan, keys.turret, request, self.moment)
+    planner.plan(plan, settings.turret, request, self.moment)
     self.solving = nil
   end
 
@@ -174,18 +178,18 @@ function Picker:engage(index, target)
     return false
   end
   self.plan, self.request, self.may_fire = plan, request, may_fire
-  keys.target, self.index, self.count = target, index, #self.targets
+  settings.target, self.index, self.count = target, index, #self.targets
   return true
 end
 
 ---With no handler to change the scores, the solver can find the best without solving them all.
 ---@return integer? index
 function Picker:soonest()
-  local keys, targets, held = self.keys, self.targets, self.held
-  local index, time = solver.soonest(keys.turret, keys.projectile, targets, self.options)
-  if index and held and held ~= index then
-    local score = self:time_to_hit(held, targets[held])
-    return score and self:favour(score) <= time and held or index
+  local settings, targets, locked = self.settings, self.targets, self.locked
+  local index, time = solver.soonest(settings.turret, settings.projectile, targets, self.options)
+  if index and locked and locked ~= index then
+    local score = self:time_to_hit(locked, targets[locked])
+    return score and self:favour(score) <= time and locked or index
   end
   return index
 end
@@ -209,11 +213,11 @@ end
 ---@return integer count
 function Picker:miss_all()
   local targets, nearest = self.targets, nil
-  if #targets > 0 and not self.keys.aim.best_effort then
-    nearest = self.sight:soonest({ (self.keys.turret:muzzle()) }, targets)[1]
+  if #targets > 0 and not self.settings.aim.best_effort then
+    nearest = self.sight:soonest({ (self.settings.turret:muzzle()) }, targets)[1]
   end
   for index = 1, #targets do
-    local could_win = not nearest or index == nearest or index == self.held
+    local could_win = not nearest or index == nearest or index == self.locked
     self.offered[index], self.missed[index] = could_win and targets[index], could_win
   end
   return #targets
@@ -222,8 +226,8 @@ end
 ---Offers the targets that cannot be hit. Unless a handler ranks them, the nearest miss wins.
 ---@param count integer
 function Picker:score_missed(count)
-  local best_effort = self.keys.aim.best_effort
-  local muzzle = not best_effort and self.keys.turret:muzzle()
+  local best_effort = self.settings.aim.best_effort
+  local muzzle = not best_effort and self.settings.turret:muzzle()
   self.options.best_effort, self.options.slew = best_effort or false, false
   for index = 1, count do
     local target = self.offered[index]
@@ -239,10 +243,11 @@ function Picker:score_missed(count)
   end
 end
 
+---Tries the targets that can be hit, best score first, and then the best of those that cannot.
 ---@return boolean engaged
 function Picker:search()
   local registry = self.registry
-  local wants_missed = self.keys.aim.best_effort
+  local wants_missed = self.settings.aim.best_effort
     or registry:has("target")
     or registry:has("request")
     or registry:has("no_shot")
@@ -278,8 +283,8 @@ end
 ---@param delay number the launch time to score for
 function Picker:prepare(targets, delay)
   self.targets, self.reason, self.moment.due = targets, nil, delay
-  self.held = self:find_held()
-  solver.fill_options(self.options, self.keys.aim, delay)
+  self.locked = self:find_locked()
+  solver.fill_options(self.options, self.settings.aim, delay)
   self.options.best_effort = false
 end
 
@@ -293,7 +298,7 @@ function Picker:will_change(targets, time)
   end
   self:prepare(targets, time)
   local index = self:soonest()
-  return index ~= nil and index ~= self.held
+  return index ~= nil and index ~= self.locked
 end
 
 ---On success the picker's `plan`, `request` and `may_fire` say what to do.
@@ -306,10 +311,10 @@ function Picker:pick(targets, due)
     return true
   end
 
-  self.keys.target = nil
+  self.settings.target = nil
   if self.reason and not self.has_refused then
     self.has_refused = true
-    self.registry:emit("no_shot", events.watch, self.reason, self.refused)
+    self.registry:emit("no_shot", event_rules.watch, self.reason, self.refused)
   end
   return false
 end

@@ -1,8 +1,8 @@
 -- A gun's settings: their defaults and their checks.
-local root = (...):match("^(.*)%.gun%.keys$")
+local root = (...):match("^(.*)%.gun%.")
 local Registry = require(root .. ".hooks.registry")
-local events = require(root .. ".gun.events")
-local misuse = require(root .. ".misuse")
+local event_rules = require(root .. ".gun.event_rules")
+local misuse = require(root .. ".base.misuse")
 local solver = require(root .. ".gun.solver")
 
 ---@class leadshot.GunKeys
@@ -45,7 +45,7 @@ local RANGES = {
 
 ---@param ls table
 return function(ls)
-  local keys = {}
+  local checks = {}
 
   ---@param name string
   ---@param value any
@@ -78,7 +78,7 @@ return function(ls)
 
   ---@param given any
   ---@return table settings, string? fault
-  function keys.read(given)
+  function checks.read(given)
     local settings = {}
     if type(given) ~= "table" then
       return settings, misuse.wrong("the argument", "a table of keys", given)
@@ -94,13 +94,13 @@ return function(ls)
     if fault then
       return settings, fault
     end
-    settings.aim = events.copy_options(settings.aim)
+    settings.aim = event_rules.copy_options(settings.aim)
     return settings, check_together(settings.turret, settings.projectile, settings.aim)
   end
 
   ---@param name any
   ---@return boolean
-  function keys.is_reserved(name)
+  function checks.is_reserved(name)
     return READ_ONLY[name] or DEFAULTS[name] ~= nil or name == "projectile"
   end
 
@@ -109,7 +109,7 @@ return function(ls)
   ---@param name string
   ---@param value any
   ---@return string? fault
-  function keys.change(settings, name, value)
+  function checks.change(settings, name, value)
     if READ_ONLY[name] then
       return name .. " cannot be set"
     elseif name == "aim" and value == nil then
@@ -117,7 +117,7 @@ return function(ls)
     end
     local fault = check_one(name, value)
     if not fault and name == "aim" then
-      value = events.copy_options(value)
+      value = event_rules.copy_options(value)
       fault = check_together(settings.turret, settings.projectile, value)
     elseif not fault and name == "projectile" then
       fault = check_together(settings.turret, value, settings.aim)
@@ -128,5 +128,5 @@ return function(ls)
     return fault
   end
 
-  return keys
+  return checks
 end

@@ -4,20 +4,20 @@ local root = (...):match("^(.*)%.command%.")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
 
-local drawing = {}
+local picture_file = {}
 
 local OTHER_FORMATS = { "png", "jpg", "jpeg", "gif", "webp", "pdf", "csv", "json", "lua" }
 
 ---@param command table argparse's
 ---@param subject string
-function drawing.declare(command, subject)
+function picture_file.declare(command, subject)
   command:option("--svg", "Write a picture of " .. subject .. " to this file."):argname("<out>")
   command:flag("--draw-refusal", "Write the picture even if there is no solution.")
 end
 
 ---Refuses a request that could not give the picture that was meant.
 ---@param options table
-function drawing.check(options)
+function picture_file.check(options)
   if options.draw_refusal and not options.svg then
     failure.raise("--draw-refusal needs --svg")
   end
@@ -34,7 +34,7 @@ end
 ---@param reason? string why there is no solution
 ---@param captions string[]
 ---@param draw fun(captions: string[]): string
-function drawing.write(options, console, reason, captions, draw)
+function picture_file.write(options, console, reason, captions, draw)
   if not options.svg then
     return
   elseif reason and not options.draw_refusal then
@@ -49,4 +49,4 @@ function drawing.write(options, console, reason, captions, draw)
   console:say("wrote " .. options.svg)
 end
 
-return drawing
+return picture_file

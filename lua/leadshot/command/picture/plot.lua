@@ -1,4 +1,4 @@
--- One plot's rectangle on a page: its grid, its axes, and the way from values to pixels.
+-- A plot, which is one rectangle on a page: its grid, its axes, and the way from values to pixels.
 
 local root = (...):match("^(.*)%.command%.")
 local Page = require(root .. ".command.picture.page")
@@ -6,74 +6,74 @@ local scale = require(root .. ".command.picture.scale")
 local svg = require(root .. ".command.picture.svg")
 local theme = require(root .. ".command.picture.theme")
 
----@class leadshot.command.Frame
+---@class leadshot.command.Plot
 ---@field left number
 ---@field top number
 ---@field width number
 ---@field height number
 ---@field across leadshot.command.Scale
 ---@field upward leadshot.command.Scale
-local Frame = {}
-Frame.__index = Frame
+local Plot = {}
+Plot.__index = Plot
 
-local TICK_SPACING, TITLE_HEIGHT = 36, 32
+local TICK_SPACING, NAME_SPACING, TITLE_HEIGHT = 36, 16, 32
 
----Where a frame can start, to leave room for the ticks of this upward scale.
+---@param upward leadshot.command.Scale
+---@param height number
+---@return leadshot.command.Tick[]
+local function upward_ticks(upward, height)
+  return scale.ticks(upward, height, upward.ticks and NAME_SPACING or TICK_SPACING)
+end
+
+---Where a plot can start, to leave room for the ticks of this upward scale.
 ---@param upward leadshot.command.Scale
 ---@param height number
 ---@return number
-function Frame.left_for(upward, height)
-  local labels = scale.widest(scale.ticks(upward, height, upward.ticks and 16 or TICK_SPACING))
+function Plot.left_for(upward, height)
+  local labels = scale.widest(upward_ticks(upward, height))
   return Page.MARGIN + math.ceil(math.max(labels, 24)) + 8
 end
 
----Places a frame next on the page.
+---Places a plot next on the page.
 ---@param page leadshot.command.Page
 ---@param layout { left: number, width: number, height: number, across: table, upward: table }
----@return leadshot.command.Frame
-function Frame.new(page, layout)
-  local frame = setmetatable(layout, Frame) --[[@as leadshot.command.Frame]]
-  frame.top = page.y + TITLE_HEIGHT
-  page.y = frame.top + frame.height + (frame.across.title and 36 or 16)
-  return frame
-end
-
----@param range leadshot.command.Scale
----@param value number
----@return number
-local function share_of(range, value)
-  return (scale.tame(value) - range.from) / (range.to - range.from)
+---@return leadshot.command.Plot
+function Plot.new(page, layout)
+  local plot = setmetatable(layout, Plot) --[[@as leadshot.command.Plot]]
+  plot.top = page.y + TITLE_HEIGHT
+  page.y = plot.top + plot.height + (plot.across.title and 36 or 16)
+  return plot
 end
 
 ---@param value number
 ---@return number pixels
-function Frame:x(value)
-  return self.left + self.width * share_of(self.across, value)
+function Plot:x(value)
+  return self.left + self.width * scale.share(self.across, value)
 end
 
 ---@param value number
 ---@return number pixels
-function Frame:y(value)
-  return self.top + self.height * (1 - share_of(self.upward, value))
+function Plot:y(value)
+  return self.top + self.height * (1 - scale.share(self.upward, value))
 end
 
 ---@private
 ---@param spacing number
 ---@return leadshot.command.Tick[]
-function Frame:across_ticks(spacing)
+function Plot:across_ticks(spacing)
   local needed = scale.widest(scale.ticks(self.across, self.width, spacing)) + 16
   return scale.ticks(self.across, self.width, math.max(spacing, needed))
 end
 
----@class leadshot.command.FrameLook
+---@class leadshot.command.PlotLook
 ---@field square? boolean the scales are equal, so their ticks should be
 ---@field no_grid? boolean
 
 ---Draws the axes, with `content` cut to the rectangle.
 ---@param page leadshot.command.Page
 ---@param content string[]
----@param look leadshot.command.FrameLook
-function Frame:draw(page, content, look)
+---@param look leadshot.command.PlotLook
+function Plot:draw(page, content, look)
   local left, top, right, bottom =
     self.left, self.top, self.left + self.width, self.top + self.height
   local grid, labels = {}, {}
@@ -82,9 +82,7 @@ function Frame:draw(page, content, look)
     grid[#grid + 1] = svg.path { { x, top }, { x, bottom } }
     labels[#labels + 1] = svg.text(x, bottom + 16, tick.label, { text_anchor = "middle" })
   end
-  for _, tick in
-    ipairs(scale.ticks(self.upward, self.height, self.upward.ticks and 16 or TICK_SPACING))
-  do
+  for _, tick in ipairs(upward_ticks(self.upward, self.height)) do
     local y = self:y(tick.value)
     grid[#grid + 1] = svg.path { { left, y }, { right, y } }
     labels[#labels + 1] = svg.text(left - 7, y + 4, tick.label, { text_anchor = "end" })
@@ -116,4 +114,4 @@ function Frame:draw(page, content, look)
   end
 end
 
-return Frame
+return Plot

@@ -4,7 +4,7 @@ local root = (...):match("^(.*)%.scenario%.")
 local ls = require(root)
 local values = require(root .. ".scenario.values")
 
-local outlines = {}
+local read_back = {}
 
 local list_of = values.coordinates
 
@@ -13,8 +13,8 @@ local MOST_HEIGHTS = { [2] = 2048, [3] = 129 }
 local DEEPEST_LIST = 16
 
 ---@param flight any
----@return (fun(t: number): any)? position_at
-function outlines.course(flight)
+---@return (fun(t: number): any)?
+function read_back.position_at(flight)
   local kind = ls.type(flight)
   if kind == "flight" or kind == "motion" then
     return function(time)
@@ -29,7 +29,7 @@ end
 ---@param duration number
 ---@param steps integer
 ---@return number[]
-function outlines.times(flight, duration, steps)
+function read_back.times(flight, duration, steps)
   local times = {}
   for step = 0, steps do
     times[step + 1] = duration * (step / steps)
@@ -43,15 +43,15 @@ end
 
 ---@param flight any
 ---@return number[]? gravity nil if there is none to tell up by
-function outlines.gravity(flight)
+function read_back.gravity(flight)
   local gravity = ls.type(flight) == "flight" and flight.projectile.gravity
   return gravity and gravity:length() > 0 and list_of(gravity) or nil
 end
 
 ---@param count integer
 ---@param most integer
----@return integer[] indexes from 1 to count, spread evenly
-local function spread(count, most)
+---@return integer[] indexes from 1 to count, evenly spaced
+local function thinned(count, most)
   local indexes, kept = {}, math.min(count, most)
   for place = 1, kept do
     indexes[place] = 1 + math.floor((place - 1) * (count - 1) / (kept - 1) + 0.5)
@@ -64,14 +64,14 @@ end
 local function terrain(map)
   local origin, spacing = list_of(map.origin) or {}, map.spacing
   local up = map.up == "z" and 3 or 2
-  local along_x = spread(map.columns, MOST_HEIGHTS[#origin])
+  local along_x = thinned(map.columns, MOST_HEIGHTS[#origin])
   local points = {}
   for _, i in ipairs(along_x) do
     local x = origin[1] + (i - 1) * spacing
     if not map.rows then
       points[#points + 1] = { x, origin[2] + map:get(i) }
     end
-    for _, j in ipairs(map.rows and spread(map.rows, MOST_HEIGHTS[3]) or {}) do
+    for _, j in ipairs(map.rows and thinned(map.rows, MOST_HEIGHTS[3]) or {}) do
       local point = { x, origin[2], origin[3] }
       point[up], point[5 - up] = point[up] + map:get(i, j), point[5 - up] + (j - 1) * spacing
       points[#points + 1] = point
@@ -87,7 +87,7 @@ end
 local function add_surface(surface, shapes, depth)
   local kind = ls.type(surface) == "surface" and surface.kind
   local shape
-  if type(surface) == "number" and values.is_finite(surface) then
+  if values.is_finite(surface) then
     shape = { kind = "ground", points = {}, height = surface }
   elseif kind == "plane" then
     shape = { kind = kind, points = { list_of(surface.point) }, normal = list_of(surface.normal) }
@@ -116,7 +116,7 @@ end
 ---@param surface any
 ---@return leadshot.scenario.Shape[]? shapes without their styles
 ---@return string? problem
-function outlines.surface(surface)
+function read_back.surface(surface)
   local shapes = {}
   local problem = add_surface(surface, shapes, 1)
   return not problem and shapes or nil, problem
@@ -124,7 +124,7 @@ end
 
 ---@param turret any
 ---@return table[]? joints the base, the pivot, the breech and the muzzle
-function outlines.turret(turret)
+function read_back.turret(turret)
   if ls.type(turret) ~= "turret" then
     return nil
   end
@@ -139,4 +139,4 @@ function outlines.turret(turret)
   return { turret.position, pivot, breech, muzzle }
 end
 
-return outlines
+return read_back
