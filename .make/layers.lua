@@ -9,8 +9,8 @@ local LAYERS = {
   ["csrc/lua/"] = "support/ read/ objects/ api/ ffi/ ./",
   ["lua/leadshot/"] = [[
     base/ interface.lua stamp.lua loader.lua luajit/ ffi/ hooks/ hooks.lua mods/ mods.lua gun/
-    gun.lua init.lua love/ love.lua
-    scenario/ command/picture/ command/ command/verbs/ command/init.lua scenario.lua]],
+    gun.lua init.lua love/ love.lua scenario/ command/picture/ command/ command/verbs/
+    command/init.lua scenario.lua]],
 }
 
 local CORE, BINDING, LUA = "csrc/core/", "csrc/lua/", "lua/leadshot/"
@@ -24,7 +24,7 @@ local faults = 0
 
 ---@param path string
 ---@param message string a format
----@param ... string
+---@param ... string|integer
 local function fault(path, message, ...)
   faults = faults + 1
   print(path .. ": " .. message:format(...))
@@ -185,6 +185,22 @@ local function check_declarations(header)
   end
 end
 
+---The build compiles only the sources at the top of a tree, which include those in its folders.
+---@param uses table<string, string[]>
+local function check_compiled(uses)
+  local times = {}
+  for _, used in pairs(uses) do
+    for _, other in ipairs(used) do
+      times[other] = (times[other] or 0) + 1
+    end
+  end
+  for _, path in ipairs(paths) do
+    if path:find("%.c$") and folder_of(path) ~= layer_of(path) and times[path] ~= 1 then
+      fault(path, "is included %s times; one layer_*.c file must compile it", times[path] or 0)
+    end
+  end
+end
+
 local function check_names()
   local first = {}
   for _, path in ipairs(paths) do
@@ -215,9 +231,14 @@ end
 ---@param path string
 ---@param keys table<string, boolean>
 local function check_forces(path, keys)
-  local read = {}
-  for key in code[path]:gsub("%->", "."):gmatch("%f[%w_]def%s*%.%s*([%w_]+)") do
-    if keys[key] and not read[key] then
+  local definitions, read = { def = true }, {}
+  for name in code[path]:gmatch("%f[%w_]ls_projectile_def[%s*]+([%w_]+)") do
+    definitions[name] = true
+  end
+  -- Each name is given twice, so that a.b.c is seen as both a.b and b.c.
+  local fields = code[path]:gsub("%->", "."):gsub("%.%s*([%w_]+)", ".%1 %1")
+  for owner, key in fields:gmatch("([%w_]+)%s*%.([%w_]+)") do
+    if definitions[owner] and keys[key] and not read[key] then
       read[key] = true
       fault(path, "reads the force key %s; ask %s for what it needs", key, PHYSICS)
     end
@@ -238,5 +259,6 @@ for _, path in ipairs(paths) do
   end
 end
 check_cycles(uses)
+check_compiled(uses)
 check_names()
 os.exit(faults == 0 and 0 or 1)

@@ -6,6 +6,8 @@ local SOUND = {
   ["csrc/core/leadshot/shot.h"] = "int ls_aim(void);",
   ["csrc/core/host.h"] = '#include "aim/scan.h"',
   ["csrc/core/layer_aim.c"] = '#include "aim/scan.c"',
+  ["csrc/core/layer_math.c"] = '#include "math/root.c"',
+  ["csrc/core/layer_physics.c"] = '#include "physics/forces.c"',
   ["csrc/core/math/root.h"] = [[
     #include <math.h>
     /* #include "../aim/scan.h" */
@@ -30,18 +32,19 @@ local SOUND = {
   ["lua/leadshot/init.lua"] = 'require(root .. ".gun")',
   ["lua/leadshot/love.lua"] = "require(root)",
   ["lua/leadshot/base/misuse.lua"] = '-- require(root .. ".gun")\nrequire("ffi")',
-  ["lua/leadshot/gun/init.lua"] = 'require(root .. ".gun.picker")',
-  ["lua/leadshot/gun/picker.lua"] = 'require(root .. ".base.misuse")',
+  ["lua/leadshot/gun.lua"] = 'require(root .. ".gun.picker")',
+  ["lua/leadshot/gun/picker.lua"] = 'require(root .. ".gun.planner")',
+  ["lua/leadshot/gun/planner.lua"] = 'require(root .. ".base.misuse")',
 }
 
 -- What is wrong, the file, what is added to it, and the words that must be said of it.
 local BROKEN = {
   { "an upward include", "csrc/core/physics/forces.c", '#include "../aim/scan.h"', "higher layer" },
   { "one by the search path", "csrc/core/physics/forces.c", "#include <host.h>", "higher layer" },
-  { "an upward require", "lua/leadshot/hooks/init.lua", "require(root)", "higher layer" },
-  { "a folder with no place", "csrc/core/misc/odds.c", "", "no layer" },
+  { "an upward require", "lua/leadshot/hooks/registry.lua", "require(root)", "higher layer" },
+  { "a folder with no place", "csrc/core/misc/odds.h", "", "no layer" },
   { "a Lua file with no place", "lua/leadshot/odds.lua", "", "no layer" },
-  { "a Lua cycle", "lua/leadshot/gun/picker.lua", 'require(root .. ".gun")', "in a cycle" },
+  { "a Lua cycle", "lua/leadshot/gun/planner.lua", 'require(root .. ".gun.picker")', "a cycle" },
   { "a computed require", "lua/leadshot/love.lua", "require(root .. name)", "does not name" },
   { "a fixed require", "lua/leadshot/love.lua", 'require("leadshot.gun")', "does not name" },
   { "a stray declaration", "csrc/core/math/root.h", "double lsi_polish(double);", "lsi_polish" },
@@ -50,6 +53,9 @@ local BROKEN = {
   { "a Lua name twice", "lua/leadshot/love/picker.lua", "", "same name" },
   { "a private header", "csrc/lua/layer_api.c", '#include "aim/scan.h"', "the binding has only" },
   { "a force of the table", "csrc/core/aim/scan.c", "int f() { def->thrust; }", "key thrust" },
+  { "a copy's force", "csrc/core/aim/scan.c", "int f(ls_projectile_def *d) { d->wind; }", "wind" },
+  { "a source left out", "csrc/core/aim/guess.c", "", "included 0 times" },
+  { "a source twice", "csrc/core/layer_aim.c", '#include "math/root.c"', "included 2 times" },
   { "a constant force", "csrc/lua/layer_api.c", "int f() { p.def.wind.x; }", "key wind" },
 }
 
@@ -95,6 +101,7 @@ describe("check-layers #once #shell", function()
     assert_one_fault(
       "in a cycle",
       check {
+        ["csrc/core/layer_aim.c"] = '#include "aim/guess.c"',
         ["csrc/core/aim/guess.h"] = "",
         ["csrc/core/aim/guess.c"] = '#include "scan.h"',
         ["csrc/core/aim/scan.c"] = '#include "guess.h"',
