@@ -2,6 +2,7 @@
 #include "aim/beam.c"
 #include "aim/best_effort.c"
 #include "aim/condition.c"
+#include "aim/find_hits.c"
 #include "aim/fixed_condition.c"
 #include "aim/free_speed.c"
 #include "aim/guess.c"

@@ -1,6 +1,6 @@
-/* Beams, and pointing a turret, which is the same question. */
+#include "beam.h"
+
 #include "../collision/obstacle.h"
-#include "search.h"
 #include "validate_shot.h"
 
 static ls_status judge_beam(const lsi_problem *problem, int branch, ls_shot *shot) {
@@ -48,7 +48,8 @@ ls_status ls_turret_point_at(const ls_turret *turret, ls_vec3 point, ls_angles *
         return LS_INVALID;
     }
     ls_target target = ls_target_body((ls_body){.position = point});
-    lsi_problem problem = {&beam, &target, &options, .turret = turret};
+    lsi_budget budget = budget_for(&beam);
+    lsi_problem problem = {&beam, &target, &options, .turret = turret, .budget = &budget};
     lsi_problem_launch_at(&problem, 0);
     ls_shot shot;
     ls_status status = lsi_find_beam(&problem, &shot);

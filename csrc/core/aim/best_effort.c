@@ -1,11 +1,11 @@
-/* The full-speed shot that misses least, when none hits.
- *
- * For each time, the launch curve's own direction is tried. That is the best one when shots spread
+/* For each time, the launch curve's own direction is tried. That is the best one when shots spread
  * in a sphere; in air or at a joint limit it is only near it, and is then polished. */
+#include "best_effort.h"
+
 #include "../math/nelder_mead.h"
+#include "find_hits.h"
 #include "out_of_range.h"
 #include "scan.h"
-#include "search.h"
 #include "validate_shot.h"
 
 #define EFFORT_GROWTH 1.15
@@ -41,7 +41,7 @@ static void fly(effort_search *search, effort *shot) {
         end.position = add_scaled(pose->arm, pose->direction, larger(ahead, 0));
     } else if (shot->time > 0) {
         ls_state launch = {pose->arm, launch_velocity(problem, pose, problem->speed)};
-        if (!lsi_shoot_finely(problem, &search->curve.trial, launch, shot->time, &end)) {
+        if (!lsi_shoot_finely(&search->curve.air, &search->curve.trial, launch, shot->time, &end)) {
             shot->miss = LSI_INFINITY;
             return;
         }
@@ -199,16 +199,16 @@ static ls_shot least_miss(lsi_problem *problem) {
 }
 
 ls_shot lsi_best_effort(const lsi_problem *refused) {
-    ls_projectile uncapped = *refused->projectile;
-    uncapped.def.max_speed = LS_UNSET;
+    ls_projectile uncapped = lsi_uncapped(refused->projectile);
     ls_aim_options options = *refused->options;
     options.mode = LS_AIM_FIXED_SPEED;
     options.arc = LS_ARC_ANY;
     options.avoid = NULL;
+    options.clearance = 0;
     lsi_problem problem = *refused;
     problem.projectile = &uncapped;
     problem.options = &options;
-    problem.work = 0;
+    *problem.budget = budget_for(&uncapped);
 
     lsi_problem_launch_at(&problem, options.delay);
     ls_shot shot = least_miss(&problem);

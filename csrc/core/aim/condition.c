@@ -16,8 +16,8 @@ static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
     const lsi_pose *pose = &sample->sighting.pose;
     double speed = lsi_sample_speed(curve, sample);
     ls_state launch = {add(problem->origin, pose->arm), launch_velocity(problem, pose, speed)};
-    lsi_summit summit = lsi_summit_of(problem, launch, sample->time);
-    double gravity = length(problem->projectile->def.gravity);
+    lsi_summit summit = lsi_summit_of(&curve->air, launch, sample->time);
+    double gravity = length(gravity_of(problem->projectile));
     double rise =
         sqrt(2 * gravity * larger(summit.height, 0) + square(larger(summit.last_rise, 0)));
     if (rise == 0) {

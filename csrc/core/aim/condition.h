@@ -15,11 +15,10 @@ double lsi_gap(const lsi_curve *curve, const lsi_sample *sample);
 /* A fixed speed: the reach that is needed, less the reach that the speed has. */
 LSI_INLINE void measure_speed(const lsi_curve *curve, lsi_sample *sample, double speed,
                               double front) {
-    double drag = curve->problem->projectile->def.quadratic_drag;
-
+    const ls_projectile *projectile = curve->problem->projectile;
     sample->front_rate = speed * sample->coast_rate;
-    if (drag > 0) {
-        sample->front_rate /= 1 + drag * speed * sample->coast;
+    if (has_air_drag(projectile)) {
+        sample->front_rate /= slowing_of(projectile, sample->coast, speed);
     }
     sample->gap = sample->sighting.reach - front;
     sample->slope = dot(sample->sighting.gradient, sample->aim_rate) - sample->front_rate;

@@ -1,6 +1,7 @@
-/* Hits under a fixed speed or another condition: the roots of each pose's curve, merged in time. */
+#include "fixed_condition.h"
+
+#include "free_speed.h"
 #include "scan.h"
-#include "search.h"
 #include "validate_shot.h"
 
 typedef struct branch_scan {
@@ -30,7 +31,7 @@ static double earliest_time(const lsi_problem *problem) {
         return 0;
     }
     double height = options->value > 0 ? options->value : 1e-6 * length(problem->start.position);
-    double rise_time = sqrt(2 * height / length(problem->projectile->def.gravity));
+    double rise_time = sqrt(2 * height / length(gravity_of(problem->projectile)));
     return smaller(larger(rise_time, DBL_MIN), problem->projectile->def.lifetime) / 256;
 }
 

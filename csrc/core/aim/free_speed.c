@@ -1,10 +1,10 @@
-/* The best of a whole range of shots: the slowest, or the earliest that is allowed.
- *
- * The roots for a speed bound the windows of time in which that speed is enough. The slowest shot
+/* The roots for a speed bound the windows of time in which that speed is enough. The slowest shot
  * is found by lowering the speed until no window is left. Obstacles and limits have no gap to
  * follow, so windows are walked in small steps, looking closer wherever the verdict changes. */
+#include "free_speed.h"
+
+#include "../math/bracket.h"
 #include "scan.h"
-#include "search.h"
 #include "validate_shot.h"
 
 /* A step of the walk changes the time by no more than this share, and the aim by this angle. */
@@ -90,38 +90,33 @@ static lsi_verdict offer(free_search *search, const lsi_sample *sample) {
     return verdict;
 }
 
-/* A local minimum of the speed between two samples: false position on its rate, with the Illinois
- * halving, and bisection every third try for the corners that steps and paths have. */
+/* A local minimum of the speed between two samples: a root of its rate, or a corner. */
 static lsi_sample slowest_between(free_search *search, lsi_sample low, lsi_sample high) {
     lsi_curve *curve = &search->curve;
     double low_rate = lsi_sample_speed_rate(curve, &low);
     double high_rate = lsi_sample_speed_rate(curve, &high);
-    for (int i = 0; i < 150 && low_rate < 0 && high_rate > 0; i++) {
-        double span = high.time - low.time;
-        if (span <= precision(search, 1e-13, 1e-7) * high.time || must_stop(search->problem)) {
+    bool has_dip = low_rate < 0 && high_rate > 0 && low.time < high.time;
+    lsi_bracket bracket =
+        has_dip ? bracket_of(low.time, low_rate, high.time, high_rate) : (lsi_bracket){0};
+    while (bracket_width(&bracket) > precision(search, 1e-13, 1e-7) * high.time &&
+           !must_stop(search->problem)) {
+        /* Ends that are orders apart are first brought together, by their geometric mean. */
+        double time = high.time > 4 * low.time
+                          ? bracket_inside(&bracket, sqrt(low.time * high.time))
+                          : bracket_next(&bracket);
+        if (isnan(time)) {
             break;
         }
-        double share = i % 3 == 2 ? 0.5 : low_rate / (low_rate - high_rate);
-        double time =
-            high.time > 4 * low.time ? sqrt(low.time * high.time) : low.time + span * share;
         lsi_sample sample;
-        lsi_curve_at(curve, time, share < 0.5 ? &low : &high, &sample);
-        double rate = lsi_sample_speed_rate(curve, &sample);
+        lsi_curve_at(curve, time, time - low.time < high.time - time ? &low : &high, &sample);
         if (isnan(sample.gap)) {
             break;
         }
+        double rate = lsi_sample_speed_rate(curve, &sample);
         if (fabs(rate) * time <= precision(search, 1e-12, 1e-5) * speed_of(search, &sample)) {
             return sample;
         }
-        if (rate < 0) {
-            low = sample;
-            low_rate = rate;
-            high_rate *= i % 3 == 0 ? 0.5 : 1;
-        } else {
-            high = sample;
-            high_rate = rate;
-            low_rate *= i % 3 == 0 ? 0.5 : 1;
-        }
+        *(bracket_narrow(&bracket, time, rate) ? &low : &high) = sample;
     }
     return speed_of(search, &low) <= speed_of(search, &high) ? low : high;
 }

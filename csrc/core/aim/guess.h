@@ -2,7 +2,6 @@
 #ifndef LSI_GUESS_H
 #define LSI_GUESS_H
 
-#include "../physics/linear_flight.h"
 #include "launch_curve.h"
 
 /* The aim point for a sample whose time and target are set. `near` may be NULL. */

@@ -1,7 +1,6 @@
 #include "launch_curve.h"
 
-#include "../physics/linear_flight.h"
-#include "../physics/step_rule.h"
+#include "../physics/forces.h"
 #include "condition.h"
 #include "guess.h"
 
@@ -13,8 +12,7 @@
 /* Far from the condition, a sample need only be right to this share of its gap. */
 #define ROUGH_SHARE 0.1
 
-/* With no limit on the speed, drag that would need e^20 times the plain speed is out of range. */
-#define LONGEST_DRAG_REACH 20.0
+#define SAMPLE_TICKS 8
 
 #define MOST_CORRECTIONS 40
 #define MOST_ROUGH_CORRECTIONS 8
@@ -27,15 +25,12 @@ void lsi_curve_init(lsi_curve *curve, lsi_problem *problem, int branch, ls_aim_m
     curve->mode = mode;
     curve->value = value;
     curve->precise = !has_condition(mode);
+    curve->air = airspace_of(problem);
     curve->trial.flown = false;
 
     curve->fastest = mode == LS_AIM_FIXED_SPEED ? value : 2 * problem->speed;
-    if (mode != LS_AIM_FIXED_SPEED && is_stepped(projectile) &&
-        projectile->def.quadratic_drag > 0) {
-        /* At the very edge of stability, more speed no longer carries a shot further. */
-        double stable = 0.45 / (projectile->def.step * projectile->def.quadratic_drag);
-        double fastest =
-            larger(stable - distance(problem->inherited, projectile->def.wind), stable / 4);
+    if (mode != LS_AIM_FIXED_SPEED && lsi_can_be_unstable(projectile)) {
+        double fastest = lsi_fastest_useful(projectile, problem->inherited);
         curve->fastest = problem->speed < LSI_INFINITY
                              ? clamped(fastest, problem->speed, curve->fastest)
                              : fastest;
@@ -43,15 +38,14 @@ void lsi_curve_init(lsi_curve *curve, lsi_problem *problem, int branch, ls_aim_m
 }
 
 double lsi_sample_speed(const lsi_curve *curve, const lsi_sample *sample) {
-    return speed_of_reach(curve->problem->projectile->def.quadratic_drag, sample->coast,
-                          sample->sighting.reach);
+    return speed_of_reach(curve->problem->projectile, sample->coast, sample->sighting.reach);
 }
 
 double lsi_sample_speed_rate(const lsi_curve *curve, const lsi_sample *sample) {
     double speed = lsi_sample_speed(curve, sample);
-    double loss = curve->problem->projectile->def.quadratic_drag * larger(speed, 0) * sample->coast;
+    double slowing = slowing_of(curve->problem->projectile, sample->coast, larger(speed, 0));
     double reach_rate = dot(sample->sighting.gradient, sample->aim_rate);
-    return (reach_rate * (1 + loss) - speed * sample->coast_rate) / sample->coast;
+    return (reach_rate * slowing - speed * sample->coast_rate) / sample->coast;
 }
 
 /* One launch, and how a change of its velocity moves the aim point. */
@@ -113,10 +107,10 @@ static void learn(lsi_matrix *gain, ls_vec3 step, ls_vec3 residual_drop) {
  * slower launches are extrapolated too. That fails where a gale makes the slow ones quite unlike.
  */
 static bool keeps_its_speed(const lsi_curve *curve) {
-    const ls_projectile_def *def = &curve->problem->projectile->def;
-    return curve->mode == LS_AIM_FIXED_SPEED && def->force &&
-           (def->quadratic_drag == 0 ||
-            2 * distance(curve->problem->inherited, def->wind) < curve->value);
+    const ls_projectile *projectile = curve->problem->projectile;
+    return curve->mode == LS_AIM_FIXED_SPEED && !is_smooth(projectile) &&
+           (!has_air_drag(projectile) ||
+            2 * airspeed_at(projectile, curve->problem->inherited) < curve->value);
 }
 
 /* The launches that are really flown at one time. Others are extrapolated from the nearest. */
@@ -126,11 +120,11 @@ typedef struct flown_range {
 } flown_range;
 
 static flown_range flown_range_at(const lsi_curve *curve, double coast) {
-    double drag = curve->problem->projectile->def.quadratic_drag;
-    flown_range range = {0, reach_of_speed(drag, coast, curve->fastest), curve->fastest};
-    if (curve->mode != LS_AIM_FIXED_SPEED && drag * range.furthest > LONGEST_DRAG_REACH) {
-        range.furthest = LONGEST_DRAG_REACH / drag;
-        range.fastest = speed_of_reach(drag, coast, range.furthest);
+    const ls_projectile *projectile = curve->problem->projectile;
+    flown_range range = {0, reach_of_speed(projectile, coast, curve->fastest), curve->fastest};
+    if (curve->mode != LS_AIM_FIXED_SPEED && range.furthest > longest_reach(projectile)) {
+        range.furthest = longest_reach(projectile);
+        range.fastest = speed_of_reach(projectile, coast, range.furthest);
     }
     range.nearest = keeps_its_speed(curve) ? range.furthest : 0;
     return range;
@@ -152,20 +146,21 @@ static bool correct(lsi_curve *curve, const lsi_sample *sample, const flown_rang
     lsi_problem *problem = curve->problem;
     const ls_projectile *projectile = problem->projectile;
     const lsi_pose *pose = &sample->sighting.pose;
-    double drag = projectile->def.quadratic_drag;
+
     double coast = sample->coast;
     double reach = clamped(sample->sighting.reach, range->nearest, range->furthest);
-    double speed = reach == range->furthest ? range->fastest : speed_of_reach(drag, coast, reach);
+    double speed =
+        reach == range->furthest ? range->fastest : speed_of_reach(projectile, coast, reach);
     double share = has_closed_form(projectile) ? SPIN_TOLERANCE : AIR_TOLERANCE;
     found->tolerance = rounding + share * (distance(sample->target, pose->arm) + reach);
     ls_state end;
-    if (!lsi_shoot(problem, &curve->trial,
+    if (!lsi_shoot(&curve->air, &curve->trial,
                    (ls_state){pose->arm, launch_velocity(problem, pose, speed)}, sample->time,
                    larger(found->tolerance, rough_error(curve, sample) / 4), &end, &found->error)) {
         return false;
     }
 
-    probe launch = {pose->direction, coast / (1 + drag * speed * coast),
+    probe launch = {pose->direction, coast / slowing_of(projectile, coast, speed),
                     speed > 0 ? reach / speed : coast};
     ls_vec3 miss = sub(sample->target, end.position);
     ls_vec3 change = aim_change(curve, &launch, miss);
@@ -241,7 +236,7 @@ void lsi_curve_at(lsi_curve *curve, double time, const lsi_sample *near, lsi_sam
     const ls_projectile *projectile = problem->projectile;
     ls_state target = target_after(problem, time);
     lsi_linear linear = lsi_linear_at(projectile, time);
-    problem->work += 8;
+    spend(problem->budget, SAMPLE_TICKS);
     sample->time = time;
     sample->beyond = false;
     sample->target = target.position;

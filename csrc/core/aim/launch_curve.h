@@ -7,7 +7,8 @@
 #ifndef LSI_LAUNCH_CURVE_H
 #define LSI_LAUNCH_CURVE_H
 
-#include "../physics/shooting.h"
+#include "../physics/reach.h"
+#include "problem.h"
 
 typedef struct lsi_curve {
     lsi_problem *problem;
@@ -16,6 +17,7 @@ typedef struct lsi_curve {
     double value;
     double fastest; /* faster launches are extrapolated, not flown */
     bool precise;   /* converge fully, even far from the condition */
+    lsi_airspace air;
     lsi_trial trial;
 } lsi_curve;
 
@@ -42,15 +44,5 @@ void lsi_curve_at(lsi_curve *curve, double time, const lsi_sample *near, lsi_sam
 /* The muzzle speed that a sample needs, and its rate of change along the curve. */
 double lsi_sample_speed(const lsi_curve *curve, const lsi_sample *sample);
 double lsi_sample_speed_rate(const lsi_curve *curve, const lsi_sample *sample);
-
-/* How far a speed gets under drag alone, and the other way round. */
-LSI_INLINE double reach_of_speed(double drag, double coast, double speed) {
-    double loss = drag * speed * coast;
-    return loss > 1e-17 ? log1p(loss) / drag : speed * coast;
-}
-
-LSI_INLINE double speed_of_reach(double drag, double coast, double reach) {
-    return (drag * reach > 1e-17 ? expm1(drag * reach) / drag : reach) / coast;
-}
 
 #endif

@@ -1,3 +1,4 @@
+#include "../math/quadratic.h"
 #include "lead_inline.h"
 
 static ls_lead_result no_lead(ls_status status) {
@@ -96,13 +97,11 @@ static double descent_time(double height, double rise, double pull) {
         impact = size * sqrt(square(rise / size) +
                              ((pull < 0) == (height < 0) ? -1 : 1) * square(fall / size));
     }
-    if (rise > 0) {
-        return pull < 0 ? (rise + impact) / -pull : -1;
+    if (height == 0 && rise == 0) {
+        return pull < 0 ? 0 : -1;
     }
-    if (height == 0) {
-        return rise < 0 || pull < 0 ? 0 : -1;
-    }
-    return height > 0 ? 2 * height / (impact - rise) : -1;
+    bool can_fall = rise > 0 ? pull < 0 : height >= 0;
+    return can_fall ? falling_root_by(height + 0.0, rise, pull / 2, impact) : -1;
 }
 
 ls_landing_result ls_landing(ls_body ball, ls_plane ground) {

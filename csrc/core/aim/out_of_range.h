@@ -1,5 +1,5 @@
-/* A closed-form bound on everywhere that shots can be, for passing over the times at which the
- * target is clearly out of reach: the far legs of a path, or the rest of the lifetime. */
+/* Passing over the times at which the target is clearly out of reach: the far legs of a path, or
+ * the rest of the lifetime. */
 #ifndef LSI_OUT_OF_RANGE_H
 #define LSI_OUT_OF_RANGE_H
 
@@ -8,7 +8,7 @@
 /* Whether passing over time is possible, and cheaper than sampling the curve. */
 LSI_INLINE bool has_envelope(const lsi_problem *problem, double speed) {
     ls_target_kind kind = problem->target->kind;
-    return speed < LSI_INFINITY && !problem->projectile->def.force &&
+    return speed < LSI_INFINITY && promises(problem->projectile, LSI_BOUNDED) &&
            (!has_closed_form(problem->projectile) || kind == LS_TARGET_PATH ||
             kind == LS_TARGET_TURNING);
 }

@@ -2,18 +2,10 @@
 #ifndef LSI_PROBLEM_H
 #define LSI_PROBLEM_H
 
+#include "../physics/shooting.h"
 #include "../physics/step_rule.h"
 #include "../target/target_kind.h"
 #include "../turret/kinematics.h"
-
-/* What a call may spend, in units of one evaluation of the forces: about a second. The fuzzer
- * lowers it, to get through more inputs. */
-#ifndef LSI_BUDGET
-#define LSI_BUDGET 50000000L
-#endif
-
-/* A call back into the game counts for this many. */
-#define LSI_CALLBACK_WORK 16
 
 typedef struct lsi_problem {
     const ls_projectile *projectile;
@@ -33,10 +25,27 @@ typedef struct lsi_problem {
     double arm_size; /* the furthest that the muzzle gets from the origin */
     double blur;     /* what rounding can do to a position */
 
-    long work;
+    lsi_budget *budget;
     bool unsure;  /* some hit may have been lost to a failure to converge */
     bool invalid; /* a callback gave NaN */
 } lsi_problem;
+
+/* Where a search puts the allowed hits, earliest first. */
+typedef struct lsi_hits {
+    ls_shot *shots;
+    int count, capacity;
+    bool near_first; /* after the first hit, look only about as long again as a lob takes */
+} lsi_hits;
+
+LSI_INLINE lsi_airspace airspace_of(const lsi_problem *problem) {
+    return (lsi_airspace){problem->projectile,
+                          problem->budget,
+                          problem->origin,
+                          problem->blur,
+                          largest_component(problem->start.position),
+                          problem->options->resolution,
+                          problem->options->planar};
+}
 
 /* Whether the mode picks its shots as the roots of a condition. */
 LSI_INLINE bool has_condition(ls_aim_mode mode) {
@@ -54,7 +63,8 @@ LSI_INLINE ls_state target_after(lsi_problem *problem, double time) {
         return body_state(&body, time);
     }
     ls_state state = lsi_target_state(problem->target, problem->delay + time, problem->origin);
-    problem->work += LSI_CALLBACK_WORK;
+    spend(problem->budget,
+          problem->target->kind == LS_TARGET_FUNCTION ? 3 * LSI_CALLBACK_TICKS : 8);
     problem->invalid |=
         problem->target->kind == LS_TARGET_FUNCTION && isnan(state.position.x + state.velocity.x);
     return state;
@@ -64,7 +74,7 @@ LSI_INLINE ls_state target_after(lsi_problem *problem, double time) {
 double lsi_smooth_after(const lsi_problem *problem, double time);
 
 LSI_INLINE bool must_stop(const lsi_problem *problem) {
-    return problem->work > LSI_BUDGET || problem->invalid;
+    return is_spent(problem->budget) || problem->invalid;
 }
 
 /* The pose that sights a point. A shooter with no turret just faces it. */

@@ -3,6 +3,8 @@
  * Stepping to the predicted root makes the same loop Newton's method. */
 #include "scan.h"
 
+#include "../math/quadratic.h"
+#include "../physics/forces.h"
 #include "guess.h"
 #include "out_of_range.h"
 
@@ -97,18 +99,6 @@ static bool stays_below(const lsi_sample *a, const lsi_sample *b, double sag, do
     return fabs(change) >= sag || a->gap + square(change + sag) / (4 * sag) <= allowance;
 }
 
-/* The first root above zero of value + slope * x + curve * x^2, or infinity. */
-LSI_INLINE double first_root(double value, double slope, double curve) {
-    double discriminant = slope * slope - 4 * value * curve;
-    if (!(discriminant >= 0)) {
-        return LSI_INFINITY;
-    }
-    double sum = -(slope + copysign(sqrt(discriminant), slope)) / 2;
-    double near = value / sum;
-    double far = sum / curve;
-    return near > 0 ? near : far > 0 ? far : LSI_INFINITY;
-}
-
 /* The root of the parabola that has one end's gap and slope and the other's gap, as a share of the
  * way from the first. */
 static double root_share(const lsi_sample *from, const lsi_sample *to) {
@@ -175,11 +165,11 @@ double lsi_longest_step(const lsi_curve *curve, const lsi_sample *from, double g
         /* About the time in which anything at play covers the distance to the target. */
         double range = length(from->aim) + problem->arm_size;
         double pace = length(from->aim_rate) + from->front_rate +
-                      sqrt(length(projectile->pull) * range) + projectile->def.damping * range;
+                      sqrt(length(projectile->pull) * range) + settling_rate(projectile, 0) * range;
         step = (growth - 1) * range / pace;
     }
     if (!has_closed_form(projectile)) {
-        step = smaller(SAFE_TURN / length(projectile->def.magnus), step);
+        step = smaller(SAFE_TURN / turning_rate(projectile), step);
     }
     if (problem->target->kind != LS_TARGET_BODY) {
         step = smaller(step, lsi_smooth_after(problem, from->time) - from->time);
@@ -193,8 +183,8 @@ static double growth_for(const lsi_problem *problem, const lsi_sample *from) {
         return GROWTH;
     }
     return has_closed_form(projectile) ? GROWTH
-           : projectile->def.force     ? GROWTH_WITH_FORCE
-                                       : GROWTH_IN_AIR;
+           : is_smooth(projectile)     ? GROWTH_IN_AIR
+                                       : GROWTH_WITH_FORCE;
 }
 
 /* The predicted root, if that is within a safe step. */
@@ -212,7 +202,7 @@ static double next_time(const lsi_scan *scan, const lsi_sample *from) {
         step = larger(-2 * from->slope / scan->curvature, 1e-3 * from->time);
     }
     step = smaller(step, longest);
-    if (from->time == 0 && step < longest && projectile->def.quadratic_drag > 0 &&
+    if (from->time == 0 && step < longest && has_air_drag(projectile) &&
         curve->mode == LS_AIM_FIXED_SPEED && curve->problem->target->kind == LS_TARGET_BODY) {
         step = lsi_guess_time(curve, step, smaller(2 * longest, projectile->def.lifetime));
     }

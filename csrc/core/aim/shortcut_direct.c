@@ -1,10 +1,6 @@
-/* A short cut for a shot that outruns its target all the way. The gap then only ever shrinks, so
- * it has one root, and Newton's method may go straight to it, whatever the target does on the way.
- */
-#include "../physics/linear_flight.h"
-#include "../physics/step_rule.h"
-#include "guess.h"
-#include "search.h"
+#include "shortcut_direct.h"
+
+#include "../physics/forces.h"
 #include "validate_shot.h"
 
 #define MOST_STEPS 8
@@ -13,30 +9,28 @@
 #define CLEAR_OF_AXIS 4
 
 static bool suits(const lsi_problem *problem) {
-    const ls_projectile_def *def = &problem->projectile->def;
+
     const ls_turret *turret = problem->turret;
     ls_target_kind kind = problem->target->kind;
     return problem->options->mode == LS_AIM_FIXED_SPEED && problem->options->arc != LS_ARC_HIGH &&
-           kind != LS_TARGET_FUNCTION && kind != LS_TARGET_FLIGHT && !def->force &&
-           is_zero(def->magnus) &&
+           kind != LS_TARGET_FUNCTION && kind != LS_TARGET_FLIGHT &&
+           has_closed_form(problem->projectile) &&
            (!turret || (stops_at_vertical(turret) && turret->muzzle.z >= 0));
 }
 
 /* Whether the slowest side of the spreading shots is still faster than the target at this time. */
 static bool outruns(const lsi_problem *problem, const lsi_sample *hit) {
     const ls_projectile *projectile = problem->projectile;
-    const ls_projectile_def *def = &projectile->def;
-    double inherited = distance(problem->inherited, def->wind);
+    double inherited = length(problem->inherited);
     double speed = problem->speed - inherited - 2 * length(problem->spin) * problem->arm_size;
-    double pace =
-        speed * hit->coast_rate / (1 + def->quadratic_drag * (speed + 2 * inherited) * hit->coast);
-    double pull = length(add_scaled(projectile->pull, def->wind, -def->damping));
-    double time = hit->time + larger(def->step, 0);
+    double pace = speed * hit->coast_rate;
+    double pull = length(projectile->pull);
+    double time = hit->time + step_of(projectile);
     double target = lsi_target_top_speed(problem->target, problem->delay,
-                                         problem->delay + hit->time, def->wind);
+                                         problem->delay + hit->time, zero_vector());
     double drift = target + pull * time;
     if (!problem->turret) {
-        return (has_closed_form(projectile) ? pace : 0.75 * pace) > drift;
+        return pace > drift;
     }
     double swung =
         problem->arm_size * (CLEAR_OF_AXIS + CLEAR_OF_AXIS * length(problem->spin) * time);
@@ -49,10 +43,9 @@ static double step_to_root(const lsi_problem *problem, const lsi_sample *from) {
     const ls_projectile *projectile = problem->projectile;
     double closing = from->slope + from->front_rate;
     double curve = (dot(from->aim_rate, from->aim_rate) - square(closing)) / from->sighting.reach;
-    if (!(fabs(from->gap) < -from->slope * projectile->def.step)) {
-        double braking =
-            projectile->def.damping + projectile->def.quadratic_drag * from->front_rate;
-        curve += braking * from->front_rate - dot(from->sighting.gradient, projectile->pull);
+    if (!(fabs(from->gap) < -from->slope * step_of(projectile))) {
+        curve += settling_rate(projectile, 0) * from->front_rate -
+                 dot(from->sighting.gradient, projectile->pull);
     }
     return -from->gap * from->slope / (square(from->slope) - from->gap * curve / 2);
 }
@@ -104,22 +97,18 @@ bool lsi_shortcut_direct(lsi_problem *problem, ls_shot *shot) {
     }
     lsi_curve curve;
     lsi_curve_init(&curve, problem, LSI_FRONT, LS_AIM_FIXED_SPEED, problem->speed);
-    bool is_linear = has_closed_form(problem->projectile);
-    if (!is_linear) {
-        time = lsi_guess_time(&curve, time, smaller(8 * time, lifetime));
-    }
-    lsi_sample samples[2];
+
     for (int i = 0; i < MOST_STEPS; i++) {
-        lsi_sample *sample = &samples[i % 2];
-        lsi_curve_at(&curve, time, i > 0 ? &samples[1 - i % 2] : NULL, sample);
-        bool is_hit = fabs(sample->gap) <= sample->tolerance;
-        if (!(sample->slope < 0) || ((is_hit || !is_linear) && !outruns(problem, sample))) {
+        lsi_sample sample;
+        lsi_curve_at(&curve, time, NULL, &sample);
+        bool is_hit = fabs(sample.gap) <= sample.tolerance;
+        if (!(sample.slope < 0) || (is_hit && !outruns(problem, &sample))) {
             break;
         }
         if (is_hit) {
-            return lsi_validate_shot(&curve, sample, problem->speed, shot).status == LS_OK;
+            return lsi_validate_shot(&curve, &sample, problem->speed, shot).status == LS_OK;
         }
-        time += step_to_root(problem, sample);
+        time += step_to_root(problem, &sample);
         if (!(time > 0 && time <= lifetime)) {
             break;
         }

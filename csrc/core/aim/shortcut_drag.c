@@ -83,7 +83,8 @@ static bool read_flight(const setting *air, trial_launch tried, reading *read) {
 static trial_launch corrected(const setting *air, const reading *read, trial_launch tried,
                               double later) {
     ls_vec3 change = add_scaled(read->correction, read->correction_rate, later);
-    /* Speed that is lacking only dilutes the turn; speed to spare must not reverse it. */
+    /* The new direction is that of the old velocity plus the change. A change that asks for much
+     * less speed would turn that sum backward, so the old velocity is lengthened to outweigh it. */
     double spare = smaller(dot(change, tried.direction), 0);
     ls_vec3 velocity = add_scaled(change, tried.direction, larger(air->speed, -spare * 1.5));
     ls_vec3 direction = scaled(velocity, 1 / length(velocity));
@@ -181,15 +182,15 @@ static bool is_first_high(const setting *air, const reading *read, double termin
 
 ls_status lsi_shortcut_drag(const lsi_problem *problem, ls_shot *shot) {
     const ls_projectile *projectile = problem->projectile;
-    ls_vec3 wind = projectile->def.wind;
+    lsi_plain_air plain = plain_air_of(projectile);
     ls_body target = {problem->start.position, problem->start.velocity,
                       problem->target->as.body.acceleration};
     double gravity = length(projectile->pull);
     setting air = {scaled(projectile->pull, -1 / gravity),
-                   sub(problem->inherited, wind),
-                   {target.position, sub(target.velocity, wind), target.acceleration},
+                   sub(problem->inherited, plain.wind),
+                   {target.position, sub(target.velocity, plain.wind), target.acceleration},
                    gravity,
-                   projectile->def.quadratic_drag,
+                   plain.drag,
                    problem->speed};
     bool is_high = problem->options->arc == LS_ARC_HIGH;
     bool is_steady = is_zero(target.acceleration);

@@ -3,14 +3,14 @@
 #ifndef LSI_SHORTCUT_DRAG_H
 #define LSI_SHORTCUT_DRAG_H
 
+#include "options.h"
 #include "problem.h"
 
 LSI_INLINE bool drag_suits(const lsi_problem *problem) {
-    const ls_projectile_def *def = &problem->projectile->def;
-    return def->quadratic_drag > 0 && def->damping == 0 && def->engine.order == LS_EXACT &&
-           !def->force && is_zero(def->magnus) && def->max_speed == LS_UNSET && !problem->turret &&
-           problem->target->kind == LS_TARGET_BODY && !problem->options->avoid &&
-           problem->options->mode == LS_AIM_FIXED_SPEED;
+    const ls_projectile *projectile = problem->projectile;
+    return promises(projectile, LSI_PLAIN_AIR | LSI_UNCAPPED) && !has_closed_form(projectile) &&
+           !problem->turret && problem->target->kind == LS_TARGET_BODY &&
+           suits_shortcuts(problem->options);
 }
 
 /* LS_OK with the earliest hit of the wanted arc, or LS_OUT_OF_RANGE. LS_NO_CONVERGENCE leaves the

@@ -1,6 +1,8 @@
-/* The earliest launch that a turret's joints can reach. */
+#include "slew.h"
+
+#include "../math/bracket.h"
 #include "../turret/joint.h"
-#include "search.h"
+#include "find_hits.h"
 #include "validate_shot.h"
 
 /* The joints' longest travel is looked through in at least this many steps, and at most in the
@@ -22,6 +24,7 @@ typedef struct slew_search {
     ls_status refusal;
     lsi_hits all;
     int attempts;
+    double first_ticks; /* the budget when it began */
 } slew_search;
 
 /* A step over which the target's bearing and range, seen from the base, change only so much. */
@@ -54,27 +57,21 @@ static attempt attempt_at(slew_search *search, double delay) {
     return made;
 }
 
-/* False position with the Illinois halving, ending on the side that is in time. */
+/* The root of the lateness, from the side that is in time. */
 static double first_in_time(slew_search *search, attempt late, attempt ready) {
     double precision = has_closed_form(search->problem->projectile) ? 1e-11 : 1e-7;
-    double before = late.lateness;
-    double after = ready.lateness;
-    for (int i = 0; i < 120 && !must_stop(search->problem); i++) {
-        double span = ready.delay - late.delay;
-        if (smaller(span, -ready.lateness) <= precision * ready.delay) {
+    lsi_bracket bracket = bracket_of(late.delay, late.lateness, ready.delay, ready.lateness);
+    while (smaller(bracket_width(&bracket), -ready.lateness) > precision * ready.delay &&
+           !must_stop(search->problem)) {
+        /* Aiming a little late lands on the side that ends the search. */
+        double delay =
+            bracket_inside(&bracket, bracket_next(&bracket) + precision * ready.delay / 4);
+        if (isnan(delay)) {
             break;
         }
-        double share = before < LSI_INFINITY && i % 4 != 3 ? before / (before - after) : 0.5;
-        double delay = late.delay + span * share + precision * ready.delay / 4;
         attempt middle = attempt_at(search, delay);
-        if (middle.lateness <= 0) {
+        if (!bracket_narrow(&bracket, delay, middle.lateness)) {
             ready = middle;
-            after = middle.lateness;
-            before /= i % 4 == 1 ? 2 : 1;
-        } else {
-            late = middle;
-            before = middle.lateness;
-            after /= i % 4 == 1 ? 2 : 1;
         }
     }
     return ready.delay;
@@ -96,8 +93,8 @@ static double longest_time(const ls_joint *joint, double angle) {
 
 /* Costly attempts are spaced out, so that the whole travel fits in the budget. */
 static double finest_share(const slew_search *search) {
-    double each = (double)search->problem->work / search->attempts;
-    return clamped(4 * each / LSI_BUDGET, 1.0 / FINE_STEPS, 1.0 / COARSE_STEPS);
+    double each = (search->first_ticks - search->problem->budget->ticks) / search->attempts;
+    return clamped(4 * each / search->first_ticks, 1.0 / FINE_STEPS, 1.0 / COARSE_STEPS);
 }
 
 /* Negative if there is none. */
@@ -136,7 +133,8 @@ static double earliest_delay(slew_search *search) {
 
 ls_status lsi_find_after_slew(lsi_problem *problem, lsi_hits *hits) {
     ls_shot shots[LS_MAX_SOLUTIONS];
-    slew_search search = {problem, LS_OUT_OF_RANGE, {shots, 0, LS_MAX_SOLUTIONS, true}, 0};
+    slew_search search = {
+        problem, LS_OUT_OF_RANGE, {shots, 0, LS_MAX_SOLUTIONS, true}, 0, problem->budget->ticks};
     double delay = earliest_delay(&search);
     if (delay < 0) {
         return search.refusal;

@@ -1,62 +1,13 @@
 #include "solve.h"
 
-#include "../physics/step_rule.h"
-#include "search.h"
-#include "shortcut_drag.h"
+#include "best_effort.h"
+#include "find_hits.h"
 #include "shortcut_vacuum.h"
-
-static ls_status find_in_flight(lsi_problem *problem, lsi_hits *hits) {
-    if (hits->capacity == 1 && drag_suits(problem)) {
-        ls_status status = lsi_shortcut_drag(problem, hits->shots);
-        if (status != LS_NO_CONVERGENCE) {
-            hits->count = status == LS_OK;
-            return status;
-        }
-    }
-    ls_shot shot;
-    if (hits->capacity == 1 && lsi_shortcut_direct(problem, &shot)) {
-        hits->shots[hits->count++] = shot;
-        return LS_OK;
-    }
-    if (has_condition(problem->options->mode)) {
-        return lsi_find_fixed_condition(problem, hits);
-    }
-    ls_status status = lsi_find_free_speed(problem, hits->shots);
-    hits->count = status == LS_OK;
-    return status;
-}
-
-ls_status lsi_find_hits(lsi_problem *problem, lsi_hits *hits) {
-    if (problem->speed == LSI_INFINITY && problem->options->mode == LS_AIM_FIXED_SPEED) {
-        if (problem->options->arc == LS_ARC_HIGH) {
-            return LS_OUT_OF_RANGE;
-        }
-        ls_status status = lsi_find_beam(problem, hits->shots);
-        hits->count = status == LS_OK;
-        return status;
-    }
-    double blur = problem->blur + 1e-13 * problem->arm_size;
-    if (dot(problem->start.position, problem->start.position) > square(problem->arm_size + blur)) {
-        return find_in_flight(problem, hits);
-    }
-    /* Inside a turret's offsets a lob or a moving target may still make a hit. */
-    lsi_sighting now;
-    sight(problem, LSI_FRONT, problem->start.position, &now);
-    if (fabs(now.reach) <= blur && now.shortfall <= blur) {
-        return LS_TOO_CLOSE;
-    }
-    ls_status status = find_in_flight(problem, hits);
-    return status == LS_OUT_OF_RANGE && (now.reach < 0 || now.shortfall > 0) ? LS_TOO_CLOSE
-                                                                             : status;
-}
+#include "slew.h"
 
 static bool is_launch_stable(const lsi_problem *problem) {
-    const ls_projectile *projectile = problem->projectile;
-    if (!is_stepped(projectile) || problem->speed == LSI_INFINITY) {
-        return true;
-    }
-    ls_vec3 into_wind = unit_or(sub(problem->inherited, projectile->def.wind), vec3(1, 0, 0));
-    return !ls_launch_check(projectile, add_scaled(problem->inherited, into_wind, problem->speed));
+    return problem->speed == LSI_INFINITY ||
+           lsi_is_stable_up_to(problem->projectile, problem->inherited, problem->speed);
 }
 
 static ls_status solve(lsi_problem *problem, lsi_hits *hits) {
@@ -72,7 +23,7 @@ static ls_status solve(lsi_problem *problem, lsi_hits *hits) {
         return LS_INVALID;
     }
     /* The other refusals each rest on a hit that was found, so they stay true. */
-    bool may_have_missed = problem->work > LSI_BUDGET || problem->unsure;
+    bool may_have_missed = is_spent(problem->budget) || problem->unsure;
     return status == LS_OUT_OF_RANGE && may_have_missed ? LS_NO_CONVERGENCE : status;
 }
 
@@ -96,7 +47,8 @@ static ls_status answer_by_search(request asked, lsi_hits *hits) {
     problem.shooter = asked.shooter;
     problem.turret = asked.turret;
     problem.speed = speed == LS_UNSET ? LSI_INFINITY : speed;
-    problem.work = 0;
+    lsi_budget budget = budget_for(asked.projectile);
+    problem.budget = &budget;
     problem.unsure = problem.invalid = false;
     ls_status status = solve(&problem, hits);
     if (status != LS_OK && status != LS_INVALID && options->best_effort && hits->capacity == 1) {

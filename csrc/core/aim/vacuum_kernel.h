@@ -126,6 +126,8 @@ LANE_INLINE unsigned vacuum_prove(const lane_problem *f, const ls_projectile *pr
     return lane_bits(proved);
 }
 
+LSI_MUST_HOLD(vacuum_store_fills_a_whole_shot, sizeof(ls_shot) == 18 * sizeof(double));
+
 /* `to` holds the address of each lane's ls_shot. */
 LANE_INLINE void vacuum_store(const lane_problem *f, const lane_launch *launch,
                               const lane_vec3 *direction, double speed, double delay,

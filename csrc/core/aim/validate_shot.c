@@ -2,9 +2,11 @@
 
 #include "../collision/obstacle.h"
 #include "../physics/extremes.h"
+#include "../physics/forces.h"
 #include "../turret/joint.h"
 
 #define LONGEST_DETOUR 1e3
+#define OBSTACLE_TICKS 256
 
 /* As atan2, which takes twice as long. */
 static double angle_of(lsi_turn turn) {
@@ -57,18 +59,19 @@ static lsi_verdict verdict_of(ls_status status) {
 /* Two kinds of shot are flown once more before they are trusted. A custom force may be too rough
  * for derivatives to mean anything. And at the very edge of a turret's offsets, a trifling error of
  * aim is a real error of pose, which matters where the pose changes the flight. */
-static ls_status confirm(lsi_problem *problem, const lsi_sample *sample, const lsi_pose *pose,
+static ls_status confirm(const lsi_curve *curve, const lsi_sample *sample, const lsi_pose *pose,
                          const ls_shot *shot) {
+    lsi_problem *problem = curve->problem;
     bool is_linear = has_closed_form(problem->projectile);
     bool is_at_edge =
         sample->sighting.off_axis < 2 * problem->arm_size && !(is_linear && is_zero(problem->spin));
-    if (!is_at_edge && !problem->projectile->def.force) {
+    if (!is_at_edge && is_smooth(problem->projectile)) {
         return LS_OK;
     }
     lsi_trial trial;
     ls_state end;
-    bool flown =
-        lsi_shoot_finely(problem, &trial, (ls_state){pose->arm, shot->velocity}, shot->time, &end);
+    bool flown = lsi_shoot_finely(&curve->air, &trial, (ls_state){pose->arm, shot->velocity},
+                                  shot->time, &end);
     double miss = flown ? distance(end.position, sample->target) : LSI_INFINITY;
     double scale = shot->speed * shot->time + distance(sample->target, pose->arm);
     double rounding = 2 * problem->blur + 16 * DBL_EPSILON * problem->arm_size;
@@ -103,34 +106,34 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
         return verdict_of(LS_OUT_OF_RANGE);
     }
     if (curve->mode == LS_AIM_APEX &&
-        lsi_summit_of(problem, launch, shot->time).last_rise > 1e-6 * speed) {
+        lsi_summit_of(&curve->air, launch, shot->time).last_rise > 1e-6 * speed) {
         return verdict_of(LS_OUT_OF_RANGE);
     }
     if (sides != 0) {
         return (lsi_verdict){.status = LS_JOINT_LIMIT, .sides = sides};
     }
-    if (projectile->def.max_speed != LS_UNSET &&
-        lsi_top_speed(problem, launch, shot->time) > projectile->def.max_speed * (1 + 1e-14)) {
+    if (!promises(projectile, LSI_UNCAPPED) && lsi_is_too_fast(&curve->air, launch, shot->time)) {
         return verdict_of(LS_TOO_FAST);
     }
     if (problem->options->avoid) {
-        problem->work += 16L * LSI_CALLBACK_WORK;
+        spend(problem->budget, OBSTACLE_TICKS);
         const ls_surface *met = lsi_shot_obstacle(projectile, launch, shot->time, problem->options);
         if (met) {
             return (lsi_verdict){.status = LS_BLOCKED, .obstacle = met};
         }
     }
-    return verdict_of(confirm(problem, sample, &pose, shot));
+    return verdict_of(confirm(curve, sample, &pose, shot));
 }
 
 lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sample,
                                    ls_shot *shot) {
     lsi_problem *problem = curve->problem;
     const ls_projectile *projectile = problem->projectile;
-    double drag = projectile->def.quadratic_drag;
+
     double limit = smaller(problem->speed, curve->fastest);
     if (sample->beyond ||
-        sample->sighting.reach > reach_of_speed(drag, sample->coast, limit) + sample->tolerance) {
+        sample->sighting.reach >
+            reach_of_speed(projectile, sample->coast, limit) + sample->tolerance) {
         return verdict_of(LS_OUT_OF_RANGE);
     }
     if (isnan(sample->gap) || !sample->converged) {
@@ -141,7 +144,7 @@ lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sam
     /* After a whole turn of spin, shots of every speed meet again, and only rounding tells them
      * apart. */
     double range = length(sample->target) + length(projectile->pull) * square(sample->time);
-    if (!is_zero(projectile->def.magnus) && sample->sighting.reach > LONGEST_DETOUR * range) {
+    if (turning_rate(projectile) > 0 && sample->sighting.reach > LONGEST_DETOUR * range) {
         return verdict_of(LS_OUT_OF_RANGE);
     }
     if (ls_launch_check(projectile, launch_velocity(problem, &sample->sighting.pose, speed))) {

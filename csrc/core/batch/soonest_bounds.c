@@ -1,5 +1,6 @@
 #include "soonest_bounds.h"
 
+#include "../physics/travel_bound.h"
 #include "../target/target_kind.h"
 
 /* Bounds grow by this factor, which is well above the error of any solve. */

@@ -5,7 +5,7 @@
 #ifndef LSI_SOONEST_BOUNDS_H
 #define LSI_SOONEST_BOUNDS_H
 
-#include "../physics/travel_bound.h"
+#include "../physics/height_bound.h"
 #include "lane_sets.h"
 
 typedef struct lsi_soonest_call {
@@ -52,9 +52,10 @@ bool lsi_gather_block(const lsi_soonest_call *call, size_t first, int count,
 void lsi_set_cutoff(const lsi_soonest_call *call, const lsi_launcher *from, const ls_pick *pick,
                     lsi_cutoff *best);
 
-/* A closer look, for pairs that are slow to solve. The sieve has to assume that a target heads
- * straight for the launcher. This asks where it really is at the bar's time, and works backward: in
- * each stage before that, it was too far for the shot if it cannot have covered the difference. */
+/* A closer look, for pairs that are slow to solve. Sifting has to assume that a target heads
+ * straight for the launcher. This asks where it really is at the cutoff's time, and works backward:
+ * in each stage before that, it was too far for the shot if it cannot have covered the difference.
+ */
 bool lsi_stays_away(const lsi_soonest_call *call, const lsi_launcher *from, const ls_target *target,
                     lsi_cutoff *best);
 

@@ -1,6 +1,6 @@
 #include "quintic.h"
 
-#define MOST_ITERATIONS 200
+#include "bracket.h"
 
 lsi_quintic lsi_quintic_along(const ls_vec3 *terms, ls_vec3 axis, double from, double to) {
     lsi_quintic curve;
@@ -31,22 +31,18 @@ void lsi_quintic_controls(const lsi_quintic *curve, double *values) {
 }
 
 double lsi_quintic_root(const lsi_quintic *curve, double low, double high, bool falls) {
-    double share = (low + high) / 2;
-    for (int i = 0; i < MOST_ITERATIONS; i++) {
+    lsi_bracket bracket = bracket_of(low, falls ? 1 : -1, high, falls ? -1 : 1);
+    double share = bracket_next(&bracket);
+    while (!isnan(share)) {
         lsi_tangent here = quintic_at(curve, share);
-        if ((here.value > 0) == falls) {
-            low = share;
-        } else {
-            high = share;
+        bracket_narrow(&bracket, share, here.value);
+        double newton = share - here.value / here.slope;
+        if (fabs(newton - share) <= 4 * DBL_EPSILON * share + 1e-18) {
+            return clamped(newton, bracket.low, bracket.high);
         }
-        double next = share - here.value / here.slope;
-        next = next >= low && next <= high ? next : (low + high) / 2;
-        if (fabs(next - share) <= 4 * DBL_EPSILON * share + 1e-18) {
-            return next;
-        }
-        share = next;
+        share = bracket_width(&bracket) > 1e-18 ? bracket_inside(&bracket, newton) : (double)NAN;
     }
-    return high;
+    return bracket.high;
 }
 
 /* They are the roots of its derivative, which is monotonic between turns of its own. */

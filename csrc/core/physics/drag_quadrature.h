@@ -6,7 +6,18 @@
 #ifndef LSI_DRAG_QUADRATURE_H
 #define LSI_DRAG_QUADRATURE_H
 
-#include "../base/numeric.h"
+#include "promises.h"
+
+/* All that acts on a projectile that promises LSI_PLAIN_AIR, beside its pull. */
+typedef struct lsi_plain_air {
+    ls_vec3 wind;
+    double drag;
+} lsi_plain_air;
+
+LSI_INLINE lsi_plain_air plain_air_of(const ls_projectile *projectile) {
+    LSI_ASSERT(promises(projectile, LSI_PLAIN_AIR));
+    return (lsi_plain_air){projectile->def.wind, projectile->def.quadratic_drag};
+}
 
 /* In the plane of flight. */
 typedef struct lsi_flat {

@@ -1,22 +1,22 @@
 #include "extremes.h"
 
+#include "forces.h"
 #include "linear_flight.h"
-#include "step_rule.h"
 #include "stepper.h"
 
 /* Between the ends of this many steps, speed cannot peak by more than a trifle. */
 #define SPEED_SAMPLES 32
 
 /* Takes one step, and gives its slope. False once `time` is reached, or on failure. */
-static bool step_toward(lsi_problem *problem, lsi_stepper *stepper, double time, double longest,
+static bool step_toward(const lsi_airspace *air, lsi_stepper *stepper, double time, double longest,
                         ls_vec3 *slope) {
-    const ls_projectile *projectile = problem->projectile;
+    const ls_projectile *projectile = air->projectile;
     ls_vec3 before = stepper->offset;
     double left = time - stepper->time;
-    problem->work += projectile->def.force ? 2 * LSI_CALLBACK_WORK : 6;
-    if (!(left > 4 * DBL_EPSILON * time) || must_stop(problem) ||
-        !lsi_stepper_advance(projectile, stepper, smaller(left, longest),
-                             problem->options->resolution)) {
+
+    if (!(left > 4 * DBL_EPSILON * time) ||
+        !lsi_stepper_advance(projectile, stepper, smaller(left, longest), air->resolution,
+                             air->budget)) {
         return false;
     }
     *slope = is_stepped(projectile)
@@ -26,38 +26,36 @@ static bool step_toward(lsi_problem *problem, lsi_stepper *stepper, double time,
 }
 
 /* The top inside one exact step: flown to near it, then finished as a parabola. */
-static double top_within(lsi_problem *problem, lsi_stepper stepper, double rise, double next_rise,
-                         double next_time) {
-    ls_vec3 up = problem->projectile->up;
+static double top_within(const lsi_airspace *air, lsi_stepper stepper, double rise,
+                         double next_rise, double next_time) {
+    ls_vec3 up = air->projectile->up;
     double time = stepper.time + (next_time - stepper.time) * rise / (rise - next_rise);
     ls_vec3 slope = stepper.velocity;
-    while (step_toward(problem, &stepper, time, LSI_INFINITY, &slope)) {
+    while (step_toward(air, &stepper, time, LSI_INFINITY, &slope)) {
     }
     double sinking = -dot(stepper.acceleration, up);
     return dot(stepper.offset, up) + (sinking > 0 ? square(dot(slope, up)) / (2 * sinking) : 0);
 }
 
-static lsi_summit flown_summit(lsi_problem *problem, ls_state launch, double time) {
-    const ls_projectile *projectile = problem->projectile;
+static lsi_summit flown_summit(const lsi_airspace *air, ls_state launch, double time) {
+    const ls_projectile *projectile = air->projectile;
     ls_vec3 up = projectile->up;
     bool stepped = is_stepped(projectile);
-    bool may_rise_again = projectile->def.force || !is_zero(projectile->def.magnus) ||
-                          dot(projectile->terminal, up) > 0 ||
-                          !is_zero(cross(projectile->pull, up)) ||
-                          dot(projectile->def.wind, up) != 0;
+    bool may_rise_again =
+        !promises(projectile, LSI_RESISTIVE) || dot(projectile->terminal, up) > 0 ||
+        !is_zero(cross(projectile->pull, up)) || dot(projectile->def.wind, up) != 0;
     lsi_summit summit = {0, dot(launch.velocity, up), dot(launch.velocity, up)};
     lsi_stepper stepper = lsi_stepper_start(projectile, launch, 0);
     lsi_stepper before = stepper;
     ls_vec3 slope;
-    while (step_toward(problem, &stepper, time, LSI_INFINITY, &slope)) {
+    while (step_toward(air, &stepper, time, LSI_INFINITY, &slope)) {
         double rise = dot(slope, up);
         if (stepped && before.time == 0) {
             summit.first_rise = rise;
         }
         double height = dot(stepper.offset, up) - larger(stepper.time - time, 0) * rise;
         if (!stepped && summit.last_rise > 0 && rise < 0) {
-            height =
-                larger(top_within(problem, before, summit.last_rise, rise, stepper.time), height);
+            height = larger(top_within(air, before, summit.last_rise, rise, stepper.time), height);
         }
         summit.height = larger(summit.height, height);
         summit.last_rise = rise;
@@ -74,10 +72,10 @@ static ls_state linear_from(const ls_projectile *projectile, ls_vec3 velocity, d
     return linear_state(projectile, &linear, (ls_state){zero_vector(), velocity});
 }
 
-lsi_summit lsi_summit_of(lsi_problem *problem, ls_state launch, double time) {
-    const ls_projectile *projectile = problem->projectile;
+lsi_summit lsi_summit_of(const lsi_airspace *air, ls_state launch, double time) {
+    const ls_projectile *projectile = air->projectile;
     if (!has_closed_form(projectile)) {
-        return flown_summit(problem, launch, time);
+        return flown_summit(air, launch, time);
     }
     ls_vec3 up = projectile->up;
     double top = smaller(lsi_linear_turn_time(projectile, launch.velocity, up), time);
@@ -86,8 +84,8 @@ lsi_summit lsi_summit_of(lsi_problem *problem, ls_state launch, double time) {
                         dot(linear_from(projectile, launch.velocity, time).velocity, up)};
 }
 
-double lsi_top_speed(lsi_problem *problem, ls_state launch, double time) {
-    const ls_projectile *projectile = problem->projectile;
+static double top_speed(const lsi_airspace *air, ls_state launch, double time) {
+    const ls_projectile *projectile = air->projectile;
     double top = length(launch.velocity);
     if (has_closed_form(projectile)) {
         /* The velocity moves along a straight line, so it is longest at an end. */
@@ -95,8 +93,13 @@ double lsi_top_speed(lsi_problem *problem, ls_state launch, double time) {
     }
     lsi_stepper stepper = lsi_stepper_start(projectile, launch, 0);
     ls_vec3 slope;
-    while (step_toward(problem, &stepper, time, time / SPEED_SAMPLES, &slope)) {
+    while (step_toward(air, &stepper, time, time / SPEED_SAMPLES, &slope)) {
         top = larger(top, length(slope));
     }
     return top;
+}
+
+bool lsi_is_too_fast(const lsi_airspace *air, ls_state launch, double time) {
+    double cap = air->projectile->def.max_speed;
+    return cap != LS_UNSET && top_speed(air, launch, time) > cap * (1 + 1e-14);
 }

@@ -2,7 +2,7 @@
 #ifndef LSI_EXTREMES_H
 #define LSI_EXTREMES_H
 
-#include "../aim/problem.h"
+#include "shooting.h"
 
 typedef struct lsi_summit {
     double height;     /* the most above the launch, up to the given time */
@@ -11,8 +11,9 @@ typedef struct lsi_summit {
 } lsi_summit;
 
 /* `launch` is in world space. */
-lsi_summit lsi_summit_of(lsi_problem *problem, ls_state launch, double time);
+lsi_summit lsi_summit_of(const lsi_airspace *air, ls_state launch, double time);
 
-double lsi_top_speed(lsi_problem *problem, ls_state launch, double time);
+/* Whether it passes the engine's speed cap by then. */
+bool lsi_is_too_fast(const lsi_airspace *air, ls_state launch, double time);
 
 #endif

@@ -1,7 +1,7 @@
-#include "stepper.h"
-
 #include "integrator.h"
-#include "step_rule.h"
+
+#include "forces.h"
+#include "stepper.h"
 
 /* Dormand-Prince is stable up to about 3.3 time constants a step. Staying well inside lets
  * leftovers die out, so that a flight really reaches its terminal velocity. */
@@ -11,26 +11,32 @@
 
 #define MOST_REJECTIONS 40
 
-/* Plain drag gets a copy of each loop with the tests for spin and `force` compiled out. */
+/* Plain drag gets a copy of each loop with the tests for other forces compiled out. */
 LSI_INLINE bool has_extras(const ls_projectile *projectile) {
-    return projectile->def.force || !is_zero(projectile->def.magnus);
+    return !promises(projectile, LSI_RESISTIVE | LSI_SMOOTH);
 }
 
-static simd4_vec3 custom_force(const lsi_bundle *bundle, const simd4_vec3 *offset,
-                               const simd4_vec3 *velocity, double time) {
-    const ls_projectile_def *def = &bundle->projectile->def;
+static simd4_vec3 further_acceleration(const lsi_bundle *bundle, const simd4_vec3 *offset,
+                                       const simd4_vec3 *velocity, double time) {
     ls_vec3 pushes[4];
     for (int lane = 0; lane < 4; lane++) {
+        ls_state state = {add(bundle->origin, simd4_vec3_lane(*offset, lane)),
+                          simd4_vec3_lane(*velocity, lane)};
         pushes[lane] = lane > 0 && lane >= bundle->lanes
                            ? pushes[0]
-                           : def->force(def->force_context,
-                                        add(bundle->origin, simd4_vec3_lane(*offset, lane)),
-                                        simd4_vec3_lane(*velocity, lane), time);
+                           : lsi_further_acceleration(bundle->projectile, state, time);
     }
     return simd4_vec3_of(pushes[0], pushes[1], pushes[2], pushes[3]);
 }
 
-/* Everything but `force`. Velocities here are measured against the wind. */
+/* Pays for this many evaluations of the forces. The smooth ones serve every lane at once. */
+LSI_INLINE bool pay_for_forces(const lsi_bundle *bundle, int count) {
+    const ls_projectile *projectile = bundle->projectile;
+    return spend(bundle->budget,
+                 count * (is_smooth(projectile) ? 1 : bundle->lanes * force_ticks(projectile)));
+}
+
+/* The smooth forces. Velocities here are measured against the wind. */
 LSI_INLINE simd4_vec3 air_acceleration(const ls_projectile *projectile, simd4_vec3 airflow,
                                        double damping, bool extras) {
     const ls_projectile_def *def = &projectile->def;
@@ -49,24 +55,15 @@ LSI_INLINE simd4_vec3 present_acceleration(const lsi_bundle *bundle, simd4_vec3 
     const ls_projectile *projectile = bundle->projectile;
     simd4_vec3 airflow = simd4_vec3_sub(velocity, simd4_vec3_all(projectile->def.wind));
     simd4_vec3 acceleration = air_acceleration(projectile, airflow, damping, extras);
-    if (extras && projectile->def.force) {
-        return simd4_vec3_add(acceleration, custom_force(bundle, &offset, &velocity, bundle->time));
+    if (extras && !is_smooth(projectile)) {
+        return simd4_vec3_add(acceleration,
+                              further_acceleration(bundle, &offset, &velocity, bundle->time));
     }
     return acceleration;
 }
 
 static double airspeed_of(const lsi_bundle *bundle) {
-    return distance(simd4_vec3_lane(bundle->velocity, 0), bundle->projectile->def.wind);
-}
-
-/* How fast a disturbance dies away, at the slowest. */
-static double settling_rate(const ls_projectile_def *def, double airspeed) {
-    return def->quadratic_drag * airspeed + def->damping;
-}
-
-/* How fast it changes, at the fastest. */
-static double stiffness(const ls_projectile_def *def, double airspeed) {
-    return settling_rate(def, 2 * airspeed) + length(def->magnus);
+    return airspeed_at(bundle->projectile, simd4_vec3_lane(bundle->velocity, 0));
 }
 
 /* x^(3/16): close to the fifth root that step sizes follow, and much cheaper than pow. */
@@ -131,11 +128,12 @@ LSI_INLINE void run_stage(const lsi_bundle *bundle, stages *done, int stage, dou
     simd4_vec3 airflow = stage_sum(done->airflow[0], done->acceleration, stage, step);
     simd4_vec3 acceleration =
         air_acceleration(projectile, airflow, projectile->def.damping, extras);
-    if (extras && projectile->def.force) {
+    if (extras && !is_smooth(projectile)) {
         simd4_vec3 offset = stage_offset(bundle, done, stage, step);
         simd4_vec3 velocity = simd4_vec3_add(airflow, simd4_vec3_all(projectile->def.wind));
         double time = bundle->time + step * stage_times[stage];
-        acceleration = simd4_vec3_add(acceleration, custom_force(bundle, &offset, &velocity, time));
+        acceleration =
+            simd4_vec3_add(acceleration, further_acceleration(bundle, &offset, &velocity, time));
     }
     done->airflow[stage] = airflow;
     done->acceleration[stage] = acceleration;
@@ -167,8 +165,8 @@ LSI_INLINE double try_step(const lsi_bundle *bundle, stages *done, double step, 
 
 /* Whether what is left of the approach to terminal velocity is below the tolerance. */
 static bool has_settled(const lsi_bundle *bundle, double airspeed, ls_vec3 acceleration) {
-    double rate = settling_rate(&bundle->projectile->def, airspeed);
-    if (bundle->projectile->def.force || !(rate * bundle->time > 8)) {
+    double rate = settling_rate(bundle->projectile, airspeed);
+    if (!is_smooth(bundle->projectile) || !(rate * bundle->time > 8)) {
         return false;
     }
     double speed = airspeed + length(simd4_vec3_lane(bundle->offset, 0)) / bundle->time;
@@ -207,18 +205,18 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
         coast(bundle, bundle->velocity, longest);
         return longest;
     }
-    double step = smaller(bundle->step, STABLE_SPAN / stiffness(def, airspeed));
-    if (extras && def->force) {
+    double step = smaller(bundle->step, STABLE_SPAN / stiffness(bundle->projectile, airspeed));
+    if (extras && !is_smooth(bundle->projectile)) {
         step = smaller(step, sampling_interval(bundle->resolution, bundle->time));
     }
     step = short_of_corner(bundle, airspeed, smaller(step, 2 * longest));
     /* Two even steps are more exact than a full one and a scrap. */
     step = longest <= step ? longest : smaller(step, longest / 2);
 
-    for (int attempt = 0; attempt < MOST_REJECTIONS; attempt++) {
+    for (int attempt = 0; attempt < MOST_REJECTIONS && pay_for_forces(bundle, 6); attempt++) {
         stages done;
         double error = try_step(bundle, &done, step, extras);
-        bundle->work += 6;
+
         /* A force that jumps can only be stepped over, by a step too short to matter. */
         if (error <= 1 || (error < LSI_INFINITY && step <= 1e-12 * (bundle->time + bundle->step))) {
             bundle->offset = stage_offset(bundle, &done, 6, step);
@@ -261,7 +259,7 @@ LSI_INLINE simd4_vec3 engine_steps_with(lsi_bundle *bundle, int count, bool extr
     }
     bundle->offset = offset;
     bundle->velocity = velocity;
-    bundle->work += count;
+
     return slope;
 }
 
@@ -275,7 +273,7 @@ static bool is_finite(const lsi_bundle *bundle) {
 }
 
 /* Flies in runs of steps, and looks between runs for a flight that has settled or blown up. */
-static bool fly_stepped(lsi_bundle *bundle, double time, long budget) {
+static bool fly_stepped(lsi_bundle *bundle, double time) {
     enum {
         RUN = 64
     };
@@ -283,10 +281,13 @@ static bool fly_stepped(lsi_bundle *bundle, double time, long budget) {
     double left = whole_steps(bundle->projectile, time);
     while (left > 0) {
         int count = (int)smaller(left, RUN);
+        if (!pay_for_forces(bundle, count)) {
+            return false;
+        }
         ls_vec3 before = simd4_vec3_lane(bundle->velocity, 0);
         simd4_vec3 slope = engine_steps(bundle, count);
         left -= count;
-        if (!is_finite(bundle) || bundle->work > budget) {
+        if (!is_finite(bundle)) {
             return false;
         }
         ls_vec3 change = sub(simd4_vec3_lane(bundle->velocity, 0), before);
@@ -295,6 +296,9 @@ static bool fly_stepped(lsi_bundle *bundle, double time, long budget) {
             coast(bundle, slope, time - bundle->time);
             return true;
         }
+    }
+    if (!pay_for_forces(bundle, 1)) {
+        return false;
     }
     simd4_vec3 offset = bundle->offset;
     double part = time - bundle->time;
@@ -313,28 +317,29 @@ void lsi_bundle_start(lsi_bundle *bundle) {
     }
     bundle->acceleration =
         present_acceleration(bundle, bundle->offset, bundle->velocity, def->damping, true);
-    double rate = stiffness(def, airspeed_of(bundle)) +
-                  sqrt(def->quadratic_drag * length(bundle->projectile->pull));
+    double rate = coming_stiffness(bundle->projectile, airspeed_of(bundle));
     bundle->step = smaller(4 * nearly_fifth_root(bundle->tolerance) / rate, def->lifetime);
 }
 
 bool lsi_bundle_step(lsi_bundle *bundle, double longest) {
-    if (is_stepped(bundle->projectile)) {
-        engine_steps(bundle, 1);
-    } else if (!(exact_step(bundle, longest) > 0)) {
+    if (!is_stepped(bundle->projectile)) {
+        return exact_step(bundle, longest) > 0 && is_finite(bundle);
+    }
+    if (!pay_for_forces(bundle, 1)) {
         return false;
     }
+    engine_steps(bundle, 1);
     return is_finite(bundle);
 }
 
-bool lsi_bundle_fly(lsi_bundle *bundle, double time, long budget) {
+bool lsi_bundle_fly(lsi_bundle *bundle, double time) {
     if (is_stepped(bundle->projectile)) {
-        return fly_stepped(bundle, time, budget);
+        return fly_stepped(bundle, time);
     }
     while (bundle->time < time) {
         double left = time - bundle->time;
         double taken = exact_step(bundle, left);
-        if (!(taken > 0) || bundle->work > budget) {
+        if (!(taken > 0)) {
             return false;
         }
         if (taken == left) {

@@ -3,6 +3,7 @@
 #ifndef LSI_INTEGRATOR_H
 #define LSI_INTEGRATOR_H
 
+#include "../base/budget.h"
 #include "../math/simd4.h"
 
 typedef struct lsi_bundle {
@@ -15,7 +16,7 @@ typedef struct lsi_bundle {
     double tolerance;  /* the error allowed in a step, as a share of the speed */
     double resolution; /* for `force` */
     int lanes;         /* how many are in use; `force` is not asked about the others */
-    long work;         /* grows by one for each time that the forces are worked out */
+    lsi_budget *budget;
 } lsi_bundle;
 
 /* Fills the acceleration and the first step from the other fields. */
@@ -25,7 +26,7 @@ void lsi_bundle_start(lsi_bundle *bundle);
 bool lsi_bundle_step(lsi_bundle *bundle, double longest);
 
 /* Flies on to `time`. Under a stepped engine the velocities are then the slopes of the step under
- * way. False if the state stopped being finite, or `work` passed the budget. */
-bool lsi_bundle_fly(lsi_bundle *bundle, double time, long budget);
+ * way. False if the state stopped being finite, or the budget is spent. */
+bool lsi_bundle_fly(lsi_bundle *bundle, double time);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct lsi_linear {
 
 lsi_linear lsi_linear_at(const ls_projectile *projectile, double time);
 
-/* The position and slope that a launch has linear_state to. */
+/* The position and slope that a launch has come to. */
 LSI_INLINE ls_state linear_state(const ls_projectile *projectile, const lsi_linear *linear,
                                  ls_state launch) {
     ls_vec3 moved =

@@ -1,6 +1,7 @@
 /* Making a projectile: the checks between its keys, and what follows from them. */
 #include "projectile_def.h"
 
+#include "../math/quadratic.h"
 #include "projectile_keys.h"
 #include "step_rule.h"
 
@@ -13,7 +14,7 @@ static bool is_unstable_at(const ls_projectile_def *def, double airspeed) {
 
 /* The airspeed at which drag and damping balance a pull of this strength. */
 static double settled_airspeed(double drag, double damping, double pull) {
-    return pull > 0 ? 2 * pull / (damping + sqrt(square(damping) + 4 * drag * pull)) : 0;
+    return pull > 0 ? falling_root(pull, -damping, -drag) : 0;
 }
 
 static lsi_fault check_steps(const ls_projectile_def *def) {
@@ -78,6 +79,16 @@ const char *ls_projectile_check(const ls_projectile_def *def) {
 
 bool lsi_can_be_unstable(const ls_projectile *projectile) {
     return is_stepped(projectile) && projectile->def.quadratic_drag > 0;
+}
+
+bool lsi_is_stable_up_to(const ls_projectile *projectile, ls_vec3 inherited, double speed) {
+    return !is_unstable_at(&projectile->def, distance(inherited, projectile->def.wind) + speed);
+}
+
+ls_projectile lsi_uncapped(const ls_projectile *projectile) {
+    ls_projectile uncapped = *projectile;
+    uncapped.def.max_speed = LS_UNSET;
+    return uncapped;
 }
 
 const char *ls_launch_check(const ls_projectile *projectile, ls_vec3 velocity) {

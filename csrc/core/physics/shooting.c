@@ -1,8 +1,8 @@
 #include "shooting.h"
 
+#include "forces.h"
 #include "integrator.h"
 #include "linear_flight.h"
-#include "step_rule.h"
 
 /* Tolerances for a step. The finest keeps whole flights well within the promised 1e-6; `force` may
  * jump, which the error estimate sees only in part. */
@@ -18,13 +18,13 @@
 #define FRESH_SHARE 0.25
 
 static double finest_tolerance(const ls_projectile *projectile) {
-    return projectile->def.force ? FINEST_WITH_FORCE : FINEST;
+    return is_smooth(projectile) ? FINEST : FINEST_WITH_FORCE;
 }
 
 /* The length that a flight's errors are shares of. */
-static double extent_of(const lsi_problem *problem, const lsi_trial *trial) {
+static double extent_of(const lsi_airspace *air, const lsi_trial *trial) {
     return distance(trial->end.position, trial->launch.position) +
-           length(trial->end.velocity) * trial->time / 2 + problem->blur;
+           length(trial->end.velocity) * trial->time / 2 + air->blur;
 }
 
 static lsi_matrix differences(const simd4_vec3 *lanes, double nudge) {
@@ -47,29 +47,28 @@ static void update_correction(lsi_trial *trial, double time) {
     trial->corrected_time = time;
 }
 
-static bool fly(lsi_problem *problem, lsi_trial *trial, ls_state launch, double time,
+static bool fly(const lsi_airspace *air, lsi_trial *trial, ls_state launch, double time,
                 double tolerance) {
-    const ls_projectile *projectile = problem->projectile;
+    const ls_projectile *projectile = air->projectile;
     ls_vec3 velocity = launch.velocity;
     double typical_speed = largest_component(velocity) + largest_component(projectile->def.wind) +
                            largest_component(projectile->pull) * time / 16;
-    double nudge =
-        NUDGE * (typical_speed > 0 ? typical_speed : length(problem->start.position) / time);
-    long weight = projectile->def.force ? 2 * LSI_CALLBACK_WORK : 1;
+    double nudge = NUDGE * (typical_speed > 0 ? typical_speed : air->range / time);
+
     lsi_bundle bundle = {
         .offset = simd4_vec3_all(zero_vector()),
         .velocity =
             simd4_vec3_of(velocity, add(velocity, vec3(nudge, 0, 0)),
                           add(velocity, vec3(0, nudge, 0)), add(velocity, vec3(0, 0, nudge))),
         .projectile = projectile,
-        .origin = add(problem->origin, launch.position),
+        .origin = add(air->origin, launch.position),
+        .budget = air->budget,
         .tolerance = tolerance,
-        .resolution = problem->options->resolution,
-        .lanes = problem->options->planar ? 3 : 4,
+        .resolution = air->resolution,
+        .lanes = air->planar ? 3 : 4,
     };
     lsi_bundle_start(&bundle);
-    trial->flown = lsi_bundle_fly(&bundle, time, (LSI_BUDGET - problem->work) / weight);
-    problem->work += bundle.work * weight;
+    trial->flown = lsi_bundle_fly(&bundle, time);
 
     trial->launch = launch;
     trial->time = time;
@@ -78,21 +77,21 @@ static bool fly(lsi_problem *problem, lsi_trial *trial, ls_state launch, double 
     trial->acceleration = simd4_vec3_lane(bundle.acceleration, 0);
     trial->position_change = differences(&bundle.offset, nudge);
     trial->velocity_change = differences(&bundle.velocity, nudge);
-    if (problem->options->planar) {
+    if (air->planar) {
         trial->position_change.z = vec3(0, 0, time);
     }
     trial->corrected_time = -1;
     update_correction(trial, time);
     bool is_rough = tolerance > finest_tolerance(projectile) && !is_stepped(projectile);
-    trial->error = is_rough ? tolerance * extent_of(problem, trial) : 0;
+    trial->error = is_rough ? tolerance * extent_of(air, trial) : 0;
     trial->flown &= isfinite(dot(trial->correction.x, trial->correction.y) + trial->correction.z.z);
     return trial->flown;
 }
 
 /* Extends the kept flight to a nearby launch and time, and returns a bound on the error of that. */
-static double extrapolate(const lsi_problem *problem, const lsi_trial *trial, ls_state launch,
+static double extrapolate(const lsi_airspace *air, const lsi_trial *trial, ls_state launch,
                           double time, ls_state *end) {
-    const ls_projectile *projectile = problem->projectile;
+    const ls_projectile *projectile = air->projectile;
     const ls_projectile_def *def = &projectile->def;
     double later = time - trial->time;
     ls_vec3 moved = sub(launch.position, trial->launch.position);
@@ -104,13 +103,13 @@ static double extrapolate(const lsi_problem *problem, const lsi_trial *trial, ls
     end->position = add_scaled(add(add(trial->end.position, moved), shift),
                                add_scaled(velocity, gained, 0.5), later);
 
-    /* Nothing is known of a custom force but what was flown. */
-    if (def->force) {
+    /* Nothing is known of a force that is not smooth but what was flown. */
+    if (!is_smooth(projectile)) {
         return 0.1 * (length(shift) + length(velocity) * fabs(later)) +
                length(gained) * fabs(later) + length(moved);
     }
-    double airspeed = distance(trial->end.velocity, def->wind);
-    double rate = 2 * def->quadratic_drag * airspeed + def->damping + length(def->magnus);
+    double airspeed = airspeed_at(projectile, trial->end.velocity);
+    double rate = stiffness(projectile, airspeed);
     /* The derivatives are differences, and so are not exact either. */
     double bend = 2 * def->quadratic_drag * dot(shift, shift) + NUDGE * time * length(change);
     if (!is_stepped(projectile)) {
@@ -126,25 +125,25 @@ static double extrapolate(const lsi_problem *problem, const lsi_trial *trial, ls
     return bend + pull * fabs(later) * (fabs(later) + def->step);
 }
 
-static void shoot_linear(const lsi_problem *problem, lsi_trial *trial, ls_state launch, double time,
+static void shoot_linear(const lsi_airspace *air, lsi_trial *trial, ls_state launch, double time,
                          ls_state *end) {
-    lsi_linear linear = lsi_linear_at(problem->projectile, time);
-    *end = linear_state(problem->projectile, &linear, launch);
+    lsi_linear linear = lsi_linear_at(air->projectile, time);
+    *end = linear_state(air->projectile, &linear, launch);
     trial->correction = diagonal(1 / linear.coast);
 }
 
-bool lsi_shoot(lsi_problem *problem, lsi_trial *trial, ls_state launch, double time,
+bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, ls_state launch, double time,
                double accuracy, ls_state *end, double *error) {
-    const ls_projectile *projectile = problem->projectile;
+    const ls_projectile *projectile = air->projectile;
     *error = 0;
     if (has_closed_form(projectile)) {
-        shoot_linear(problem, trial, launch, time, end);
+        shoot_linear(air, trial, launch, time, end);
         return true;
     }
     double tolerance = FIRST_GUESS;
     if (trial->flown) {
-        double extent = extent_of(problem, trial);
-        double doubt = extrapolate(problem, trial, launch, time, end);
+        double extent = extent_of(air, trial);
+        double doubt = extrapolate(air, trial, launch, time, end);
         if (fabs(time - trial->time) <= FRESH_SHARE * time && trial->error <= accuracy &&
             doubt <= larger(accuracy, FINEST * extent)) {
             update_correction(trial, time);
@@ -157,7 +156,7 @@ bool lsi_shoot(lsi_problem *problem, lsi_trial *trial, ls_state launch, double t
     }
     double finest = finest_tolerance(projectile);
     tolerance = tolerance < 10 * FINEST ? finest : smaller(tolerance, ROUGHEST);
-    if (!fly(problem, trial, launch, time, tolerance)) {
+    if (!fly(air, trial, launch, time, tolerance)) {
         return false;
     }
     *end = trial->end;
@@ -165,13 +164,13 @@ bool lsi_shoot(lsi_problem *problem, lsi_trial *trial, ls_state launch, double t
     return true;
 }
 
-bool lsi_shoot_finely(lsi_problem *problem, lsi_trial *trial, ls_state launch, double time,
+bool lsi_shoot_finely(const lsi_airspace *air, lsi_trial *trial, ls_state launch, double time,
                       ls_state *end) {
-    if (has_closed_form(problem->projectile)) {
-        shoot_linear(problem, trial, launch, time, end);
+    if (has_closed_form(air->projectile)) {
+        shoot_linear(air, trial, launch, time, end);
         return true;
     }
-    bool flown = fly(problem, trial, launch, time, finest_tolerance(problem->projectile));
+    bool flown = fly(air, trial, launch, time, finest_tolerance(air->projectile));
     *end = trial->end;
     return flown;
 }

@@ -9,6 +9,11 @@ LSI_INLINE bool is_stepped(const ls_projectile *projectile) {
     return projectile->def.engine.order != LS_EXACT;
 }
 
+/* The engine's step, or zero under continuous physics. */
+LSI_INLINE double step_of(const ls_projectile *projectile) {
+    return larger(projectile->def.step, 0);
+}
+
 /* Its `keep` is not above zero if the damping is too strong for the step. */
 lsi_step_rule lsi_step_rule_for(ls_engine engine, double damping, double step);
 

@@ -4,6 +4,9 @@
 
 #define STEPPER_TOLERANCE 1e-9
 
+/* The cost of a lone step, beyond its forces. */
+#define STEPPER_TICKS 3
+
 static lsi_bundle bundle_from(const ls_projectile *projectile, const lsi_stepper *stepper) {
     return (lsi_bundle){
         .offset = simd4_vec3_all(stepper->offset),
@@ -37,10 +40,11 @@ lsi_stepper lsi_stepper_start(const ls_projectile *projectile, ls_state start, d
 }
 
 bool lsi_stepper_advance(const ls_projectile *projectile, lsi_stepper *stepper, double longest,
-                         double resolution) {
+                         double resolution, lsi_budget *budget) {
     lsi_bundle bundle = bundle_from(projectile, stepper);
     bundle.resolution = resolution;
-    if (!lsi_bundle_step(&bundle, longest)) {
+    bundle.budget = budget;
+    if (!spend(budget, STEPPER_TICKS) || !lsi_bundle_step(&bundle, longest)) {
         return false;
     }
     *stepper = stepper_from(&bundle);

@@ -84,7 +84,8 @@ static bool integrated_piece(const ls_projectile *projectile, lsi_leg *leg, doub
     }
     lsi_stepper first = leg->stepper;
     double longest = larger(larger(projectile->def.lifetime, first.time), SHORTEST_PIECE);
-    if (!lsi_stepper_advance(projectile, &leg->stepper, longest, resolution)) {
+    if (!lsi_stepper_advance(projectile, &leg->stepper, longest, resolution,
+                             &(lsi_budget){LSI_INFINITY})) {
         return false;
     }
     piece->terms[0] = first.offset;

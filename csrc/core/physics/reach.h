@@ -1,0 +1,45 @@
+/* A launch speed as a length: how far it would carry a shot with no pull, in the time whose `coast`
+ * linear_flight.h gives. Searches work in reaches, which change far more evenly than speeds do.
+ *
+ * Any force may be flown with these: they steer a search, and real flights decide its answer. */
+#ifndef LSI_REACH_H
+#define LSI_REACH_H
+
+#include "linear_flight.h"
+
+/* The factor by which drag alone has divided this speed by then. */
+LSI_INLINE double slowing_of(const ls_projectile *projectile, double coast, double speed) {
+    return 1 + projectile->def.quadratic_drag * speed * coast;
+}
+
+LSI_INLINE double reach_of_speed(const ls_projectile *projectile, double coast, double speed) {
+    double drag = projectile->def.quadratic_drag;
+    double loss = drag * speed * coast;
+    return loss > 1e-17 ? log1p(loss) / drag : speed * coast;
+}
+
+LSI_INLINE double speed_of_reach(const ls_projectile *projectile, double coast, double reach) {
+    double drag = projectile->def.quadratic_drag;
+    return (drag * reach > 1e-17 ? expm1(drag * reach) / drag : reach) / coast;
+}
+
+/* Whether reach grows more slowly than speed. */
+LSI_INLINE bool has_air_drag(const ls_projectile *projectile) {
+    return projectile->def.quadratic_drag > 0;
+}
+
+/* With no limit on the speed, a reach that needs e^20 times the plain speed is out of range. */
+LSI_INLINE double longest_reach(const ls_projectile *projectile) {
+    return 20 / projectile->def.quadratic_drag;
+}
+
+/* The muzzle speed past which an engine's step is so near to unstable that more speed no longer
+ * carries a shot further. Infinite if there is none. */
+double lsi_fastest_useful(const ls_projectile *projectile, ls_vec3 inherited);
+
+/* Where a shot of about this speed ends up, from the end of its reach, by closed forms alone.
+ * Exact if the projectile has a closed form. */
+ls_vec3 lsi_estimated_drift(const ls_projectile *projectile, const lsi_linear *linear,
+                            ls_vec3 inherited, double speed);
+
+#endif
