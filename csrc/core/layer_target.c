@@ -1,4 +1,4 @@
 /* Compiles target/: the kinds of target. */
 #include "target/closest_approach.c"
-#include "target/path.c"
-#include "target/target.c"
+#include "target/target_kind.c"
+#include "target/target_table.c"

@@ -17,8 +17,8 @@ static ls_status judge_beam(const lsi_problem *problem, int branch, ls_shot *sho
     }
     *shot = lsi_shot_from(problem, &sighting.pose, angles, LSI_INFINITY, 0, point);
     bool is_blocked =
-        problem->options->avoid &&
-        lsi_beam_obstacle(problem->projectile, shot->origin, shot->point, problem->options);
+        problem->options->avoid && lsi_beam_obstacle(problem->projectile, shot->origin, shot->point,
+                                                     problem->options, problem->budget);
     return is_blocked ? LS_BLOCKED : LS_OK;
 }
 

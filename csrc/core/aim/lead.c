@@ -78,16 +78,6 @@ ls_aim_ahead_result ls_aim_ahead(ls_vec3 from, ls_vec3 position, ls_vec3 velocit
     return result;
 }
 
-bool ls_ground_plane(ls_vec3 gravity, double coordinate, ls_plane *ground) {
-    if ((gravity.x != 0) + (gravity.y != 0) + (gravity.z != 0) != 1 || !is_sane_vector(gravity)) {
-        return false;
-    }
-    ls_vec3 axis = vec3(gravity.x != 0, gravity.y != 0, gravity.z != 0);
-    ground->point = scaled(axis, coordinate);
-    ground->normal = dot(gravity, axis) < 0 ? axis : sub(zero_vector(), axis);
-    return true;
-}
-
 /* When height + rise * t + pull * t^2 / 2 goes down through zero. Negative or NaN for never. */
 static double descent_time(double height, double rise, double pull) {
     /* The root of rise^2 - 2 * pull * height, without squares that could vanish. */

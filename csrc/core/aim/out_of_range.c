@@ -15,8 +15,9 @@ static bool is_apart(const range_search *search, ls_vec3 axis, double from, doub
     lsi_problem *problem = search->problem;
     spend(problem->budget, APART_TICKS);
     double furthest = lsi_envelope_furthest(&search->shots, axis, from, to);
-    double least = lsi_target_least_along(problem->target, problem->delay + from,
-                                          problem->delay + to, problem->origin, axis);
+    double least =
+        lsi_target_least_along(problem->target, problem->delay + from, problem->delay + to,
+                               problem->origin, axis, problem->budget);
     return least - furthest > search->margin + 1e-9 * (fabs(least) + fabs(furthest));
 }
 
@@ -26,8 +27,7 @@ double lsi_first_in_range(lsi_problem *problem, double speed, double margin, dou
     speed += length(problem->spin) * problem->arm_size;
     range_search search = {problem, lsi_envelope_of(projectile, problem->inherited, speed),
                            margin + problem->arm_size + 4 * problem->blur};
-    ls_target_kind kind = problem->target->kind;
-    bool is_bounded = kind != LS_TARGET_FUNCTION && kind != LS_TARGET_FLIGHT;
+    bool is_bounded = target_is_bounded(problem->target);
 
     double span = time > 0 ? time
                            : length(problem->start.position) /

@@ -7,10 +7,9 @@
 
 /* Whether passing over time is possible, and cheaper than sampling the curve. */
 LSI_INLINE bool has_envelope(const lsi_problem *problem, double speed) {
-    ls_target_kind kind = problem->target->kind;
     return speed < LSI_INFINITY && promises(problem->projectile, LSI_BOUNDED) &&
-           (!has_closed_form(problem->projectile) || kind == LS_TARGET_PATH ||
-            kind == LS_TARGET_TURNING);
+           (!has_closed_form(problem->projectile) ||
+            (!target_body(problem->target) && target_is_bounded(problem->target)));
 }
 
 /* A time, from `time` on, before which no shot up to this speed comes within `margin` of the

@@ -19,15 +19,17 @@ void lsi_problem_launch_at(lsi_problem *problem, double delay) {
     problem->origin = launcher.position;
     problem->inherited = scaled(launcher.velocity, inherit);
     const ls_target *target = problem->target;
-    problem->start = target->kind == LS_TARGET_BODY
+    problem->start = target_body(target)
                          ? body_state_from(&target->as.body, delay, launcher.position)
-                         : lsi_target_state(target, delay, launcher.position);
+                         : lsi_target_state(target, delay, launcher.position, problem->budget);
     problem->blur = DBL_EPSILON * largest_component(problem->origin);
-    problem->invalid |= isnan(problem->start.position.x + problem->start.velocity.x);
+    problem->invalid |=
+        isnan(problem->start.position.x + problem->start.velocity.x) && !is_spent(problem->budget);
 }
 
 double lsi_smooth_after(const lsi_problem *problem, double time) {
     double now = problem->delay + time;
-    double until = lsi_target_smooth_until(problem->target, now, problem->options->resolution);
+    double until = lsi_target_smooth_until(problem->target, now, problem->options->resolution,
+                                           problem->budget);
     return until - problem->delay;
 }

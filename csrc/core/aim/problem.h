@@ -57,16 +57,15 @@ void lsi_problem_launch_at(lsi_problem *problem, double delay);
 
 /* The target, this long after launch. */
 LSI_INLINE ls_state target_after(lsi_problem *problem, double time) {
-    if (problem->target->kind == LS_TARGET_BODY) {
+    if (target_body(problem->target)) {
         ls_body body = {problem->start.position, problem->start.velocity,
                         problem->target->as.body.acceleration};
         return body_state(&body, time);
     }
-    ls_state state = lsi_target_state(problem->target, problem->delay + time, problem->origin);
-    spend(problem->budget,
-          problem->target->kind == LS_TARGET_FUNCTION ? 3 * LSI_CALLBACK_TICKS : 8);
+    ls_state state =
+        lsi_target_state(problem->target, problem->delay + time, problem->origin, problem->budget);
     problem->invalid |=
-        problem->target->kind == LS_TARGET_FUNCTION && isnan(state.position.x + state.velocity.x);
+        isnan(state.position.x + state.velocity.x) && target_calls_back(problem->target);
     return state;
 }
 

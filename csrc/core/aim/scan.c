@@ -171,7 +171,7 @@ double lsi_longest_step(const lsi_curve *curve, const lsi_sample *from, double g
     if (!has_closed_form(projectile)) {
         step = smaller(SAFE_TURN / turning_rate(projectile), step);
     }
-    if (problem->target->kind != LS_TARGET_BODY) {
+    if (!target_body(problem->target)) {
         step = smaller(step, lsi_smooth_after(problem, from->time) - from->time);
     }
     return smaller(step, projectile->def.lifetime - from->time);
@@ -203,7 +203,7 @@ static double next_time(const lsi_scan *scan, const lsi_sample *from) {
     }
     step = smaller(step, longest);
     if (from->time == 0 && step < longest && has_air_drag(projectile) &&
-        curve->mode == LS_AIM_FIXED_SPEED && curve->problem->target->kind == LS_TARGET_BODY) {
+        curve->mode == LS_AIM_FIXED_SPEED && target_body(curve->problem->target)) {
         step = lsi_guess_time(curve, step, smaller(2 * longest, projectile->def.lifetime));
     }
     double least = 4 * DBL_EPSILON * (from->time + curve->problem->delay) + DBL_MIN;
@@ -248,7 +248,7 @@ static bool pass_out_of_range(lsi_scan *scan) {
     const lsi_sample *from = cleared(scan);
     bool is_fixed = curve->mode == LS_AIM_FIXED_SPEED;
     double speed = is_fixed ? curve->value : problem->speed;
-    bool is_nearing = from->slope < 0 && problem->target->kind == LS_TARGET_BODY;
+    bool is_nearing = from->slope < 0 && target_body(problem->target);
     if (!has_envelope(problem, speed) ||
         (is_fixed && (from->gap <= from->tolerance || is_nearing))) {
         return true;

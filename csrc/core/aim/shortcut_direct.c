@@ -11,10 +11,8 @@
 static bool suits(const lsi_problem *problem) {
 
     const ls_turret *turret = problem->turret;
-    ls_target_kind kind = problem->target->kind;
     return problem->options->mode == LS_AIM_FIXED_SPEED && problem->options->arc != LS_ARC_HIGH &&
-           kind != LS_TARGET_FUNCTION && kind != LS_TARGET_FLIGHT &&
-           has_closed_form(problem->projectile) &&
+           target_is_bounded(problem->target) && has_closed_form(problem->projectile) &&
            (!turret || (stops_at_vertical(turret) && turret->muzzle.z >= 0));
 }
 
@@ -88,7 +86,7 @@ bool lsi_shortcut_direct(lsi_problem *problem, ls_shot *shot) {
     double closing = problem->speed - dot(place, motion) / range;
     double time = (range - (problem->turret ? problem->turret->muzzle.z : 0)) / closing;
     if (problem->turret && promises(problem->projectile, LSI_PARABOLIC) &&
-        problem->target->kind == LS_TARGET_BODY) {
+        target_body(problem->target)) {
         time = turret_guess(problem, motion, time);
     }
     double lifetime = problem->projectile->def.lifetime;

@@ -9,8 +9,7 @@
 LSI_INLINE bool drag_suits(const lsi_problem *problem) {
     const ls_projectile *projectile = problem->projectile;
     return promises(projectile, LSI_PLAIN_AIR | LSI_UNCAPPED) && !has_closed_form(projectile) &&
-           !problem->turret && problem->target->kind == LS_TARGET_BODY &&
-           suits_shortcuts(problem->options);
+           !problem->turret && target_body(problem->target) && suits_shortcuts(problem->options);
 }
 
 /* LS_OK with the earliest hit of the wanted arc, or LS_OUT_OF_RANGE. LS_NO_CONVERGENCE leaves the

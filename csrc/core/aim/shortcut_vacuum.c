@@ -5,7 +5,7 @@
 ls_status lsi_shortcut_vacuum(const ls_projectile *projectile, const ls_body *shooter,
                               const ls_target *target, const ls_aim_options *options, double speed,
                               ls_shot *shot) {
-    if (target->kind != LS_TARGET_BODY || !vacuum_suits(projectile, options, speed)) {
+    if (!target_body(target) || !vacuum_suits(projectile, options, speed)) {
         return LS_NO_CONVERGENCE;
     }
     lane_body from = lane_body_all(shooter);

@@ -6,7 +6,6 @@
 #include "../turret/joint.h"
 
 #define LONGEST_DETOUR 1e3
-#define OBSTACLE_TICKS 256
 
 /* As atan2, which takes twice as long. */
 static double angle_of(lsi_turn turn) {
@@ -116,8 +115,8 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
         return verdict_of(LS_TOO_FAST);
     }
     if (problem->options->avoid) {
-        spend(problem->budget, OBSTACLE_TICKS);
-        const ls_surface *met = lsi_shot_obstacle(projectile, launch, shot->time, problem->options);
+        const ls_surface *met =
+            lsi_shot_obstacle(projectile, launch, shot->time, problem->options, problem->budget);
         if (met) {
             return (lsi_verdict){.status = LS_BLOCKED, .obstacle = met};
         }

@@ -3,6 +3,7 @@
 #define LSI_LANE_KERNELS_H
 
 #include "../aim/vacuum_kernel.h"
+#include "../target/target_kind.h"
 #include "lane_sets.h"
 
 /* Problems in progress together: enough to hide the latency of division and square roots. */
@@ -45,7 +46,7 @@ LANE_INLINE unsigned start_group(const lsi_pairs *pairs, size_t first, const lan
     UNROLL_LANES
     for (int i = 0; i < LSI_LANES; i++) {
         const ls_target *target = pair_target(pairs, lane_pair(pairs, first, i));
-        bodies[i] = (const char *)(target->kind == LS_TARGET_BODY ? &target->as.body : &not_a_body);
+        bodies[i] = (const char *)(target_body(target) ? &target->as.body : &not_a_body);
     }
     lane_load_body(bodies, &problem->target);
     unsigned usable = sane_lanes(&problem->target);

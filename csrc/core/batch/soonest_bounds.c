@@ -36,15 +36,16 @@ bool lsi_gather_block(const lsi_soonest_call *call, size_t first, int count,
         if (target && !lsi_target_is_sane(target)) {
             return false;
         }
-        if (target && target->kind == LS_TARGET_BODY) {
+        if (target && target_body(target)) {
             ls_state state = body_state(&target->as.body, delay);
             place = state.position;
             speed = length(state.velocity);
             surge = length(target->as.body.acceleration) / 2;
         } else if (target) {
             speed = lsi_target_top_speed(target, delay, LS_LARGEST, zero_vector());
-            place = speed < LSI_INFINITY ? lsi_target_state(target, delay, zero_vector()).position
-                                         : zero_vector();
+            place = speed < LSI_INFINITY
+                        ? lsi_target_state(target, delay, zero_vector(), NULL).position
+                        : zero_vector();
         }
         block->x[i] = place.x;
         block->y[i] = place.y;
@@ -74,7 +75,7 @@ void lsi_set_cutoff(const lsi_soonest_call *call, const lsi_launcher *from, cons
 bool lsi_stays_away(const lsi_soonest_call *call, const lsi_launcher *from, const ls_target *target,
                     lsi_cutoff *best) {
     static const double share_left[LSI_STAGES + 1] = {1, 0.5, 0.25, 0.1, 0.03, 0};
-    if (!(best->reach < LSI_INFINITY) || (call->is_quick && target->kind == LS_TARGET_BODY)) {
+    if (!(best->reach < LSI_INFINITY) || (call->is_quick && target_body(target))) {
         return false;
     }
     double now = call->options.delay, then = now + best->time;
@@ -86,7 +87,7 @@ bool lsi_stays_away(const lsi_soonest_call *call, const lsi_launcher *from, cons
         best->stage_reach[i] = reach_by(call, from, best->time * (1 - share_left[i + 1]));
     }
     best->is_staged = true;
-    double away = length(lsi_target_state(target, then, from->centre).position);
+    double away = length(lsi_target_state(target, then, from->centre, NULL).position);
     for (int i = 0; i < LSI_STAGES; i++) {
         if (!(away > best->stage_reach[i] + travel * share_left[i])) {
             return false;
@@ -112,8 +113,8 @@ bool lsi_is_never_reached(const lsi_soonest_call *call, const lsi_launcher *from
         lsi_height_bound_init(heights, projectile, call->speed);
     }
 
-    ls_state state = lsi_target_state(target, now, from->centre);
-    bool is_steady = target->kind == LS_TARGET_BODY && is_zero(target->as.body.acceleration);
+    ls_state state = lsi_target_state(target, now, from->centre, NULL);
+    bool is_steady = target_body(target) && is_zero(target->as.body.acceleration);
     double climb = is_steady ? dot(state.velocity, heights->up) - top_speed * 1e-9 : -top_speed;
     double margin = reach_by(call, from, 0) + length(state.position) * 1e-9;
     double speed = (call->speed + from->inherited) * SLACK;

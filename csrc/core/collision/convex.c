@@ -7,22 +7,22 @@ static lsi_nearest nearest_by_offset(ls_vec3 offset, ls_vec3 side) {
 }
 
 /* A box's face on one axis: how far the point is outside it, and which way it looks. */
-typedef struct face {
+typedef struct box_face {
     double gap, sign;
-} face;
+} box_face;
 
-static face face_between(double min, double max, double place, double skin, double side) {
+static box_face face_between(double min, double max, double place, double skin, double side) {
     bool is_lost_in_wall = max - min <= 4 * skin && fabs(place - min) <= 4 * skin;
     bool is_upper = is_lost_in_wall ? side >= 0 : place - max > min - place;
-    return is_upper ? (face){place - max, 1} : (face){min - place, -1};
+    return is_upper ? (box_face){place - max, 1} : (box_face){min - place, -1};
 }
 
 static lsi_nearest box_nearest(const lsi_convex *box, ls_vec3 point, double skin, ls_vec3 side) {
     ls_vec3 min = box->points[0];
     ls_vec3 max = box->points[1];
-    face faces[3] = {face_between(min.x, max.x, point.x, skin, side.x),
-                     face_between(min.y, max.y, point.y, skin, side.y),
-                     face_between(min.z, max.z, point.z, skin, side.z)};
+    box_face faces[3] = {face_between(min.x, max.x, point.x, skin, side.x),
+                         face_between(min.y, max.y, point.y, skin, side.y),
+                         face_between(min.z, max.z, point.z, skin, side.z)};
     double gap = larger(faces[0].gap, larger(faces[1].gap, faces[2].gap));
     if (gap > skin) {
         return nearest_by_offset(vec3(larger(faces[0].gap, 0) * faces[0].sign,
@@ -105,4 +105,17 @@ lsi_nearest lsi_solid_nearest(const lsi_convex *shape, ls_vec3 point, double ski
     }
     nearest.gap -= shape->radius;
     return nearest;
+}
+
+double lsi_convex_bottom(const lsi_convex *shape, ls_vec3 up) {
+    ls_vec3 lowest = shape->points[0];
+    if (shape->kind == LSI_BOX) {
+        ls_vec3 max = shape->points[1];
+        lowest = vec3(up.x < 0 ? max.x : lowest.x, up.y < 0 ? max.y : lowest.y,
+                      up.z < 0 ? max.z : lowest.z);
+    }
+    /* Under a level plane there is nothing more to meet, whichever side is solid. */
+    bool is_endless = shape->kind == LSI_PRISM ||
+                      (shape->kind == LSI_HALF_SPACE && !is_zero(cross(shape->normal, up)));
+    return is_endless ? -LSI_INFINITY : dot(lowest, up) - shape->radius;
 }

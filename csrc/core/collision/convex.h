@@ -2,7 +2,7 @@
 #ifndef LSI_CONVEX_H
 #define LSI_CONVEX_H
 
-#include "../math/vector.h"
+#include "../trajectory/piece.h"
 
 typedef enum lsi_convex_kind {
     LSI_HALF_SPACE,
@@ -40,6 +40,20 @@ LSI_INLINE lsi_nearest convex_nearest(const lsi_convex *shape, ls_vec3 point, do
     }
     double height = dot(sub(point, shape->points[0]), shape->normal);
     return (lsi_nearest){height - shape->radius, shape->normal};
+}
+
+/* The least coordinate of the shape along the unit vector `up`, which may be minus infinity. */
+double lsi_convex_bottom(const lsi_convex *shape, ls_vec3 up);
+
+/* Makes a shape that has its radius and skin the solid behind a plane. */
+LSI_INLINE void place_half_space(ls_plane plane, ls_vec3 origin, lsi_convex *shape) {
+    ls_vec3 point = sub(plane.point, origin);
+    ls_vec3 normal = plane.normal;
+    shape->kind = LSI_HALF_SPACE;
+    shape->points[0] = point;
+    shape->normal = normal;
+    shape->skin += LSI_PLACE_SKIN * largest_component(vec3(point.x * normal.x, point.y * normal.y,
+                                                           point.z * normal.z));
 }
 
 #endif

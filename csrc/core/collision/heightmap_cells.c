@@ -1,7 +1,7 @@
 #include "heightmap_cells.h"
 
 static double solid_side_sign(const lsi_sweep *sweep, const ls_heightmap *map, ls_vec3 axis) {
-    double gravity = dot(sweep->piece->projectile->def.gravity, axis);
+    double gravity = dot(gravity_of(sweep->piece->projectile), axis);
     if (gravity != 0) {
         return gravity < 0 ? 1 : -1;
     }

@@ -17,7 +17,7 @@ typedef struct lsi_heightmap_view {
     double radius, skin;
 } lsi_heightmap_view;
 
-/* A stretch of the arc: its hull, and that hull's bounds in the map's own axes. */
+/* A stretch of flight: its hull, and that hull's bounds in the map's own axes. */
 typedef struct lsi_window {
     ls_vec3 hull[LSI_HULL_POINTS];
     int count;

@@ -1,14 +1,14 @@
 /* Whether an arc gets to its target without meeting a surface. */
 #include "obstacle.h"
 
+#include "../physics/straight.h"
 #include "../trajectory/leg.h"
-#include "sweep.h"
+#include "surface_kind.h"
 
 /* A shot is only this sure to be at its target, as a share of its size, so one at a target that
  * stands on a surface may meet the surface that much sooner. */
 #define CLOSED_FORM_BLUR 1e-8
 #define INTEGRATED_BLUR 1e-5
-#define CAST_BLUR 1e-5
 #define LAST_MOMENTS 1e-3
 
 typedef enum phase {
@@ -28,9 +28,8 @@ static bool is_at_target(const lsi_piece *piece, const lsi_touch *touch, ls_stat
     double left = time - (piece->epoch + touch->time);
     double size = length(launch.velocity) * time + length(touch->state.position);
     double blur = size * (has_closed_form(piece->projectile) ? CLOSED_FORM_BLUR : INTEGRATED_BLUR);
-    if (touch->part->kind == LS_SURFACE_CAST) {
-        blur = CAST_BLUR * (size + largest_component(launch.position));
-    }
+    blur = larger(blur,
+                  lsi_surface_roughness(touch->part) * (size + largest_component(launch.position)));
     return left <= LAST_MOMENTS * time &&
            fabs(dot(touch->state.velocity, touch->normal)) * left <= blur + 4 * touch->skin;
 }
@@ -54,35 +53,15 @@ static bool crosses_margin(margin_watch *zone, const ls_surface *surface) {
         zone->entered = sweep->touch.part;
         zone->phase = from <= to ? ENTERING : OUTSIDE;
     }
-    if (zone->phase != ENTERING) {
-        return false;
-    }
-    if (zone->entered->kind == LS_SURFACE_CAST) {
-        return lsi_cast_is_left(sweep, zone->entered, from, to);
-    }
-    /* A contact is within two skins of the margin, and to be in it is to be within one. */
-    sweep->radius += 2 * sweep->touch.skin;
-    sweep->touch.skin = 0;
-    return lsi_leave_surface(sweep, surface, from, to) < to;
-}
-
-/* A flight that cannot be followed is not known to be clear. */
-static const ls_surface *first_part(const ls_surface *surface) {
-    for (int i = 0; surface->kind == LS_SURFACE_LIST && i < surface->as.list.count; i++) {
-        const ls_surface *part = first_part(&surface->as.list.parts[i]);
-        if (part) {
-            return part;
-        }
-    }
-    return surface->kind == LS_SURFACE_LIST ? NULL : surface;
+    return zone->phase == ENTERING && lsi_comes_out(sweep, zone->entered, surface, from, to);
 }
 
 const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, ls_state launch, double time,
-                                    const ls_aim_options *options) {
+                                    const ls_aim_options *options, lsi_budget *budget) {
     lsi_piece piece;
     lsi_leg leg = {.start = launch};
     lsi_sweep solid = {.piece = NULL};
-    lsi_sweep_start(&solid, projectile, launch, 0);
+    lsi_sweep_start(&solid, projectile, launch, 0, budget);
     solid.piece = &piece;
     solid.resolution = options->resolution;
     solid.cast_start = LSI_START_IS_BLURRED;
@@ -92,8 +71,8 @@ const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, ls_state la
 
     do {
         if (leg.pieces > LS_MAX_STEPS ||
-            !lsi_leg_next(projectile, &leg, options->resolution, &piece)) {
-            return first_part(options->avoid);
+            !lsi_leg_next(projectile, &leg, options->resolution, budget, &piece)) {
+            return options->avoid;
         }
         piece.to = piece.end = piece_until(&piece, time);
         solid.touch.time = LSI_INFINITY;
@@ -104,18 +83,15 @@ const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, ls_state la
         if (options->clearance > 0 && crosses_margin(&zone, options->avoid)) {
             return zone.entered;
         }
-        if (solid.failed || zone.sweep.failed) {
-            return first_part(options->avoid);
+        if (sweep_status(&solid) != LS_OK || zone.sweep.failed) {
+            return options->avoid;
         }
     } while (piece.ends < time);
     return NULL;
 }
 
 const ls_surface *lsi_beam_obstacle(const ls_projectile *projectile, ls_vec3 from, ls_vec3 to,
-                                    const ls_aim_options *options) {
-    /* A straight shot that takes one second, and keeps the gravity that tells ground from sky. */
-    ls_projectile straight = {.def = ls_projectile_defaults(), .promises = LSI_KEEPS_ALL};
-    straight.def.gravity = projectile->def.gravity;
-    straight.def.lifetime = 1;
-    return lsi_shot_obstacle(&straight, (ls_state){from, sub(to, from)}, 1, options);
+                                    const ls_aim_options *options, lsi_budget *budget) {
+    ls_projectile straight = straight_projectile(projectile);
+    return lsi_shot_obstacle(&straight, (ls_state){from, sub(to, from)}, 1, options, budget);
 }

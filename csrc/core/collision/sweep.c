@@ -2,10 +2,15 @@
 
 #include "../physics/stepper.h"
 
-/* An arc that hugs a curved solid takes the most: about a thousand. */
+#define ADVANCE_TICKS 4
+
+/* In skins: no sweep finds a contact this far off. */
+#define PLAINLY_CLEAR 1000
+
+/* A flight that hugs a curved solid takes the most: about a thousand. */
 #define MOST_ADVANCES 20000
 
-/* An arc that strays this little from its chord, as a share of the flight, is straight. */
+/* A stretch that strays this little from its chord, as a share of the flight, is straight. */
 #define STRAIGHT_ENOUGH 1e-10
 
 /* With this share of its speed away from a prism's top, a ball at its edge is its neighbour's. */
@@ -53,10 +58,11 @@ static bool is_blow(const lsi_touch *touch, double radius) {
 }
 
 void lsi_sweep_start(lsi_sweep *sweep, const ls_projectile *projectile, ls_state launch,
-                     double radius) {
+                     double radius, lsi_budget *budget) {
     ls_vec3 v = launch.velocity;
     ls_vec3 pull = projectile->pull;
     sweep->piece = NULL;
+    sweep->budget = budget;
     sweep->radius = radius;
     sweep->counts_grazes = true;
     sweep->cast_start = LSI_START_COUNTS;
@@ -134,10 +140,11 @@ static probe first_probe(const lsi_sweep *sweep, const lsi_convex *shape, double
     return here;
 }
 
-/* A convex shape lies behind the plane through its nearest point, so the ball is safe until the arc
- * crosses that plane; then it looks again. No wall is too thin for this, a flat face takes one
- * advance, and a curved one converges as Newton's method does. A ball that is already touching is
- * followed until it is clearly out or clearly in, which tells rolling along from running into. */
+/* Conservative advancement. A convex shape lies behind the plane through its nearest point, so the
+ * ball is safe until the flight crosses that plane; then it looks again. No wall is too thin for
+ * this, a flat face takes one advance, and a curved one converges as Newton's method does. A ball
+ * that is already touching is followed until it is clearly out or clearly in, which tells rolling
+ * along from running into. */
 void lsi_sweep_convex(lsi_sweep *sweep, const lsi_convex *shape, const ls_surface *part,
                       double from, double to) {
     lsi_piece *piece = sweep->piece;
@@ -153,6 +160,9 @@ void lsi_sweep_convex(lsi_sweep *sweep, const lsi_convex *shape, const ls_surfac
     lsi_touch touch;
     bool is_touching = false;
     for (int i = 0; i < MOST_ADVANCES; i++) {
+        if (!spend(sweep->budget, ADVANCE_TICKS)) {
+            return;
+        }
         ls_vec3 normal = here.nearest.normal;
         if (here.nearest.gap <= here.skin) {
             touch = is_touching ? touch : touch_at(&here, part);
@@ -202,7 +212,21 @@ void lsi_sweep_convex(lsi_sweep *sweep, const lsi_convex *shape, const ls_surfac
     }
 }
 
-/* Even braked twice as hard as the pull and the damping can, a drift would get well that high. */
+/* The height bends one way only, so it is least at an end unless it goes down and then up. */
+bool lsi_stays_above_plane(const lsi_piece *piece, ls_plane plane, double radius,
+                           const ls_state *last, double time) {
+    lsi_convex shape;
+    shape.skin = LSI_PLACE_SKIN * radius;
+    place_half_space(plane, piece->origin, &shape);
+    double margin = PLAINLY_CLEAR * (piece_skin(piece, *last, time) + shape.skin);
+    double level = dot(shape.points[0], shape.normal) + radius + margin;
+    bool may_dip =
+        dot(last->velocity, shape.normal) > 0 && piece_start_slope(piece, shape.normal) < 0;
+    return level < 0 && level < dot(last->position, shape.normal) && !may_dip;
+}
+
+/* Even braked twice as hard as the pull and the damping can, linear flight would get well that
+ * high. */
 static bool surely_rises(const lsi_piece *piece, ls_vec3 normal, double height) {
     double slope = piece_start_slope(piece, normal);
     double braking = 2 * (fabs(dot(piece->projectile->pull, normal)) + piece->damping * slope);
@@ -243,7 +267,8 @@ double lsi_leave_convex(const lsi_sweep *sweep, const lsi_convex *shape, double 
     if (shape->kind == LSI_HALF_SPACE) {
         return span < to - from ? from + span : LSI_INFINITY;
     }
-    for (int i = 0; i < MOST_ADVANCES && here.time < to; i++) {
+    for (int i = 0; i < MOST_ADVANCES && here.time < to && spend(sweep->budget, 3 * ADVANCE_TICKS);
+         i++) {
         span = larger(span, 4 * DBL_EPSILON * here.time);
         probe there = probe_at(piece, shape, smaller(here.time + span, to), sweep->side);
         span = there.time - here.time;

@@ -3,6 +3,7 @@
 /* In skins: well beyond the four within which a thin wall cannot tell its sides apart. */
 #define LEASH 12
 
+/* Newton's restitution along the normal, and Coulomb friction across it. */
 static ls_vec3 rebound(const ls_bounce_def *bounce, const ls_contact *contact) {
     double closing = -dot(contact->velocity, contact->normal);
     ls_vec3 slide = add_scaled(contact->velocity, contact->normal, closing);
@@ -73,7 +74,7 @@ bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sw
     }
     lsi_piece hop;
     if (!is_sane_vector(velocity) ||
-        !lsi_leg_next(flight->projectile, &next, LSI_RESOLUTION, &hop)) {
+        !lsi_leg_next(flight->projectile, &next, LSI_RESOLUTION, sweep->budget, &hop)) {
         return false;
     }
     record->stops = !lsi_piece_lifts_off(&hop, touch->normal, 4 * touch->skin);

@@ -1,9 +1,11 @@
 /* While a runner stands, and again while it runs, the places and times at which it can catch a ball
  * make a convex set: a slab of heights, cut by its reach. So the ball cannot be in it before it
  * crosses whichever bounding plane it is now behind, and the search hops from plane to plane. */
+#include "../physics/forces.h"
 #include "flight_cache.h"
 
 #define MOST_HOPS 20000
+#define HOP_TICKS 3
 
 static bool is_sound(const ls_catcher *catcher) {
     return is_sane_vector(catcher->position) && is_sane_size(catcher->speed) &&
@@ -48,8 +50,8 @@ static double reach_edge(lsi_piece *piece, const runner *player, lsi_barrier edg
 
 /* On the piece's clock, or infinity. Leaves the ball's state at that time in `ball`. */
 static double first_catch(lsi_piece *piece, const runner *player, double time, double to,
-                          ls_state *ball) {
-    for (int i = 0; i < MOST_HOPS && time <= to; i++) {
+                          lsi_budget *budget, ls_state *ball) {
+    for (int i = 0; i < MOST_HOPS && time <= to && spend(budget, HOP_TICKS); i++) {
         ls_state state = piece_state(piece, time);
         double skin = 4 * (piece_skin(piece, state, time) + player->skin);
         double height = dot(state.position, player->up);
@@ -79,22 +81,25 @@ static double first_catch(lsi_piece *piece, const runner *player, double time, d
 /* A ball that is taken on the volley needs no bounce worked out, so a closed form over a plane is
  * first searched as if the plane were not there. If that does not settle it, there is still no
  * catch on the first piece before `caught->time`. */
-static bool is_volleyed(const ls_flight *flight, const ls_catcher *catcher, ls_moment *caught) {
+static bool is_volleyed(const ls_flight *flight, const ls_catcher *catcher, lsi_budget *budget,
+                        ls_moment *caught) {
     const ls_projectile *projectile = flight->projectile;
     const ls_surface *surface = flight->bounce.surface;
     caught->time = 0;
-    if (!(has_closed_form(projectile) && surface && is_plane(surface))) {
-        return false;
-    }
+    ls_plane plane;
     lsi_leg leg;
     leg_start(&leg, flight->start);
     lsi_piece piece;
-    lsi_leg_next(projectile, &leg, LSI_RESOLUTION, &piece);
+    if (!(has_closed_form(projectile) && surface &&
+          lsi_surface_plane(surface, gravity_of(projectile), &plane) &&
+          lsi_leg_next(projectile, &leg, LSI_RESOLUTION, budget, &piece))) {
+        return false;
+    }
     runner player = runner_for(flight, catcher, &piece);
     ls_state ball;
-    caught->time = first_catch(&piece, &player, 0, projectile->def.lifetime, &ball);
+    caught->time = first_catch(&piece, &player, 0, projectile->def.lifetime, budget, &ball);
     if (!(caught->time < LSI_INFINITY &&
-          lsi_stays_above_plane(&piece, surface, flight->bounce.radius, &ball, caught->time))) {
+          lsi_stays_above_plane(&piece, plane, flight->bounce.radius, &ball, caught->time))) {
         return false;
     }
     caught->point = add(piece.origin, ball.position);
@@ -105,8 +110,9 @@ ls_status ls_flight_catch(ls_flight *flight, const ls_catcher *catcher, ls_momen
     if (!(flight && catcher && caught && is_sound(catcher)) || is_zero(flight->projectile->up)) {
         return LS_INVALID;
     }
+    lsi_budget budget = budget_for(flight->projectile);
     ls_moment volley;
-    if (is_volleyed(flight, catcher, &volley)) {
+    if (is_volleyed(flight, catcher, &budget, &volley)) {
         *caught = volley;
         return LS_OK;
     }
@@ -115,17 +121,21 @@ ls_status ls_flight_catch(ls_flight *flight, const ls_catcher *catcher, ls_momen
     lsi_walk_start(flight, &walk);
     for (double not_before = volley.time;; not_before = 0) {
         lsi_piece piece;
-        ls_status status = lsi_walk_next(flight, &walk, &piece);
+        ls_status status = search_status(lsi_walk_next(flight, &walk, &budget, &piece));
         if (status != LS_OK) {
-            return status == LS_OUT_OF_RANGE ? LS_NO_CONVERGENCE : status;
+            return status;
         }
         double to = piece_until(&piece, projectile->def.lifetime);
         runner player = runner_for(flight, catcher, &piece);
         ls_state ball;
-        double time = first_catch(&piece, &player, clamped(not_before, piece.from, to), to, &ball);
+        double time =
+            first_catch(&piece, &player, clamped(not_before, piece.from, to), to, &budget, &ball);
         if (time < LSI_INFINITY) {
             *caught = (ls_moment){add(piece.origin, ball.position), piece.epoch + time};
             return LS_OK;
+        }
+        if (is_spent(&budget)) {
+            return LS_NO_CONVERGENCE;
         }
         if (!(piece.ends < projectile->def.lifetime)) {
             return LS_NEVER;
@@ -133,7 +143,7 @@ ls_status ls_flight_catch(ls_flight *flight, const ls_catcher *catcher, ls_momen
         if (!flight->bounce.surface) {
             ls_state last = piece_state(&piece, to);
             if (dot(last.position, player.up) < player.low &&
-                lsi_only_falls(projectile, last.velocity)) {
+                lsi_falls_for_good(projectile, last.velocity)) {
                 return LS_NEVER;
             }
         }

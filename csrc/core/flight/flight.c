@@ -1,15 +1,10 @@
-#include "../collision/obstacle.h"
-#include "../physics/step_rule.h"
+/* Making a flight, and its simple queries. */
+#include "../physics/forces.h"
+#include "../trajectory/piece_points.h"
 #include "flight_cache.h"
 
 /* A time this near a whole step, as a share of one, is that step: games add up their clocks. */
 #define WHOLE_STEP_BLUR 1e-9
-
-/* One cubic describes this share of the time in which the air changes a flight. */
-#define SMOOTH_SHARE 0.5
-
-/* After this many time constants a flight is all but at its terminal velocity. */
-#define SETTLED 6
 
 ls_bounce_def ls_bounce_defaults(void) {
     return (ls_bounce_def){.restitution = 1, .max_bounces = 64};
@@ -40,7 +35,7 @@ const char *ls_flight_check(const ls_projectile *projectile, ls_state start,
     }
     const char *fault =
         has_closed_form(projectile) ? NULL : ls_launch_check(projectile, start.velocity);
-    return fault || !bounce ? fault : bounce_fault(bounce, projectile->def.gravity);
+    return fault || !bounce ? fault : bounce_fault(bounce, gravity_of(projectile));
 }
 
 ls_status ls_flight_init(ls_flight *flight, const ls_projectile *projectile, ls_state start,
@@ -89,9 +84,11 @@ ls_status ls_flight_at(ls_flight *flight, double time, ls_state *state) {
     if (!(flight && state && is_sane_size(time))) {
         return LS_INVALID;
     }
+    lsi_budget budget = budget_for(flight->projectile);
     lsi_piece piece;
-    ls_status status =
-        is_past_steps(flight, time) ? LS_OUT_OF_RANGE : lsi_flight_piece_at(flight, time, &piece);
+    ls_status status = is_past_steps(flight, time)
+                           ? LS_OUT_OF_RANGE
+                           : lsi_flight_piece_at(flight, time, &budget, &piece);
     if (status != LS_OK) {
         return status;
     }
@@ -114,10 +111,11 @@ ls_status ls_flight_points(ls_flight *flight, double interval, int first, int co
     if (is_past_steps(flight, duration)) {
         return LS_OUT_OF_RANGE;
     }
+    lsi_budget budget = budget_for(flight->projectile);
     for (int i = 0; i < count;) {
         lsi_piece piece;
         double index = (double)first + i;
-        ls_status status = lsi_flight_piece_at(flight, interval * index, &piece);
+        ls_status status = lsi_flight_piece_at(flight, interval * index, &budget, &piece);
         if (status != LS_OK) {
             return status;
         }
@@ -126,28 +124,23 @@ ls_status ls_flight_points(ls_flight *flight, double interval, int first, int co
     return LS_OK;
 }
 
-/* A flight that takes more than a million steps within its lifetime cannot be searched. */
-static ls_status next_in_lifetime(ls_flight *flight, lsi_walk *walk, lsi_piece *piece) {
-    ls_status status = lsi_walk_next(flight, walk, piece);
-    return status == LS_OUT_OF_RANGE ? LS_NO_CONVERGENCE : status;
-}
-
-/* Spares an integrated flight the rest of its lifetime. It looks only now and then. */
+/* Spares an integrated flight the rest of its lifetime. Only every 32nd piece pays for the test. */
 static bool has_fallen_past(const ls_flight *flight, const lsi_walk *walk, const lsi_sweep *sweep,
                             const ls_surface *surface) {
     const lsi_stepper *stepper = &walk->leg.stepper;
     return walk->pieces % 32 == 0 && !has_closed_form(flight->projectile) &&
-           !flight->bounce.surface && lsi_only_falls(flight->projectile, stepper->velocity) &&
+           !flight->bounce.surface && lsi_falls_for_good(flight->projectile, stepper->velocity) &&
            lsi_is_past_surface(sweep, surface, stepper->offset);
 }
 
 ls_status ls_flight_hit(ls_flight *flight, const ls_surface *surface, double radius,
                         ls_contact *contact) {
     if (!(flight && contact && is_sane_size(radius)) ||
-        ls_surface_check(surface, flight->projectile->def.gravity)) {
+        ls_surface_check(surface, gravity_of(flight->projectile))) {
         return LS_INVALID;
     }
     double lifetime = flight->projectile->def.lifetime;
+    lsi_budget budget = budget_for(flight->projectile);
     lsi_walk walk;
     lsi_walk_start(flight, &walk);
     lsi_piece piece;
@@ -156,16 +149,16 @@ ls_status ls_flight_hit(ls_flight *flight, const ls_surface *surface, double rad
     do {
         if (swept != walk.bounces) {
             swept = walk.bounces;
-            lsi_sweep_after_bounces(flight, swept, radius, &sweep);
+            lsi_sweep_after_bounces(flight, swept, radius, &budget, &sweep);
             sweep.piece = &piece;
         }
-        ls_status status = next_in_lifetime(flight, &walk, &piece);
+        ls_status status = search_status(lsi_walk_next(flight, &walk, &budget, &piece));
         if (status != LS_OK) {
             return status;
         }
         lsi_sweep_piece(&sweep, surface, piece_until(&piece, lifetime));
-        if (sweep.failed) {
-            return LS_INVALID;
+        if (sweep_status(&sweep) != LS_OK) {
+            return sweep_status(&sweep);
         }
         if (sweep.touch.time < LSI_INFINITY) {
             *contact = contact_from(&piece, &sweep.touch);
@@ -182,13 +175,14 @@ ls_status ls_flight_apex(ls_flight *flight, ls_moment *apex) {
     const ls_projectile *projectile = flight->projectile;
     ls_moment best = {flight->start.position, 0};
     double highest = 0;
+    lsi_budget budget = budget_for(flight->projectile);
     lsi_walk walk;
     lsi_walk_start(flight, &walk);
     bool may_rise = !is_zero(projectile->up);
     while (may_rise) {
         lsi_piece piece;
         int bounces = walk.bounces;
-        ls_status status = next_in_lifetime(flight, &walk, &piece);
+        ls_status status = search_status(lsi_walk_next(flight, &walk, &budget, &piece));
         if (status != LS_OK) {
             return status;
         }
@@ -206,7 +200,7 @@ ls_status ls_flight_apex(ls_flight *flight, ls_moment *apex) {
         }
         may_rise = piece.ends < projectile->def.lifetime &&
                    (flight->bounce.surface ||
-                    !lsi_only_falls(projectile, piece_state(&piece, until).velocity));
+                    !lsi_falls_for_good(projectile, piece_state(&piece, until).velocity));
     }
     *apex = best;
     return LS_OK;
@@ -219,64 +213,7 @@ ls_status ls_flight_bounce(ls_flight *flight, int index, ls_contact *contact) {
     if (index >= flight->bounce.max_bounces) {
         return LS_NEVER;
     }
-    ls_status status = lsi_flight_contact(flight, index, flight->projectile->def.lifetime, contact);
-    return status == LS_OUT_OF_RANGE ? LS_NO_CONVERGENCE : status;
-}
-
-/* The last time at which a flight of a million steps is certainly known. */
-static double known_time(const ls_flight *flight, double time) {
-    const ls_projectile *projectile = flight->projectile;
-    bool is_limited = !has_closed_form(projectile) && is_stepped(projectile);
-    return is_limited ? smaller(time, LS_MAX_STEPS * projectile->def.step) : time;
-}
-
-/* A shooter's lifetime may outlast its target's steps. After them the target flies straight on. */
-ls_state lsi_flight_state(ls_flight *flight, double time, ls_vec3 origin) {
-    double known = known_time(flight, time);
-    lsi_piece piece;
-    if (!is_sane_size(known / 4) || lsi_flight_piece_at(flight, known, &piece) != LS_OK) {
-        ls_vec3 lost = vec3((double)NAN, (double)NAN, (double)NAN);
-        return (ls_state){lost, lost};
-    }
-    ls_state state = piece_state(&piece, known - piece.epoch);
-    state.position = add(sub(piece.origin, origin), state.position);
-    state.position = add_scaled(state.position, state.velocity, time - known);
-    return state;
-}
-
-double lsi_flight_next_corner(ls_flight *flight, double time, double until) {
-    ls_contact contact;
-    lsi_piece piece;
-    bool has_corner = flight->bounce.surface &&
-                      lsi_flight_piece_at(flight, known_time(flight, time), &piece) == LS_OK &&
-                      lsi_flight_contact(flight, lsi_flight_contacts_by(flight, time),
-                                         known_time(flight, until), &contact) == LS_OK;
-    return has_corner ? contact.time : LSI_INFINITY;
-}
-
-double lsi_flight_smooth_span(ls_flight *flight, double time, double resolution) {
-    const ls_projectile *projectile = flight->projectile;
-    const ls_projectile_def *def = &projectile->def;
-    /* Bounces are looked for no further ahead than this. */
-    double longest = flight->bounce.surface ? larger(def->lifetime, time) : LSI_INFINITY;
-    lsi_piece piece;
-    if (known_time(flight, time) < time || lsi_flight_piece_at(flight, time, &piece) != LS_OK ||
-        piece.ends == LSI_INFINITY) {
-        return LSI_INFINITY;
-    }
-    double airspeed = distance(piece_state(&piece, time - piece.epoch).velocity, def->wind);
-    double settling = steady_damping(projectile) + def->quadratic_drag * airspeed;
-    double rate = settling + def->quadratic_drag * airspeed + length(def->magnus) +
-                  sqrt(def->quadratic_drag * length(projectile->pull));
-    if (def->force) {
-        return smaller(SMOOTH_SHARE / rate, sampling_interval(resolution, time));
-    }
-    /* What changes dies away, so a flight that has nearly settled is smooth for longer. */
-    ls_contact last = {.time = 0};
-    int bounces = lsi_flight_contacts_by(flight, time);
-    if (bounces > 0) {
-        lsi_flight_contact(flight, bounces - 1, time, &last);
-    }
-    double settled_for = time - last.time - SETTLED / settling;
-    return smaller(larger(SMOOTH_SHARE / rate, settled_for / 2), longest);
+    lsi_budget budget = budget_for(flight->projectile);
+    return search_status(
+        lsi_flight_contact(flight, index, flight->projectile->def.lifetime, &budget, contact));
 }

@@ -1,7 +1,5 @@
 #include "flight_cache.h"
 
-#include "bounce.h"
-
 /* When these are full every other one goes, so no time is further than a sixteenth of the known
  * flight from one. */
 #define CHECKPOINTS 32
@@ -20,8 +18,8 @@ typedef struct checkpoint {
 /* It changes only between callbacks, and is whole after each change. Checkpoints, for a flight with
  * no closed form, follow the records. */
 typedef struct lsi_flight_cache {
-    unsigned long revision; /* the sum of the heightmaps' */
-    bool has_heightmap, has_recent;
+    unsigned long revision; /* of the surface, when the records were made */
+    bool can_change, has_recent;
     int known_pieces; /* those that have been searched for a bounce */
     double known_until;
     int record_count;
@@ -48,32 +46,20 @@ static checkpoint *checkpoints_of(const ls_flight *flight) {
     return (checkpoint *)(void *)(flight->cache->records + record_room(&flight->bounce));
 }
 
-static unsigned long revision_of(const ls_surface *surface, bool *has_heightmap) {
-    if (surface->kind == LS_SURFACE_HEIGHTMAP) {
-        *has_heightmap = true;
-        return surface->as.heightmap->revision;
-    }
-    unsigned long sum = 0;
-    for (int i = 0; surface->kind == LS_SURFACE_LIST && i < surface->as.list.count; i++) {
-        sum += revision_of(&surface->as.list.parts[i], has_heightmap);
-    }
-    return sum;
-}
-
 void lsi_cache_init(ls_flight *flight) {
     lsi_flight_cache *cache = flight->cache;
     const ls_surface *surface = flight->bounce.surface;
-    cache->has_heightmap = cache->has_recent = false;
-    cache->revision = surface ? revision_of(surface, &cache->has_heightmap) : 0;
+    cache->can_change = cache->has_recent = false;
+    cache->revision = surface ? lsi_surface_revision(surface, &cache->can_change) : 0;
     cache->known_pieces = cache->record_count = cache->checkpoint_count = 0;
     cache->known_until = 0;
     cache->checkpoint_stride = 4;
 }
 
-static void forget_if_dug(ls_flight *flight) {
+static void forget_if_changed(ls_flight *flight) {
     lsi_flight_cache *cache = flight->cache;
-    if (cache && cache->has_heightmap &&
-        revision_of(flight->bounce.surface, &cache->has_heightmap) != cache->revision) {
+    if (cache && cache->can_change &&
+        lsi_surface_revision(flight->bounce.surface, &cache->can_change) != cache->revision) {
         lsi_cache_init(flight);
     }
 }
@@ -93,13 +79,13 @@ static void walk_after(const ls_flight *flight, int bounces, lsi_walk *walk) {
 }
 
 void lsi_walk_start(ls_flight *flight, lsi_walk *walk) {
-    forget_if_dug(flight);
+    forget_if_changed(flight);
     walk_after(flight, 0, walk);
 }
 
 void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, double radius,
-                             lsi_sweep *sweep) {
-    lsi_sweep_start(sweep, flight->projectile, flight->start, radius);
+                             lsi_budget *budget, lsi_sweep *sweep) {
+    lsi_sweep_start(sweep, flight->projectile, flight->start, radius, budget);
     if (bounces > 0) {
         /* Bounces that took no time say nothing of the way that it came. */
         const lsi_bounce *records = flight->cache->records;
@@ -114,9 +100,10 @@ void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, double radius
 }
 
 /* Looks for a bounce in the first piece that has not been searched. */
-static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_piece *piece) {
+static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_budget *budget,
+                              lsi_piece *piece) {
     lsi_sweep sweep;
-    lsi_sweep_after_bounces(flight, walk->bounces, flight->bounce.radius, &sweep);
+    lsi_sweep_after_bounces(flight, walk->bounces, flight->bounce.radius, budget, &sweep);
     sweep.piece = piece;
     sweep.counts_grazes = false;
     sweep.free = walk->free;
@@ -124,8 +111,9 @@ static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_piece *piec
     walk->free = sweep.free;
     bool bounces = sweep.touch.time <= piece->to;
     lsi_bounce record;
-    if (sweep.failed || (bounces && !lsi_bounce_make(flight, walk, &sweep, &record))) {
-        return LS_INVALID;
+    if (sweep_status(&sweep) != LS_OK ||
+        (bounces && !lsi_bounce_make(flight, walk, &sweep, &record))) {
+        return failure_under(budget);
     }
     /* A callback may have asked this flight, and got here first. */
     lsi_flight_cache *cache = flight->cache;
@@ -133,6 +121,7 @@ static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_piece *piec
         cache->known_pieces++;
         cache->known_until = bounces ? record.contact.time : piece->ends;
         if (bounces) {
+            LSI_ASSERT((size_t)cache->record_count < record_room(&flight->bounce));
             cache->records[cache->record_count++] = record;
         }
     }
@@ -145,6 +134,7 @@ static void keep_checkpoint(ls_flight *flight, const lsi_walk *walk) {
     if (walk->pieces != (cache->checkpoint_count + 1) * cache->checkpoint_stride) {
         return;
     }
+    LSI_ASSERT(cache->checkpoint_count < CHECKPOINTS);
     list[cache->checkpoint_count++] =
         (checkpoint){walk->leg.stepper, walk->leg.pieces, walk->bounces, walk->pieces};
     list[cache->checkpoint_count - 1].stepper.time =
@@ -162,12 +152,12 @@ static bool is_at_rest(const ls_flight *flight, int bounces) {
     return bounces > 0 && flight->cache->records[bounces - 1].stops;
 }
 
-/* Only a callback that digs the ground and then asks this flight can make a walk stale. */
+/* Only a callback that changes the surface and then asks this flight can make a walk stale. */
 static bool is_stale(const ls_flight *flight, const lsi_walk *walk) {
     return flight->cache && flight->cache->revision != walk->revision;
 }
 
-ls_status lsi_walk_next(ls_flight *flight, lsi_walk *walk, lsi_piece *piece) {
+ls_status lsi_walk_next(ls_flight *flight, lsi_walk *walk, lsi_budget *budget, lsi_piece *piece) {
     const lsi_flight_cache *cache = flight->cache;
     if (is_stale(flight, walk)) {
         return LS_INVALID;
@@ -179,16 +169,16 @@ ls_status lsi_walk_next(ls_flight *flight, lsi_walk *walk, lsi_piece *piece) {
     if (walk->pieces++ >= MOST_PIECES) {
         return LS_OUT_OF_RANGE;
     }
-    if (!lsi_leg_next(flight->projectile, &walk->leg, LSI_RESOLUTION, piece)) {
-        return LS_INVALID;
+    if (!lsi_leg_next(flight->projectile, &walk->leg, LSI_RESOLUTION, budget, piece)) {
+        return failure_under(budget);
     }
     if (!cache) {
         return LS_OK;
     }
     bool is_new = flight->bounce.surface && walk->pieces > cache->known_pieces;
-    if (is_stale(flight, walk) || (is_new && search_piece(flight, walk, piece) != LS_OK) ||
+    if (is_stale(flight, walk) || (is_new && search_piece(flight, walk, budget, piece) != LS_OK) ||
         is_stale(flight, walk)) {
-        return LS_INVALID;
+        return failure_under(budget);
     }
     const lsi_bounce *record = &cache->records[walk->bounces];
     if (walk->bounces < cache->record_count && record->pieces == walk->pieces) {
@@ -240,9 +230,10 @@ static void walk_before(const ls_flight *flight, double time, lsi_walk *walk) {
     }
 }
 
-ls_status lsi_flight_piece_at(ls_flight *flight, double time, lsi_piece *piece) {
+ls_status lsi_flight_piece_at(ls_flight *flight, double time, lsi_budget *budget,
+                              lsi_piece *piece) {
     lsi_flight_cache *cache = flight->cache;
-    forget_if_dug(flight);
+    forget_if_changed(flight);
     if (cache && cache->has_recent && time >= cache->recent.begins && time < cache->recent.ends) {
         *piece = cache->recent;
         piece->projectile = flight->projectile;
@@ -251,7 +242,7 @@ ls_status lsi_flight_piece_at(ls_flight *flight, double time, lsi_piece *piece) 
     lsi_walk walk;
     walk_before(flight, time, &walk);
     do {
-        ls_status status = lsi_walk_next(flight, &walk, piece);
+        ls_status status = lsi_walk_next(flight, &walk, budget, piece);
         if (status != LS_OK) {
             return status;
         }
@@ -264,19 +255,20 @@ ls_status lsi_flight_piece_at(ls_flight *flight, double time, lsi_piece *piece) 
     return LS_OK;
 }
 
-ls_status lsi_flight_contact(ls_flight *flight, int index, double until, ls_contact *contact) {
+ls_status lsi_flight_contact(ls_flight *flight, int index, double until, lsi_budget *budget,
+                             ls_contact *contact) {
     const lsi_flight_cache *cache = flight->cache;
     if (!flight->bounce.surface) {
         return LS_NEVER;
     }
-    forget_if_dug(flight);
+    forget_if_changed(flight);
     if (index >= cache->record_count && cache->known_until <= until) {
         lsi_walk walk;
         walk_before(flight, cache->known_until, &walk);
         while (index >= cache->record_count && cache->known_until <= until &&
                !is_at_rest(flight, cache->record_count)) {
             lsi_piece piece;
-            ls_status status = lsi_walk_next(flight, &walk, &piece);
+            ls_status status = lsi_walk_next(flight, &walk, budget, &piece);
             if (status != LS_OK) {
                 return status;
             }

@@ -5,6 +5,9 @@
  * was asked before, provided that callbacks answer the same each time. After ls_heightmap_set, a
  * flight that bounces on that map starts afresh.
  *
+ * Each query may do the projectile's `work_limit` of work, and is LS_NO_CONVERGENCE if that is too
+ * little. What the flight remembers is not paid for again, so a later query may get further.
+ *
  * Searches cover the projectile's lifetime. Sound input is LS_INVALID only if a callback returns
  * rubbish, or the flight stops being finite. */
 #ifndef LEADSHOT_FLIGHT_H

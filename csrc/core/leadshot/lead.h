@@ -2,7 +2,7 @@
 #ifndef LEADSHOT_LEAD_H
 #define LEADSHOT_LEAD_H
 
-#include "base.h"
+#include "surface.h"
 
 typedef struct ls_lead_result {
     ls_status status;
@@ -22,14 +22,6 @@ typedef struct ls_aim_ahead_result {
 
 LS_API ls_aim_ahead_result ls_aim_ahead(ls_vec3 from, ls_vec3 position, ls_vec3 velocity,
                                         double speed);
-
-/* The normal points out of the solid side. */
-typedef struct ls_plane {
-    ls_vec3 point, normal;
-} ls_plane;
-
-/* The ground at this coordinate on gravity's axis. False if gravity is on no single axis. */
-LS_API bool ls_ground_plane(ls_vec3 gravity, double coordinate, ls_plane *ground);
 
 typedef struct ls_landing_result {
     ls_status status;

@@ -2,7 +2,7 @@
 #ifndef LEADSHOT_SURFACE_H
 #define LEADSHOT_SURFACE_H
 
-#include "lead.h"
+#include "base.h"
 
 /* The most parts that a surface may have, lists included, and how deep its lists may nest. */
 #define LS_MAX_SURFACE_PARTS 100000
@@ -10,6 +10,14 @@
 
 /* The most heights in a heightmap: 8,192 a side. */
 #define LS_MAX_HEIGHTS 67108864
+
+/* The normal points out of the solid side. */
+typedef struct ls_plane {
+    ls_vec3 point, normal;
+} ls_plane;
+
+/* The ground at this coordinate on gravity's axis. False if gravity is on no single axis. */
+LS_API bool ls_ground_plane(ls_vec3 gravity, double coordinate, ls_plane *ground);
 
 /* Ground made of flat triangles, split along the diagonal from (i, j) to (i + 1, j + 1). It is
  * solid all the way down on the side that gravity points into, and ends at its edges. Without

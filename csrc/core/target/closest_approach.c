@@ -2,19 +2,20 @@
  * are smooth, the line from one to the other stays near its chord, by a bound that the end
  * velocities give. A stretch that cannot come closer than the best so far is dropped. */
 #include "../flight/flight_cache.h"
+#include "../math/bracket.h"
+#include "../physics/forces.h"
 #include "target_kind.h"
 
 /* Dips that differ by less than this share count as equal, and the first is taken. */
 #define TIE 1e-9
 
-/* Dips this close to the best may be missed. The share grows if the distance hardly ever changes.
- */
+/* Dips within this share of the best may be missed. A distance that hardly ever changes cannot be
+ * bounded so finely, so the share grows once the search has taken PATIENCE samples. */
 #define TOLERANCE 1e-7
 #define PATIENCE 20000
 
 #define MOST_DEPTH 60
-#define MOST_SAMPLES 1000000
-#define MOST_ITERATIONS 100
+#define MOST_TRIES 200
 
 typedef struct sample {
     double time;
@@ -30,12 +31,13 @@ typedef struct search {
     ls_vec3 origin;
     ls_approach best;
     long samples;
-    bool failed;
+    lsi_budget budget;
+    bool failed; /* a state was NaN, or the budget is spent */
 } search;
 
 static sample sample_at(search *hunt, double time) {
-    ls_state ball = lsi_target_state(&hunt->ball, time, hunt->origin);
-    ls_state target = lsi_target_state(hunt->target, time, hunt->origin);
+    ls_state ball = lsi_target_state(&hunt->ball, time, hunt->origin, &hunt->budget);
+    ls_state target = lsi_target_state(hunt->target, time, hunt->origin, &hunt->budget);
     sample found = {.time = time,
                     .offset = sub(ball.position, target.position),
                     .velocity = sub(ball.velocity, target.velocity)};
@@ -43,7 +45,7 @@ static sample sample_at(search *hunt, double time) {
     found.opening = dot(found.offset, found.velocity);
     found.skin =
         LSI_PLACE_SKIN * (largest_component(ball.position) + largest_component(hunt->origin));
-    hunt->failed = hunt->failed || isnan(found.opening);
+    hunt->failed = hunt->failed || isnan(found.opening) || is_spent(&hunt->budget);
     hunt->samples++;
     return found;
 }
@@ -57,29 +59,20 @@ static void consider(search *hunt, const sample *here) {
     }
 }
 
-/* The bottom of a dip, which may be a corner: false position, with every other step a bisection
- * while it is slow. */
-static sample dip_between(search *hunt, sample closing, sample parting) {
-    sample here = closing;
-    sample before = parting;
-    double width = LSI_INFINITY;
-    for (int i = 0; i < MOST_ITERATIONS && !hunt->failed; i++) {
-        double time =
-            here.time - here.opening * (here.time - before.time) / (here.opening - before.opening);
-        bool is_slow = i % 4 == 3 && parting.time - closing.time > width / 4;
-        width = i % 4 == 3 ? parting.time - closing.time : width;
-        if (i > 0 && fabs(time - here.time) <= 4 * DBL_EPSILON * time) {
+/* The bottom of a dip, which may be a corner. */
+static sample dip_between(search *hunt, const sample *closing, const sample *parting) {
+    lsi_bracket dip = bracket_of(closing->time, closing->opening, parting->time, parting->opening);
+    sample here = *closing;
+    for (int i = 0; i < MOST_TRIES && here.opening != 0 && !hunt->failed; i++) {
+        double time = bracket_next(&dip);
+        /* The distance from the bottom, were the motion straight, is lost in rounding. */
+        bool is_found = i > 0 && fabs(here.opening) <= 2 * DBL_EPSILON * here.time *
+                                                           dot(here.velocity, here.velocity);
+        if (isnan(time) || is_found) {
             break;
         }
-        if (is_slow || !(time > closing.time && time < parting.time)) {
-            time = (closing.time + parting.time) / 2;
-        }
-        if (!(time > closing.time && time < parting.time)) {
-            break;
-        }
-        before = here;
         here = sample_at(hunt, time);
-        *(here.opening < 0 ? &closing : &parting) = here;
+        bracket_narrow(&dip, time, here.opening);
     }
     here.opening = 0;
     return here;
@@ -103,10 +96,10 @@ static void search_stretch(search *hunt, const sample *first, const sample *last
     bool holds_best = has_dip && hunt->best.time >= first->time && hunt->best.time <= last->time;
     double middle = (first->time + last->time) / 2;
     if (!(least < hope || holds_best) || hunt->failed || depth == MOST_DEPTH ||
-        !(middle > first->time && middle < last->time) || hunt->samples > MOST_SAMPLES) {
+        !(middle > first->time && middle < last->time)) {
         return;
     }
-    sample between = has_dip ? dip_between(hunt, *first, *last) : sample_at(hunt, middle);
+    sample between = has_dip ? dip_between(hunt, first, last) : sample_at(hunt, middle);
     if (holds_best && between.distance <= hunt->best.distance) {
         hunt->best = (ls_approach){between.distance, between.time};
     }
@@ -116,16 +109,15 @@ static void search_stretch(search *hunt, const sample *first, const sample *last
 }
 
 /* Whether the ball is falling for good, and already further below the target than the best. */
-static bool has_fallen_away(const search *hunt, double time, double lifetime) {
+static bool has_fallen_away(search *hunt, double time, double lifetime) {
     ls_flight *flight = hunt->ball.as.flight;
-    ls_target_kind kind = hunt->target->kind;
-    if (flight->bounce.surface || kind == LS_TARGET_FUNCTION || kind == LS_TARGET_FLIGHT) {
+    if (flight->bounce.surface || !target_is_bounded(hunt->target)) {
         return false;
     }
     ls_vec3 up = flight->projectile->up;
-    ls_state ball = lsi_target_state(&hunt->ball, time, hunt->origin);
-    return lsi_only_falls(flight->projectile, ball.velocity) &&
-           lsi_target_least_along(hunt->target, time, lifetime, hunt->origin, up) -
+    ls_state ball = lsi_target_state(&hunt->ball, time, hunt->origin, &hunt->budget);
+    return lsi_falls_for_good(flight->projectile, ball.velocity) &&
+           lsi_target_least_along(hunt->target, time, lifetime, hunt->origin, up, NULL) -
                    dot(ball.position, up) >
                hunt->best.distance;
 }
@@ -136,23 +128,23 @@ ls_status ls_flight_closest_approach(ls_flight *flight, const ls_target *target,
         return LS_INVALID;
     }
     double lifetime = flight->projectile->def.lifetime;
-    search hunt = {
-        .ball = ls_target_flight(flight), .target = target, .origin = flight->start.position};
+    search hunt = {.ball = ls_target_flight(flight),
+                   .target = target,
+                   .origin = flight->start.position,
+                   .budget = budget_for(flight->projectile)};
     sample first = sample_at(&hunt, 0);
     hunt.best = (ls_approach){first.distance, 0};
     while (first.time < lifetime && !hunt.failed && !has_fallen_away(&hunt, first.time, lifetime)) {
-        if (hunt.samples > MOST_SAMPLES) {
-            return LS_NO_CONVERGENCE;
-        }
-        double until = smaller(lsi_target_smooth_until(&hunt.ball, first.time, LSI_RESOLUTION),
-                               lsi_target_smooth_until(target, first.time, LSI_RESOLUTION));
+        double until =
+            smaller(lsi_target_smooth_until(&hunt.ball, first.time, LSI_RESOLUTION, &hunt.budget),
+                    lsi_target_smooth_until(target, first.time, LSI_RESOLUTION, &hunt.budget));
         sample last = sample_at(&hunt, smaller(until, lifetime));
         search_stretch(&hunt, &first, &last, 0);
         consider(&hunt, &last);
         first = last;
     }
-    if (hunt.failed) {
-        return LS_INVALID;
+    if (hunt.failed || is_spent(&hunt.budget)) {
+        return is_spent(&hunt.budget) ? LS_NO_CONVERGENCE : LS_INVALID;
     }
     *approach = hunt.best;
     return LS_OK;

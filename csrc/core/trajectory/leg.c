@@ -8,6 +8,8 @@
 
 #define SHORTEST_PIECE (1 / LS_LARGEST)
 
+#define PIECE_TICKS 2
+
 LSI_INLINE void begin_piece(const ls_projectile *projectile, const lsi_leg *leg, lsi_piece *piece) {
     double pace = largest_component(leg->start.velocity) + largest_component(projectile->pull);
     piece->projectile = projectile;
@@ -30,11 +32,11 @@ void lsi_leg_coast(const ls_projectile *projectile, const lsi_leg *leg, lsi_piec
     piece->ends = LSI_INFINITY;
 }
 
-/* Searches spend much of their time at a leg's start. */
+/* Fills the piece's cache of the closed form for time 0, which every search asks about. */
 static void know_start(const ls_projectile *projectile, lsi_piece *piece) {
     piece->known = linear_at_start(projectile);
     piece->known_at = 0;
-    piece->known_until = is_stepped(projectile) ? 0.99 * projectile->def.step : 0;
+    piece->known_until = 0.99 * step_of(projectile);
 }
 
 /* One piece holds the lifetime. Each after it is as long as all before, so that a search for the
@@ -54,7 +56,7 @@ static void closed_form_piece(const ls_projectile *projectile, lsi_leg *leg, lsi
     leg->stepper.time = piece->to;
 }
 
-/* The quintic with the positions, velocities and accelerations of both ends. */
+/* Hermite's quintic, which has the positions, velocities and accelerations of both ends. */
 static void fit_quintic(const lsi_stepper *first, const lsi_stepper *last, lsi_piece *piece) {
     double rate = 1 / piece->to;
     ls_vec3 slope = scaled(sub(last->offset, first->offset), rate);
@@ -78,20 +80,19 @@ static void fit_quintic(const lsi_stepper *first, const lsi_stepper *last, lsi_p
 }
 
 static bool integrated_piece(const ls_projectile *projectile, lsi_leg *leg, double resolution,
-                             lsi_piece *piece) {
+                             lsi_budget *budget, lsi_piece *piece) {
     if (leg->pieces == 0) {
         leg->stepper = lsi_stepper_start(projectile, leg->start, leg->time);
     }
     lsi_stepper first = leg->stepper;
     double longest = larger(larger(projectile->def.lifetime, first.time), SHORTEST_PIECE);
-    if (!lsi_stepper_advance(projectile, &leg->stepper, longest, resolution,
-                             &(lsi_budget){LSI_INFINITY})) {
+    if (!lsi_stepper_advance(projectile, &leg->stepper, longest, resolution, budget)) {
         return false;
     }
     piece->terms[0] = first.offset;
     if (is_stepped(projectile)) {
         /* Counted, not summed, so that whole steps fall where the closed form's do. */
-        piece->to = projectile->def.step;
+        piece->to = step_of(projectile);
         leg->stepper.time = leg->time + (leg->pieces + 1) * piece->to;
         piece->terms[1] =
             scaled(sub(leg->stepper.offset, first.offset), projectile->rule.per_second);
@@ -109,21 +110,17 @@ static bool integrated_piece(const ls_projectile *projectile, lsi_leg *leg, doub
 }
 
 bool lsi_leg_next(const ls_projectile *projectile, lsi_leg *leg, double resolution,
-                  lsi_piece *piece) {
+                  lsi_budget *budget, lsi_piece *piece) {
+    if (!spend(budget, PIECE_TICKS)) {
+        return false;
+    }
     begin_piece(projectile, leg, piece);
     if (has_closed_form(projectile)) {
         closed_form_piece(projectile, leg, piece);
-    } else if (!integrated_piece(projectile, leg, resolution, piece)) {
+    } else if (!integrated_piece(projectile, leg, resolution, budget, piece)) {
         return false;
     }
     piece->end = piece->to;
     leg->pieces++;
     return true;
-}
-
-bool lsi_only_falls(const ls_projectile *projectile, ls_vec3 velocity) {
-    const ls_projectile_def *def = &projectile->def;
-    ls_vec3 up = projectile->up;
-    return !def->force && is_zero(def->magnus) && dot(velocity, up) < 0 &&
-           dot(projectile->pull, up) <= 0 && dot(def->wind, up) <= 0;
 }

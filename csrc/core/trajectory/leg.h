@@ -19,14 +19,12 @@ LSI_INLINE void leg_start(lsi_leg *leg, ls_state launch) {
     leg->pieces = 0;
 }
 
-/* `resolution` is how often `force` is sampled. False if the flight stops being finite. */
+/* `resolution` is how often a force that is not smooth is sampled. False if the flight stops being
+ * finite, or the budget is spent. */
 bool lsi_leg_next(const ls_projectile *projectile, lsi_leg *leg, double resolution,
-                  lsi_piece *piece);
+                  lsi_budget *budget, lsi_piece *piece);
 
 /* A piece that goes on for ever at the leg's starting velocity. */
 void lsi_leg_coast(const ls_projectile *projectile, const lsi_leg *leg, lsi_piece *piece);
-
-/* Whether a flight that has this velocity and does not bounce can never rise again. */
-bool lsi_only_falls(const ls_projectile *projectile, ls_vec3 velocity);
 
 #endif

@@ -7,8 +7,8 @@ void lsi_piece_learn(lsi_piece *piece, double time) {
     double until = time;
     if (is_stepped(projectile)) {
         double steps = whole_steps(projectile, time);
-        until = (steps + 1) * projectile->def.step * (1 - 16 * DBL_EPSILON);
-        time = steps * projectile->def.step;
+        until = (steps + 1) * step_of(projectile) * (1 - 16 * DBL_EPSILON);
+        time = steps * step_of(projectile);
     }
     piece->known = lsi_linear_at(projectile, time);
     piece->known_at = time;

@@ -15,7 +15,7 @@
 typedef enum lsi_piece_form {
     LSI_PARABOLA, /* which may be a line, or a point */
     LSI_QUINTIC,
-    LSI_LINEAR /* terms[1] is the launch velocity */
+    LSI_LINEAR /* the closed form of linear_flight.h; terms[1] is the launch velocity */
 } lsi_piece_form;
 
 /* Positions are measured from `origin` and times from `epoch`, so that neither loses precision. */
@@ -28,27 +28,27 @@ typedef struct lsi_piece {
     ls_vec3 engine_velocity[2]; /* at both ends, if the piece is one step of an engine */
     double epoch;
     double from, to;
-    double end; /* where the formula ends: later than `to` if a bounce cuts it short */
-    double begins,
-        ends;      /* `from` and `to` on the flight's clock; neighbours share theirs exactly */
-    double extent; /* the size of the flight before its last bounce */
-    double place_skin;
-    double damping; /* a drift's, as the continuous one that settles to the same velocity */
+    double end;          /* where the formula ends: later than `to` if a bounce cuts it short */
+    double begins, ends; /* `from` and `to` on the flight's clock, shared exactly with neighbours */
+    double extent;       /* the size of the flight before its last bounce */
+    double place_skin;   /* the part of the skin that comes from the size of the origin */
+    double damping;      /* of a linear piece: see steady_damping */
 
-    /* The drift that was last worked out, at `known_at`. It gives the very same bits as working it
+    /* The closed form as last worked out, at `known_at`. It gives the very same bits as working it
      * out again until `known_until`: under an engine, for the rest of that step. */
     lsi_linear known;
     double known_at, known_until;
 } lsi_piece;
 
-/* At a leg's start the drift is only its rates. */
+/* The closed form at time 0, where only its rates are not zero. */
 LSI_INLINE lsi_linear linear_at_start(const ls_projectile *projectile) {
     const lsi_step_rule *rule = &projectile->rule;
     return is_stepped(projectile)
-               ? (lsi_linear){0, 0, rule->move_keep, projectile->def.step * rule->move_push}
+               ? (lsi_linear){0, 0, rule->move_keep, step_of(projectile) * rule->move_push}
                : (lsi_linear){0, 0, 1, 0};
 }
 
+/* Works out the closed form for `time`, and caches it in the piece. */
 void lsi_piece_learn(lsi_piece *piece, double time);
 
 LSI_INLINE lsi_linear piece_linear(lsi_piece *piece, double time) {
@@ -61,6 +61,11 @@ LSI_INLINE lsi_linear piece_linear(lsi_piece *piece, double time) {
     return linear;
 }
 
+/* Of a polynomial piece. */
+LSI_INLINE int piece_degree(const lsi_piece *piece) {
+    return piece->form == LSI_QUINTIC ? 5 : 2;
+}
+
 /* The velocity is the slope; at a corner between an engine's steps, that of the later one. */
 LSI_INLINE ls_state piece_state(lsi_piece *piece, double time) {
     const ls_vec3 *terms = piece->terms;
@@ -68,7 +73,7 @@ LSI_INLINE ls_state piece_state(lsi_piece *piece, double time) {
         lsi_linear linear = piece_linear(piece, time);
         return linear_state(piece->projectile, &linear, (ls_state){terms[0], terms[1]});
     }
-    int degree = piece->form == LSI_QUINTIC ? 5 : 2;
+    int degree = piece_degree(piece);
     ls_state state = {add_scaled(terms[degree - 1], terms[degree], time), terms[degree]};
     for (int power = degree - 2; power >= 0; power--) {
         state.velocity = add_scaled(state.position, state.velocity, time);
@@ -77,8 +82,7 @@ LSI_INLINE ls_state piece_state(lsi_piece *piece, double time) {
     return state;
 }
 
-/* How fast a closed form sets out along `axis`. An engine's first step has some of the pull in it.
- */
+/* How fast a closed form sets out along `axis`, with the pull of an engine's first step. */
 LSI_INLINE double piece_start_slope(const lsi_piece *piece, ls_vec3 axis) {
     lsi_linear start = linear_at_start(piece->projectile);
     return start.coast_rate * dot(piece->terms[1], axis) +
@@ -111,19 +115,5 @@ double lsi_hull_sag(const ls_vec3 *points, int count);
 
 /* The first time at which the stretch is furthest along `axis`. */
 double lsi_piece_furthest(lsi_piece *piece, ls_vec3 axis, double from, double to);
-
-/* Fills `points` with positions at first * interval, (first + 1) * interval and so on, on the
- * flight's clock. The piece holds the first. Gives their number, from 1 to `most`. */
-int lsi_piece_points(lsi_piece *piece, double interval, double first, int most, ls_vec3 *points);
-
-/* A plane at level + rate * time along the unit vector `axis`. */
-typedef struct lsi_barrier {
-    ls_vec3 axis;
-    double level, rate;
-    double slack; /* turning back or running out of time this close to it counts as reaching it */
-} lsi_barrier;
-
-/* The first time at which the piece has come down to the barrier, or infinity. */
-double lsi_piece_crossing(lsi_piece *piece, const lsi_barrier *barrier, double from, double to);
 
 #endif

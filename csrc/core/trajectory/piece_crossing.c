@@ -1,6 +1,7 @@
-/* When a piece of flight first gets to a plane: the one question that every search asks. */
+#include "piece_crossing.h"
+
+#include "../math/quadratic.h"
 #include "../math/quintic.h"
-#include "piece.h"
 
 #define MOST_ITERATIONS 200
 
@@ -40,15 +41,15 @@ static double quintic_crossing(const lsi_piece *piece, const lsi_barrier *barrie
 
 /* How long a positive gap takes to close, if it grows by slope * t + bend * t^2. */
 LSI_INLINE double closing_time(double gap, double slope, double bend, double slack) {
-    if (slope >= 0) {
-        return bend < 0 ? (slope + sqrt(slope * slope - 4 * bend * gap)) / (-2 * bend)
-                        : LSI_INFINITY;
+    if (slope >= 0 && !(bend < 0)) {
+        return LSI_INFINITY;
     }
     double discriminant = slope * slope - 4 * bend * gap;
-    if (discriminant > 16 * DBL_EPSILON * slope * slope) {
-        return 2 * gap / (sqrt(discriminant) - slope);
+    if (slope >= 0 || discriminant > 16 * DBL_EPSILON * slope * slope) {
+        return falling_root_by(gap, slope, bend, sqrt(discriminant));
     }
-    /* A graze: the root's square root would turn rounding into half the digits. */
+    /* A graze. The square root of a discriminant that is all rounding would lose half the digits,
+     * so the time is that of the least gap. */
     return discriminant >= -4 * bend * slack ? -slope / (2 * bend) : LSI_INFINITY;
 }
 
@@ -94,7 +95,7 @@ LSI_INLINE double downward_bend(const linear_gap *gap, lsi_tangent here) {
 
 /* Whether the gap would stay well open for `span`, even if it bent all the way as it does here. */
 LSI_INLINE bool stays_open(const linear_gap *gap, lsi_tangent here, double span) {
-    double step = larger(gap->piece->projectile->def.step, 0);
+    double step = step_of(gap->piece->projectile);
     double change = span * (here.slope + downward_bend(gap, here) * (span + step));
     return 0.99 * here.value + smaller(change, 0) > gap->barrier->slack;
 }
@@ -133,7 +134,7 @@ LSI_INLINE double damped_closing_time(lsi_tangent here, double bend, double damp
 /* A concave gap has one root at most. Each guess is that of a curve which bends as the gap does,
  * until it is so near that the tangent is as good; under an engine that is exact. */
 static double concave_crossing(const linear_gap *gap, lsi_tangent here, double from, double to) {
-    double step = larger(gap->piece->projectile->def.step, 0);
+    double step = step_of(gap->piece->projectile);
     double time = from;
     double closed = LSI_INFINITY;
     for (int i = 0; i < MOST_ITERATIONS; i++) {
@@ -167,7 +168,8 @@ static double concave_crossing(const linear_gap *gap, lsi_tangent here, double f
     return smaller(closed, to);
 }
 
-/* Under every engine the slope moves along a straight line, so the gap bends one way only. */
+/* Under every engine the velocity moves along a straight line, toward the terminal one, so the gap
+ * is either convex or concave throughout. */
 static double linear_crossing(lsi_piece *piece, const lsi_barrier *barrier, double from,
                               double to) {
     linear_gap gap = {piece, barrier, dot(piece->terms[1], barrier->axis),

@@ -1,6 +1,6 @@
-/* Evenly timed positions. A drift is linear in its slope, so one point leads to the next by a few
- * products, which is much less than the closed form costs. */
-#include "piece.h"
+/* Linear flight obeys a linear recurrence, so one point leads to the next
+ * by a few products, which cost much less than the closed form's exponential. */
+#include "piece_points.h"
 
 /* The closed form is taken afresh at each multiple of this, so rounding cannot pile up. */
 #define RUN 64
@@ -30,7 +30,7 @@ LSI_INLINE lsi_linear after_stride(lsi_linear linear, const stride *by) {
                         linear.fall_rate * by->slope_kept + by->slope_gained};
 }
 
-/* The position when the drift has gone straight on for `late`. */
+/* The position when the flight has gone straight on for `late`. */
 LSI_INLINE ls_vec3 place(const lsi_piece *piece, lsi_linear linear, double late) {
     ls_vec3 coasted = scaled(piece->terms[1], linear.coast + late * linear.coast_rate);
     double fall = linear.fall + late * linear.fall_rate;
@@ -47,11 +47,11 @@ static void smooth_points(const lsi_piece *piece, double interval, double first,
     }
 }
 
-/* The drift is kept at a whole step, and the point is `late` into that step. */
+/* The closed form is kept at a whole step, and the point is `late` into that step. */
 static void stepped_points(const lsi_piece *piece, double interval, double first, int count,
                            ls_vec3 *points) {
     const ls_projectile *projectile = piece->projectile;
-    double step = projectile->def.step;
+    double step = step_of(projectile);
     double span = whole_steps(projectile, interval) * step;
     stride by = stride_over(projectile, span);
     stride by_one = stride_over(projectile, step);

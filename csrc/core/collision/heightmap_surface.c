@@ -1,6 +1,7 @@
-/* The arc over a heightmap is cut into windows of a few cells, and only the prisms that reach into
- * a window are swept. */
+/* The flight over a heightmap is cut into windows of a few cells, and only the prisms that reach
+ * into a window are swept. */
 #include "heightmap_cells.h"
+#include "surface_kind.h"
 
 /* How wide a window is in the open, and near the ground. */
 #define WIDE_CELLS 6
@@ -9,6 +10,28 @@
 #define MOST_APPROACHES 16
 #define MOST_FITS 60
 #define SHORTEST_WINDOW 1e-12 /* as a share of the time */
+
+#define WINDOW_TICKS 10
+
+ls_surface ls_surface_heightmap(const ls_heightmap *map) {
+    return (ls_surface){.kind = LS_SURFACE_HEIGHTMAP, .as.heightmap = map};
+}
+
+static const char *heightmap_surface_fault(const ls_surface *surface, lsi_surface_check *check) {
+    (void)check;
+    return surface->as.heightmap ? NULL : "a heightmap is missing";
+}
+
+static unsigned long heightmap_surface_revision(const ls_surface *surface, bool *can_change) {
+    *can_change = true;
+    return surface->as.heightmap->revision;
+}
+
+static bool heightmap_surface_is_past(const lsi_sweep *sweep, const ls_surface *surface,
+                                      ls_vec3 place) {
+    (void)sweep, (void)surface, (void)place;
+    return false;
+}
 
 /* A piece turns back only a few times, so it cannot cross more cells than this. */
 static long most_windows(const lsi_heightmap_view *land) {
@@ -29,9 +52,9 @@ static double leave_prisms(const lsi_sweep *sweep, const lsi_heightmap_view *lan
     return from;
 }
 
-double lsi_leave_heightmap(const lsi_sweep *sweep, const ls_heightmap *map, double from,
-                           double to) {
-    lsi_heightmap_view land = lsi_heightmap_view_of(sweep, map);
+static double heightmap_surface_leave(const lsi_sweep *sweep, const ls_surface *surface,
+                                      double from, double to) {
+    lsi_heightmap_view land = lsi_heightmap_view_of(sweep, surface->as.heightmap);
     return leave_prisms(sweep, &land, from, to);
 }
 
@@ -98,12 +121,13 @@ static double sweep_window(lsi_sweep *sweep, const lsi_heightmap_view *land, con
     sweep->counts_grazes = counts_grazes && gap > 1;
     do {
         lsi_sweep_convex(sweep, &prism, part, from, sweep_limit(sweep, to));
-    } while (lsi_prisms_next(land, scan, &prism));
+    } while (!is_spent(sweep->budget) && lsi_prisms_next(land, scan, &prism));
     sweep->counts_grazes = counts_grazes;
     return from;
 }
 
-void lsi_sweep_heightmap(lsi_sweep *sweep, const ls_surface *part, double from, double to) {
+static void heightmap_surface_sweep(lsi_sweep *sweep, const ls_surface *part, double from,
+                                    double to) {
     lsi_heightmap_view land = lsi_heightmap_view_of(sweep, part->as.heightmap);
     ls_state first = piece_state(land.piece, from);
     double headroom = in_own_axes(&land, first.position).z - land.top - land.radius;
@@ -112,7 +136,7 @@ void lsi_sweep_heightmap(lsi_sweep *sweep, const ls_surface *part, double from, 
     double span = WIDE_CELLS * land.def->spacing / pace;
     double narrow_until = -1;
     bool may_be_away = true;
-    for (int i = 0; i < most_windows(&land); i++) {
+    for (int i = 0; i < most_windows(&land) && spend(sweep->budget, WINDOW_TICKS); i++) {
         to = sweep_limit(sweep, to);
         from = may_be_away ? approach(&land, from, to) : from;
         if (!(from <= to)) {

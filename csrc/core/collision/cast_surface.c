@@ -1,24 +1,35 @@
-/* A casting function knows only straight lines, so the arc is cast as chords. Where one hits, it is
- * cast again in shorter ones, and the contact is where the arc itself crosses the face. */
+/* A casting function knows only straight lines, so the flight is cast as chords. Where one hits, it
+ * is cast again in shorter ones, and the contact is where the flight itself crosses the face. */
 #include "../physics/step_rule.h"
 #include "../physics/stepper.h"
-#include "sweep.h"
+#include "surface_kind.h"
 
-#define MOST_CHORDS 10000000
 #define MOST_SAG 0.02 /* of a chord's length */
 #define MOST_HALVINGS 5
 #define MOST_REFINEMENTS 6
 #define NARROWING 16.0
+#define CHORD_TICKS 5
 
 /* Engines keep their geometry in single precision. */
 #define SINGLE_PRECISION 1e-6
+#define CAST_ROUGHNESS (10 * SINGLE_PRECISION)
 
 typedef struct chord {
     double from, to;
     ls_vec3 start, end;
 } chord;
 
-double lsi_cast_blur(const lsi_piece *piece, ls_state state, double time) {
+ls_surface ls_surface_cast(ls_cast_fn *cast, void *context) {
+    return (ls_surface){.kind = LS_SURFACE_CAST, .as.cast = {cast, context}};
+}
+
+static const char *cast_surface_fault(const ls_surface *surface, lsi_surface_check *check) {
+    (void)check;
+    return surface->as.cast.cast ? NULL : "a casting function is missing";
+}
+
+/* How far off a casting function's geometry may be, at a point of a piece. */
+static double cast_blur(const lsi_piece *piece, ls_state state, double time) {
     double extent = piece_extent(piece, state, time);
     double place = largest_component(add(piece->origin, state.position));
     return smaller(SINGLE_PRECISION * place, 1e-4 * extent) + 1e-9 * extent +
@@ -32,7 +43,7 @@ static chord chord_between(const lsi_sweep *sweep, double from, double to) {
     if (from == 0 && piece->starts_leg && !is_zero(sweep->came_off)) {
         /* Rounding may have put the bounce behind this face, or behind another in a corner. */
         ls_vec3 back = unit_or(sweep->came_from, sweep->came_off);
-        line.start = add_scaled(line.start, back, lsi_cast_blur(piece, first, 0));
+        line.start = add_scaled(line.start, back, cast_blur(piece, first, 0));
     }
     return line;
 }
@@ -45,7 +56,7 @@ static bool is_spared(const lsi_sweep *sweep, const chord *line, double along, b
     if (along <= exact) {
         return is_leaving || sweep->cast_start == LSI_START_IS_SPARED;
     }
-    double blur = smaller(10 * SINGLE_PRECISION * largest_component(piece->origin), 0.01 * size);
+    double blur = smaller(CAST_ROUGHNESS * largest_component(piece->origin), 0.01 * size);
     return sweep->cast_start != LSI_START_COUNTS && piece->starts_leg && line->from == 0 &&
            along <= blur;
 }
@@ -56,7 +67,7 @@ static bool cast_chord(lsi_sweep *sweep, const ls_surface *part, const chord *li
     ls_vec3 origin = sweep->piece->origin;
     ls_vec3 path = sub(line->end, line->start);
     double skipped = 0;
-    while (skipped < 1 && !sweep->failed) {
+    while (skipped < 1 && !sweep->failed && spend(sweep->budget, LSI_CALLBACK_TICKS)) {
         ls_vec3 from = add(origin, add_scaled(line->start, path, skipped));
         ls_vec3 to = add(origin, line->end);
         ls_cast_hit hit = {0, zero_vector()};
@@ -81,7 +92,8 @@ static bool cast_chord(lsi_sweep *sweep, const ls_surface *part, const chord *li
     return false;
 }
 
-/* Whether the arc meets the surface between two times. Chords no longer than `fine` are final. */
+/* Whether the flight meets the surface between two times. Chords no longer than `fine` are final.
+ */
 static bool find_contact(lsi_sweep *sweep, const ls_surface *part, double from, double to,
                          double fine, int depth, lsi_touch *touch) {
     lsi_piece *piece = sweep->piece;
@@ -93,7 +105,7 @@ static bool find_contact(lsi_sweep *sweep, const ls_surface *part, double from, 
     lsi_barrier barrier = {face.normal, dot(face.point, face.normal), 0, 0};
     double time = smaller(lsi_piece_crossing(piece, &barrier, from, to), to);
     ls_state state = piece_state(piece, time);
-    double blur = lsi_cast_blur(piece, state, time);
+    double blur = cast_blur(piece, state, time);
     double stray = distance(state.position, face.point);
     if (to - from > fine && depth < MOST_REFINEMENTS &&
         stray > 4 * piece_skin(piece, state, time)) {
@@ -104,7 +116,8 @@ static bool find_contact(lsi_sweep *sweep, const ls_surface *part, double from, 
             find_contact(sweep, part, far, to, fine, depth + 1, touch)) {
             return true;
         }
-        /* Either the chord cut a corner that the arc goes round, or these are too short to cast. */
+        /* Either the chord cut a corner that the flight goes round, or these are too short to cast.
+         */
         if (stray > blur) {
             return false;
         }
@@ -114,7 +127,7 @@ static bool find_contact(lsi_sweep *sweep, const ls_surface *part, double from, 
     return true;
 }
 
-/* Ends a chord where the arc turns back along `axis`, so that it does not cut off the turn. */
+/* Ends a chord where the flight turns back along `axis`, so that it does not cut off the turn. */
 static double stop_at_turn(lsi_piece *piece, ls_vec3 axis, double from, double to) {
     double turn = is_zero(axis) ? to : lsi_piece_furthest(piece, axis, from, to);
     return turn - from > 1e-9 * (to - from) + 1e-12 * from ? turn : to;
@@ -138,7 +151,7 @@ static double chord_end(const lsi_sweep *sweep, double from) {
     }
     double to = from + span;
     if (is_stepped(projectile)) {
-        to = projectile->def.step *
+        to = step_of(projectile) *
              larger(whole_steps(projectile, to), whole_steps(projectile, from) + 1);
     }
     to = smaller(to > from ? to : 2 * from, piece->end);
@@ -146,10 +159,14 @@ static double chord_end(const lsi_sweep *sweep, double from) {
                         stop_at_turn(piece, projectile->up, from, to));
 }
 
-void lsi_sweep_cast(lsi_sweep *sweep, const ls_surface *part, double from, double to) {
+static bool may_cast_on(const lsi_sweep *sweep) {
+    return !sweep->failed && spend(sweep->budget, CHORD_TICKS);
+}
+
+static void cast_surface_sweep(lsi_sweep *sweep, const ls_surface *part, double from, double to) {
+    sweep->free.radius = 0;
     to = sweep_limit(sweep, to);
-    for (int i = 0; i < MOST_CHORDS && from <= to && from < sweep->piece->end && !sweep->failed;
-         i++) {
+    while (from <= to && from < sweep->piece->end && may_cast_on(sweep)) {
         double until = chord_end(sweep, from);
         lsi_touch touch;
         if (find_contact(sweep, part, from, until, (until - from) / 200, 0, &touch)) {
@@ -163,8 +180,10 @@ void lsi_sweep_cast(lsi_sweep *sweep, const ls_surface *part, double from, doubl
 }
 
 /* A way out is a way in to a ball that goes backward. */
-bool lsi_cast_is_left(lsi_sweep *sweep, const ls_surface *part, double from, double to) {
-    for (int i = 0; i < MOST_CHORDS && from < to && !sweep->failed; i++) {
+static bool cast_surface_comes_out(lsi_sweep *sweep, const ls_surface *part,
+                                   const ls_surface *whole, double from, double to) {
+    (void)whole;
+    while (from < to && may_cast_on(sweep)) {
         double until = smaller(chord_end(sweep, from), to);
         chord forward = chord_between(sweep, from, until);
         chord backward = {until, from, forward.end, forward.start};
@@ -175,5 +194,16 @@ bool lsi_cast_is_left(lsi_sweep *sweep, const ls_surface *part, double from, dou
         }
         from = until;
     }
+    return false;
+}
+
+static double cast_surface_leave(const lsi_sweep *sweep, const ls_surface *surface, double from,
+                                 double to) {
+    (void)sweep, (void)surface, (void)to;
+    return from;
+}
+
+static bool cast_surface_is_past(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place) {
+    (void)sweep, (void)surface, (void)place;
     return false;
 }
