@@ -14,7 +14,7 @@ typedef struct gap_terms {
 static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
     lsi_problem *problem = curve->problem;
     const lsi_pose *pose = &sample->sighting.pose;
-    double speed = lsi_sample_speed(curve, sample);
+    double speed = needed_speed(curve, sample);
     ls_state launch = {add(problem->origin, pose->arm), launch_velocity(problem, pose, speed)};
     lsi_summit summit = lsi_summit_of(&curve->air, launch, sample->time);
     double gravity = length(gravity_of(problem->projectile));
@@ -37,7 +37,7 @@ static gap_terms terms_of(const lsi_curve *curve, const lsi_sample *sample) {
         return (gap_terms){level, fabs(sin(curve->value)), -lift};
     }
     if (curve->mode == LS_AIM_GROUND_SPEED) {
-        double speed = lsi_sample_speed(curve, sample);
+        double speed = needed_speed(curve, sample);
         return (gap_terms){level, 1, -curve->value * (speed > 0 ? reach / speed : sample->coast)};
     }
     return (gap_terms){level, 0, curve->mode == LS_AIM_APEX ? apex_gap(curve, sample) : reach};

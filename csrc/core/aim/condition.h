@@ -2,7 +2,7 @@
 #ifndef LSI_CONDITION_H
 #define LSI_CONDITION_H
 
-#include "launch_curve.h"
+#include "curve_sample.h"
 
 /* For a curve whose speed is free: fills the gap and its slope from the sample's aim point. Each
  * gap is scaled to a length and signed so that it is convex for a steady target, which is what the

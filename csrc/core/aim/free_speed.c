@@ -66,7 +66,7 @@ static double precision(const free_search *search, double exact, double in_air) 
 }
 
 static double speed_of(const free_search *search, const lsi_sample *sample) {
-    return isnan(sample->gap) ? LSI_INFINITY : lsi_sample_speed(&search->curve, sample);
+    return isnan(sample->gap) ? LSI_INFINITY : needed_speed(&search->curve, sample);
 }
 
 static double speed_limit(const free_search *search) {
@@ -93,8 +93,8 @@ static lsi_verdict offer(free_search *search, const lsi_sample *sample) {
 /* A local minimum of the speed between two samples: a root of its rate, or a corner. */
 static lsi_sample slowest_between(free_search *search, lsi_sample low, lsi_sample high) {
     lsi_curve *curve = &search->curve;
-    double low_rate = lsi_sample_speed_rate(curve, &low);
-    double high_rate = lsi_sample_speed_rate(curve, &high);
+    double low_rate = needed_speed_rate(curve, &low);
+    double high_rate = needed_speed_rate(curve, &high);
     bool has_dip = low_rate < 0 && high_rate > 0 && low.time < high.time;
     lsi_bracket bracket =
         has_dip ? bracket_of(low.time, low_rate, high.time, high_rate) : (lsi_bracket){0};
@@ -112,7 +112,7 @@ static lsi_sample slowest_between(free_search *search, lsi_sample low, lsi_sampl
         if (isnan(sample.gap)) {
             break;
         }
-        double rate = lsi_sample_speed_rate(curve, &sample);
+        double rate = needed_speed_rate(curve, &sample);
         if (fabs(rate) * time <= precision(search, 1e-12, 1e-5) * speed_of(search, &sample)) {
             return sample;
         }
@@ -231,8 +231,8 @@ static void walk(free_search *search, window span) {
             look_between(search, from, &to);
         }
         if (may_improve && search->wants_slowest &&
-            lsi_sample_speed_rate(&search->curve, &from.sample) < 0 &&
-            lsi_sample_speed_rate(&search->curve, &to.sample) > 0) {
+            needed_speed_rate(&search->curve, &from.sample) < 0 &&
+            needed_speed_rate(&search->curve, &to.sample) > 0) {
             lsi_sample dip = slowest_between(search, from.sample, to.sample);
             offer(search, &dip);
         }

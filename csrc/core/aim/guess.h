@@ -2,7 +2,7 @@
 #ifndef LSI_GUESS_H
 #define LSI_GUESS_H
 
-#include "launch_curve.h"
+#include "curve_sample.h"
 
 /* The aim point for a sample whose time and target are set. `near` may be NULL. */
 ls_vec3 lsi_guess_aim(const lsi_curve *curve, const lsi_sample *sample, const lsi_linear *linear,

@@ -37,17 +37,6 @@ void lsi_curve_init(lsi_curve *curve, lsi_problem *problem, int branch, ls_aim_m
     }
 }
 
-double lsi_sample_speed(const lsi_curve *curve, const lsi_sample *sample) {
-    return speed_of_reach(curve->problem->projectile, sample->coast, sample->sighting.reach);
-}
-
-double lsi_sample_speed_rate(const lsi_curve *curve, const lsi_sample *sample) {
-    double speed = lsi_sample_speed(curve, sample);
-    double slowing = slowing_of(curve->problem->projectile, sample->coast, larger(speed, 0));
-    double reach_rate = dot(sample->sighting.gradient, sample->aim_rate);
-    return (reach_rate * slowing - speed * sample->coast_rate) / sample->coast;
-}
-
 /* One launch, and how a change of its velocity moves the aim point. */
 typedef struct probe {
     ls_vec3 direction;

@@ -3,8 +3,7 @@
 #ifndef LSI_OPTIONS_H
 #define LSI_OPTIONS_H
 
-#include "../base/fault.h"
-#include "../physics/stepper.h"
+#include "../physics/projectile_def.h"
 
 /* X(name, kind, range, value, shortcuts), with a row for each option.
  *

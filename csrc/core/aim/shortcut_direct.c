@@ -1,6 +1,7 @@
 #include "shortcut_direct.h"
 
 #include "../physics/forces.h"
+#include "launch_curve.h"
 #include "validate_shot.h"
 
 #define MOST_STEPS 8

@@ -139,7 +139,7 @@ lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sam
         problem->unsure = true;
         return verdict_of(LS_OUT_OF_RANGE);
     }
-    double speed = clamped(lsi_sample_speed(curve, sample), 0, limit);
+    double speed = clamped(needed_speed(curve, sample), 0, limit);
     /* After a whole turn of spin, shots of every speed meet again, and only rounding tells them
      * apart. */
     double range = length(sample->target) + length(projectile->pull) * square(sample->time);

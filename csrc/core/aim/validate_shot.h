@@ -3,7 +3,7 @@
 #define LSI_VALIDATE_SHOT_H
 
 #include "../base/statuses.h"
-#include "launch_curve.h"
+#include "curve_sample.h"
 
 typedef struct lsi_verdict {
     ls_status status;

@@ -2,7 +2,7 @@
 #ifndef LSI_AIM_MANY_H
 #define LSI_AIM_MANY_H
 
-#include "lane_sets.h"
+#include "lane_choice.h"
 
 /* ls_aim_many on given lanes, so that tests can run each width. */
 ls_status lsi_aim_many(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile *projectile,

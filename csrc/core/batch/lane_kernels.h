@@ -4,7 +4,7 @@
 
 #include "../aim/vacuum_kernel.h"
 #include "../target/target_kind.h"
-#include "lane_sets.h"
+#include "lane_work.h"
 
 /* Problems in progress together: enough to hide the latency of division and square roots. */
 #define GROUPS 8

@@ -1,4 +1,5 @@
-/* Batches on any processor. */
+#include "lanes_1.h"
+
 #include "lane_kernels.h"
 
 lsi_lanes lsi_lanes_1(void) {

@@ -1,5 +1,4 @@
-/* Batches on SSE2 or NEON, which every x86-64 or arm64 processor has. */
-#include "lane_sets.h"
+#include "lanes_2.h"
 
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
 #define LSI_LANES 2

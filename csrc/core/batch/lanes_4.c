@@ -1,5 +1,4 @@
-/* Batches on AVX2, if the processor turns out to have it. */
-#include "lane_sets.h"
+#include "lanes_4.h"
 
 /* Not on Windows: GCC does not keep the stack aligned for 32-byte vectors there, and Clang's
  * processor check needs a runtime that is not always linked. */

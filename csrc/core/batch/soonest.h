@@ -2,7 +2,7 @@
 #ifndef LSI_SOONEST_H
 #define LSI_SOONEST_H
 
-#include "lane_sets.h"
+#include "lane_choice.h"
 
 /* ls_soonest on given lanes, or ls_turret_soonest if there is a turret and `shooters.count` is 1.
  * A list may come in parts, in order: `offset` is the number of targets before this part, and

@@ -6,7 +6,7 @@
 #define LSI_SOONEST_BOUNDS_H
 
 #include "../physics/height_bound.h"
-#include "lane_sets.h"
+#include "lane_work.h"
 
 typedef struct lsi_soonest_call {
     lsi_lanes lanes;

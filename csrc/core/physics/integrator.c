@@ -1,7 +1,6 @@
 #include "integrator.h"
 
 #include "forces.h"
-#include "stepper.h"
 
 /* Dormand-Prince is stable up to about 3.3 time constants a step. Staying well inside lets
  * leftovers die out, so that a flight really reaches its terminal velocity. */

@@ -31,7 +31,4 @@ ls_vec3 lsi_linear_engine_velocity(const ls_projectile *projectile, ls_vec3 laun
  * infinity if it always is. Under a stepped engine this is a whole step. */
 double lsi_linear_turn_time(const ls_projectile *projectile, ls_vec3 launch, ls_vec3 axis);
 
-/* (e^-x - 1 + x) / x^2, without cancellation near 0. */
-double lsi_decay_curve(double x);
-
 #endif

@@ -1,6 +1,7 @@
 #include "reach.h"
 
 #include "forces.h"
+#include "projectile_def.h"
 
 double lsi_fastest_useful(const ls_projectile *projectile, ls_vec3 inherited) {
     if (!lsi_can_be_unstable(projectile)) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "linear_flight.h"
+#include "../math/decay.h"
 
 static const struct {
     char name[16];
@@ -63,7 +63,7 @@ lsi_step_rule lsi_step_rule_for(ls_engine engine, double damping, double step) {
         .move_push = order == LS_ACCELERATE_MOVE_DAMP ? 1 : 0,
         .decay = decay,
         .decay_ratio = decay > 0 ? decay / -expm1(-decay) : 1,
-        .decay_curve = lsi_decay_curve(decay),
+        .decay_curve = decay_at(decay).curve,
         .per_second = 1 / step,
     };
     if (moves_last) {

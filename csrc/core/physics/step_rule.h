@@ -2,8 +2,7 @@
 #ifndef LSI_STEP_RULE_H
 #define LSI_STEP_RULE_H
 
-#include "projectile_def.h"
-#include "promises.h"
+#include "facts.h"
 
 LSI_INLINE bool is_stepped(const ls_projectile *projectile) {
     return projectile->def.engine.order != LS_EXACT;

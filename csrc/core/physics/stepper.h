@@ -4,14 +4,6 @@
 
 #include "step_rule.h"
 
-/* Callbacks are sampled at least this often, unless told otherwise... */
-#define LSI_RESOLUTION (1.0 / 30)
-
-/* ...or every 2% of the time, if that is longer. */
-LSI_INLINE double sampling_interval(double resolution, double time) {
-    return larger(resolution, 0.02 * time);
-}
-
 /* One projectile under way. Plain data: a copy is a checkpoint to carry on from. */
 typedef struct lsi_stepper {
     double time;          /* since launch, as `force` sees it */

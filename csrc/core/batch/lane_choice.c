@@ -1,4 +1,8 @@
-#include "lane_sets.h"
+#include "lane_choice.h"
+
+#include "lanes_1.h"
+#include "lanes_2.h"
+#include "lanes_4.h"
 
 lsi_lanes lsi_lanes_up_to(int limit) {
     lsi_lanes lanes = lsi_lanes_4();

@@ -1,6 +1,6 @@
-/* The parts of a batch that run on vector instructions, and the choice among them. */
-#ifndef LSI_LANE_SETS_H
-#define LSI_LANE_SETS_H
+/* The parts of a batch that run on vector instructions. */
+#ifndef LSI_LANE_WORK_H
+#define LSI_LANE_WORK_H
 
 #include "../aim/options.h"
 
@@ -51,13 +51,6 @@ typedef struct lsi_lanes {
     void (*sift)(const lsi_target_block *block, ls_vec3 from, double reach, double time,
                  lsi_sifting *result);
 } lsi_lanes;
-
-lsi_lanes lsi_lanes_1(void);
-lsi_lanes lsi_lanes_2(void);
-lsi_lanes lsi_lanes_4(void);
-
-/* The widest that runs here and is no wider than `limit`. */
-lsi_lanes lsi_lanes_up_to(int limit);
 
 LSI_INLINE size_t shooter_stride(ls_shooters shooters) {
     return shooters.stride ? shooters.stride : sizeof(ls_body);

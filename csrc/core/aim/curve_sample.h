@@ -1,0 +1,50 @@
+/* A launch curve, and one point of it.
+ *
+ * A launch is held as an aim point: the muzzle, plus a reach along the barrel that stands for the
+ * speed. Without quadratic drag the reach is coast * speed, and the aim point is just the target
+ * less the drop and the inherited drift. With it, the reach is how far that speed would go with no
+ * gravity. Either way the aim point moves about as simply as the target does. */
+#ifndef LSI_CURVE_SAMPLE_H
+#define LSI_CURVE_SAMPLE_H
+
+#include "../physics/reach.h"
+#include "problem.h"
+
+typedef struct lsi_curve {
+    lsi_problem *problem;
+    int branch;
+    ls_aim_mode mode; /* the condition that `gap` measures: a speed, an elevation, ... */
+    double value;
+    double fastest; /* faster launches are extrapolated, not flown */
+    bool precise;   /* converge fully, even far from the condition */
+    lsi_airspace air;
+    lsi_trial trial;
+} lsi_curve;
+
+typedef struct lsi_sample {
+    double time;
+    ls_vec3 aim, aim_rate;
+    lsi_sighting sighting;
+    ls_vec3 target;
+    double coast, coast_rate;
+    double gap, slope; /* a length that is zero where the condition holds, and its rate */
+    double front_rate; /* the part of the slope that is not from the aim point's movement */
+    double tolerance;  /* the largest gap that counts as zero */
+    bool beyond;       /* it needs more than the fastest speed; the gap is then by how much */
+    bool converged;    /* to the tolerance; otherwise only the gap's rough size is known */
+} lsi_sample;
+
+/* The muzzle speed that a sample needs. */
+LSI_INLINE double needed_speed(const lsi_curve *curve, const lsi_sample *sample) {
+    return speed_of_reach(curve->problem->projectile, sample->coast, sample->sighting.reach);
+}
+
+/* Its rate of change along the curve. */
+LSI_INLINE double needed_speed_rate(const lsi_curve *curve, const lsi_sample *sample) {
+    double speed = needed_speed(curve, sample);
+    double slowing = slowing_of(curve->problem->projectile, sample->coast, larger(speed, 0));
+    double reach_rate = dot(sample->sighting.gradient, sample->aim_rate);
+    return (reach_rate * slowing - speed * sample->coast_rate) / sample->coast;
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* What the layers above may ask of a projectile, in place of reading its keys. */
+#ifndef LSI_FACTS_H
+#define LSI_FACTS_H
+
+#include "../base/budget.h"
+#include "promises.h"
+
+/* The work that one call with this projectile may do. */
+LSI_INLINE lsi_budget budget_for(const ls_projectile *projectile) {
+    (void)projectile;
+    return budget_of(LSI_DEFAULT_WORK);
+}
+
+/* What one evaluation of its forces costs, for one flight. */
+LSI_INLINE double force_ticks(const ls_projectile *projectile) {
+    return projectile->def.force ? LSI_CALLBACK_TICKS + 1 : 1;
+}
+
+/* Callbacks are sampled at least this often, unless told otherwise... */
+#define LSI_RESOLUTION (1.0 / 30)
+
+/* ...or every 2% of the time, if that is longer. */
+LSI_INLINE double sampling_interval(double resolution, double time) {
+    return larger(resolution, 0.02 * time);
+}
+
+/* Tells the ground from the sky. Its effect on a flight is in the projectile's `pull`. */
+LSI_INLINE ls_vec3 gravity_of(const ls_projectile *projectile) {
+    return projectile->def.gravity;
+}
+
+/* Whether flying it calls the game's own code. */
+LSI_INLINE bool calls_back(const ls_projectile *projectile) {
+    return projectile->def.force != NULL;
+}
+
+/* Where the context of those calls is kept. */
+LSI_INLINE void **callback_context(ls_projectile *projectile) {
+    return &projectile->def.force_context;
+}
+
+#endif
