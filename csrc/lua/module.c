@@ -1,6 +1,7 @@
 /* The module's entry point. */
-#include "fast.h"
-#include "upvalues.h"
+#include "api/areas.h"
+#include "ffi/ffi_io.h"
+#include "support/types.h"
 
 #if defined(_WIN32)
 #define EXPORTED __declspec(dllexport)
@@ -34,17 +35,16 @@ static void check_lua_version(lua_State *L) {
 
 static int type_of(lua_State *L) {
     lsl_type type = lsl_type_of(L, 1);
-    lua_pushstring(L, type == LSL_TYPE_COUNT || type == LSL_COURSE ? NULL : lsl_type_name(type));
+    lua_pushstring(L,
+                   type == LSL_TYPE_COUNT || type == LSL_MOTION_DATA ? NULL : lsl_type_name(type));
     return 1;
 }
 
 /* Runs with the upvalues that it hands on to every binding. */
 static int open_areas(lua_State *L) {
     static const luaL_Reg functions[] = {{"type", type_of}, {NULL, NULL}};
-    static void (*const areas[])(lua_State *) = {
-        lsl_open_vectors, lsl_open_quat,   lsl_open_lead,     lsl_open_projectile, lsl_open_drag,
-        lsl_open_motion,  lsl_open_turret, lsl_open_aim,      lsl_open_surface,    lsl_open_flight,
-        lsl_open_batch,   lsl_open_fast,   lsl_open_fast_aim, lsl_open_fast_turret};
+#define OPENER(area) lsl_open_##area,
+    static void (*const areas[])(lua_State *) = {LSL_AREAS(OPENER) lsl_open_ffi};
     lua_newtable(L);
     lua_pushliteral(L, LS_VERSION);
     lua_setfield(L, 1, "version");
@@ -54,13 +54,9 @@ static int open_areas(lua_State *L) {
     lua_newtable(L);
     lua_pushvalue(L, LSL_CLASSES);
     lua_setfield(L, -2, "classes");
-    lua_newtable(L);
-    lua_setfield(L, -2, "entries");
-    lua_pushinteger(L, LSL_FAST_ABI);
-    lua_setfield(L, -2, "abi");
     lua_setfield(L, 1, "private");
 
-    for (size_t i = 0; i < sizeof areas / sizeof *areas; i++) {
+    for (int i = 0; i < LSL_COUNT(areas); i++) {
         areas[i](L);
         lua_settop(L, 1);
     }

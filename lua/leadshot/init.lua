@@ -12,7 +12,12 @@ end
 
 -- The module makes its vectors as tables on LuaJIT, and only there.
 if type(native.vec2()) == "table" then
-  require(prefix .. ".luajit.install")(ls, native.private)
+  local kit = require(prefix .. ".luajit.compiled_values")(ls, native.private)
+  -- From the interpreter, the FFI is slower than the C API.
+  local jit = package.loaded.jit
+  if jit and jit.status() and pcall(require, "ffi") and debug and debug.getmetatable then
+    require(prefix .. ".ffi.fast_paths")(ls, native.private, kit)
+  end
 end
 
 ls.hooks = require(prefix .. ".hooks")(ls)

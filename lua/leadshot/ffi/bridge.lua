@@ -1,35 +1,41 @@
 --- The array of numbers that FFI calls share, and the ways to fill and read it.
 local type = type
 
-local ABI = 1
-local IO_SIZE = 64
+local ffi = require("ffi")
 
---- By ls_status. LS_OK is 0, and LS_INVALID has no reason.
-local REASONS =
-  { "out_of_range", "too_close", "joint_limit", "too_fast", "blocked", "never", "no_convergence" }
+---@param statuses leadshot.Row[] in the order of ls_status
+---@return table<integer, string> reasons for those that are refusals
+local function reasons_of(statuses)
+  local reasons = {}
+  for place, row in ipairs(statuses) do
+    reasons[place - 1] = row.kind ~= "LS_OK" and row.kind ~= "LS_INVALID" and row.name or nil
+  end
+  return reasons
+end
 
 ---@param private leadshot.Private
 ---@param kit leadshot.Kit
----@return leadshot.Bridge? bridge nil where the FFI cannot be used
+---@return leadshot.Bridge
 return function(private, kit)
-  local has_ffi, ffi = pcall(require, "ffi")
-  if not (has_ffi and debug and debug.getmetatable and private.abi == ABI) then
-    return nil
-  end
+  local slots, constants = private.slots, private.constants
+  local TICKET = slots.ticket
   -- Anonymous types, because a second ffi.cdef would break reloading.
   local Address = ffi.typeof("$[1]", ffi.typeof("int (*)(double *, void *, void *, void *)"))
-  local io = ffi.new("double[?]", IO_SIZE)
+  local io = ffi.new("double[?]", constants.IO_SIZE)
   local read_vector, read_quat = kit.read_vector, kit.read_quat
   local new_vector, new_quat = kit.new_vector, kit.new_quat
 
-  --- ffi/aim.lua adds these three, for the areas that come after it.
+  --- ffi/fast_aim.lua adds these three, for the areas that come after it.
   ---@class leadshot.Bridge
   ---@field put_body fun(at: integer, body: any): integer
   ---@field put_target fun(target: any): integer?, userdata?
-  ---@field get_shot fun(into: table?, has_joints: boolean, has_miss: boolean): table
+  ---@field get_shot fun(into: table?, extras: integer): table
   local bridge = {
     io = io,
-    reasons = REASONS,
+    slots = slots,
+    constants = constants,
+    tables = private.tables,
+    reasons = reasons_of(private.tables.statuses),
     classes = kit.classes,
     override = kit.override,
     field_of = kit.field_of,
@@ -46,11 +52,11 @@ return function(private, kit)
   end
 
   --- Starts a call. A game's __index or finalizer may make another before this one is done, so the
-  --- array can be trusted only while io[0] is still the ticket.
+  --- array can be trusted only while that slot still holds the ticket.
   ---@return number ticket
   function bridge.begin()
-    local ticket = io[0] + 1
-    io[0] = ticket
+    local ticket = io[TICKET] + 1
+    io[TICKET] = ticket
     return ticket
   end
 
@@ -102,16 +108,18 @@ return function(private, kit)
   end
 
   local metatable_of, put_number = bridge.metatable_of, bridge.put_number
-  local COURSE = kit.classes.course.metatable
+  local MOTION_DATA, SPEED, DISTANCE =
+    kit.classes.motion.data_metatable, slots.speed, slots.distance
+  local DATA_ITEM, SPEED_ITEM = constants.MOTION_ITEM_DATA, constants.MOTION_ITEM_SPEED
+  local DISTANCE_ITEM = constants.MOTION_ITEM_DISTANCE
 
   --- Stores a motion's speed and distance.
-  ---@param at integer
   ---@param motion table
-  ---@return userdata? course
-  function bridge.put_motion(at, motion)
-    local course = motion[1]
-    if metatable_of(course) == COURSE and put_number(at, motion[2]) then
-      return put_number(at + 1, motion[3]) and course or nil
+  ---@return userdata? data
+  function bridge.put_motion(motion)
+    local data = motion[DATA_ITEM]
+    if metatable_of(data) == MOTION_DATA and put_number(SPEED, motion[SPEED_ITEM]) then
+      return put_number(DISTANCE, motion[DISTANCE_ITEM]) and data or nil
     end
     return nil
   end

@@ -10,11 +10,21 @@ local metatable_of = debug and debug.getmetatable or getmetatable
 ---@field metatable table
 ---@field methods table<string, function> the native ones, never changed
 ---@field metamethods table<string, any> likewise
+---@field data_metatable? table of the userdata inside a motion
 
 ---@class leadshot.Private
 ---@field classes table<string, leadshot.Class>
 ---@field entries table<string, string> the bytes of each FFI entry point's address
----@field abi integer
+---@field slots table<string, integer> places in the FFI's array
+---@field constants table<string, integer>
+---@field tables table<string, leadshot.Row[]> see csrc/lua/api/api_tables.c
+
+---@class leadshot.Row
+---@field name string
+---@field kind string
+---@field default? number
+---@field choices? string[]
+---@field when? integer
 
 ---@param from table
 ---@param into table

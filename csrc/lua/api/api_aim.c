@@ -1,0 +1,135 @@
+/* aim and solutions, of projectiles and of turrets. */
+#include "../objects/options_argument.h"
+#include "../objects/projectile_object.h"
+#include "../objects/shot_table.h"
+#include "../objects/target_argument.h"
+#include "../objects/turret_object.h"
+#include "../support/classes.h"
+#include "../support/errors.h"
+#include "areas.h"
+
+typedef struct request {
+    lsl_call call;
+    const ls_projectile *projectile;
+    lsl_projectile_room room;
+    const ls_turret *turret; /* or NULL, for a shooter */
+    ls_body shooter;
+    lsl_target target;
+    lsl_options options;
+} request;
+
+/* Casting functions are told who shoots at whom, so that they can skip those two. */
+LSI_INLINE void read_rest(request *r, int shooter, int takes) {
+    lsl_read_target(&r->call, 3, "target", &r->target);
+    lsl_read_options(&r->call, 4, r->projectile, takes, &r->options);
+    r->options.avoid.host.shooter = shooter;
+    r->options.avoid.host.target = 3;
+}
+
+/* projectile:f(from, target, options) */
+LSI_INLINE void read_request(request *r, int takes) {
+    r->turret = NULL;
+    r->projectile = lsl_read_projectile(&r->call, 1, "self", &r->room);
+    r->shooter = lsl_body(&r->call, 2, "from");
+    read_rest(r, 2, takes);
+}
+
+/* turret:f(projectile, target, options). A callback may move the turret, so the core gets a copy.
+ */
+static void read_turret_request(request *r, int takes, ls_turret *copy) {
+    *copy = *(const ls_turret *)lsl_object(&r->call, 1, "self", LSL_TURRET);
+    r->turret = copy;
+    lsl_agree(&r->call, lsl_turret_dimension(copy), "the turret");
+    r->projectile = lsl_read_projectile(&r->call, 2, "projectile", &r->room);
+    read_rest(r, 1, takes | LSL_TAKES_SLEW);
+}
+
+/* Everything was checked as it was read, but for what the shooter's own speed adds at launch. */
+static void check_status(request *r, ls_status status) {
+    if (status != LS_INVALID) {
+        return;
+    }
+    if (lsi_can_be_unstable(r->projectile)) {
+        lsl_fail(&r->call, "quadratic_drag is unstable at this step and the shooter's velocity: "
+                           "step * quadratic_drag * airspeed must be under 0.5");
+    }
+    lsl_refuse(&r->call, status);
+}
+
+LSI_INLINE unsigned extras_of(const request *r) {
+    return r->turret ? lsl_turret_extras(r->call.dimension) : 0;
+}
+
+LSI_INLINE int give_shot(request *r) {
+    const ls_aim_options *options = &r->options.core;
+    if (r->options.into) {
+        lsl_check_into(&r->call, r->options.into, "into");
+    }
+    if (r->call.callbacks) {
+        lsl_rebind(&r->call);
+    }
+    ls_shot shot;
+    ls_status status =
+        r->turret ? ls_turret_aim(r->turret, r->projectile, &r->target.core, options, &shot)
+                  : lsi_aim_checked(r->projectile, &r->shooter, &r->target.core, options, &shot);
+    check_status(r, status);
+    return lsl_push_outcome(&r->call, status, &shot, options->best_effort, extras_of(r),
+                            r->options.into);
+}
+
+static int give_solutions(request *r) {
+    lua_State *L = r->call.L;
+    const ls_aim_options *options = &r->options.core;
+    ls_shots found;
+    lsl_rebind(&r->call);
+    ls_status status =
+        r->turret ? ls_turret_solutions(r->turret, r->projectile, &r->target.core, options, &found)
+                  : ls_solutions(r->projectile, &r->shooter, &r->target.core, options, &found);
+    check_status(r, status);
+    int count = status == LS_OK ? found.count : 0;
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lsl_push_shot(L, &found.shots[i], r->call.dimension, extras_of(r), 0);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int projectile_aim(lua_State *L) {
+    request r;
+    r.call = lsl_begin(L, "projectile:aim", 4);
+    read_request(&r, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT);
+    return give_shot(&r);
+}
+
+static int projectile_solutions(lua_State *L) {
+    request r;
+    r.call = lsl_begin(L, "projectile:solutions", 4);
+    read_request(&r, 0);
+    return give_solutions(&r);
+}
+
+static int turret_aim(lua_State *L) {
+    request r;
+    ls_turret turret;
+    r.call = lsl_begin(L, "turret:aim", 4);
+    read_turret_request(&r, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT, &turret);
+    return give_shot(&r);
+}
+
+static int turret_solutions(lua_State *L) {
+    request r;
+    ls_turret turret;
+    r.call = lsl_begin(L, "turret:solutions", 4);
+    read_turret_request(&r, 0, &turret);
+    return give_solutions(&r);
+}
+
+void lsl_open_aim(lua_State *L) {
+    static const luaL_Reg of_projectiles[] = {
+        {"aim", projectile_aim}, {"solutions", projectile_solutions}, {NULL, NULL}};
+    static const luaL_Reg of_turrets[] = {
+        {"aim", turret_aim}, {"solutions", turret_solutions}, {NULL, NULL}};
+    lsl_add_methods(L, LSL_PROJECTILE, of_projectiles);
+    lsl_add_methods(L, LSL_TURRET, of_turrets);
+}

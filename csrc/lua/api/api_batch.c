@@ -1,0 +1,294 @@
+/* aim_many and soonest, and the set of shots. */
+#include "../objects/body_pack.h"
+#include "../objects/options_argument.h"
+#include "../objects/projectile_object.h"
+#include "../objects/shot_set.h"
+#include "../objects/shot_table.h"
+#include "../objects/turret_object.h"
+#include "../read/read_simple.h"
+#include "../support/classes.h"
+#include "../support/errors.h"
+#include "../support/types.h"
+#include "areas.h"
+
+typedef struct batch {
+    lsl_call call;
+    const ls_projectile *projectile;
+    lsl_projectile_room room;
+    const ls_turret *turret; /* or NULL, for shooters */
+    lsl_side shooters, targets;
+    lsl_options options;
+    lsi_watcher watcher;
+    int first_shooter, first_target; /* of the part that the core is solving */
+} batch;
+
+/* projectile:f(shooters, targets, options) */
+static void read_batch(batch *b) {
+    b->turret = NULL;
+    b->projectile = lsl_read_projectile(&b->call, 1, "self", &b->room);
+    b->shooters = lsl_read_shooters(&b->call, 2);
+    b->targets = lsl_read_targets(&b->call, 3);
+    lsl_read_options(&b->call, 4, b->projectile, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT,
+                     &b->options);
+}
+
+static void release_batch(const batch *b) {
+    if (!b->turret) {
+        lsl_release(b->call.L, &b->shooters);
+    }
+    lsl_release(b->call.L, &b->targets);
+}
+
+typedef ls_status solve_fn(const batch *b, ls_shooters shooters, ls_targets part, void *results);
+
+static void tell_casts(void *context, size_t shooter, size_t target) {
+    const batch *b = context;
+    lua_State *L = b->call.L;
+    const lsl_cast_host *host = &b->options.avoid.host;
+    if (!b->turret) {
+        lsl_push_entry(L, &b->shooters, b->first_shooter + (int)shooter + 1);
+        lua_replace(L, host->shooter);
+    }
+    lsl_push_entry(L, &b->targets, b->first_target + (int)target + 1);
+    lua_replace(L, host->target);
+}
+
+/* Casting functions are told who shoots at whom, as by aim. Pushes the two slots for that. */
+static void watch_pairs(batch *b) {
+    lua_State *L = b->call.L;
+    luaL_checkstack(L, 2 * LUA_MINSTACK, b->call.function);
+    lua_pushvalue(L, 1);
+    lua_pushnil(L);
+    b->options.avoid.host.shooter = lua_gettop(L) - 1;
+    b->options.avoid.host.target = lua_gettop(L);
+    b->watcher = (lsi_watcher){b->options.core.avoid ? tell_casts : NULL, b};
+}
+
+/* In pairs, the shooters are divided along with the targets. */
+static void solve_in_parts(batch *b, bool in_pairs, solve_fn *solve, void *results) {
+    lua_State *L = b->call.L;
+    watch_pairs(b);
+    int top = lua_gettop(L), first = 0;
+    lsl_callback *bound = b->call.callbacks;
+    do {
+        lsl_target room;
+        ls_targets part = lsl_next_targets(&b->call, &b->targets, first, &room);
+        lsl_rebind(&b->call);
+        b->first_target = first;
+        b->first_shooter = in_pairs ? first : 0;
+        ls_shooters shooters = {.count = 1};
+        if (!b->turret) {
+            shooters = (ls_shooters){&b->shooters.pack->targets[b->first_shooter].as.body,
+                                     in_pairs ? part.count : (size_t)b->shooters.pack->count,
+                                     sizeof(ls_target)};
+        }
+        ls_status status = solve(b, shooters, part, results);
+        if (status != LS_OK) {
+            lsl_refuse(&b->call, status);
+        }
+        b->call.callbacks = bound;
+        lua_settop(L, top);
+        first += (int)part.count;
+    } while (first < b->targets.pack->count);
+    lua_pop(L, 2);
+}
+
+/* For LS_INVALID. The indices count from 1. */
+static LSL_RAISES void fail_pair(batch *b, int shooter, int target) {
+    const char *who =
+        b->turret ? "the turret" : lua_pushfstring(b->call.L, "shooters[%d]", shooter);
+    lsl_fail(&b->call, "%s against targets[%d]: %s", who, target,
+             lsi_can_be_unstable(b->projectile)
+                 ? "the shooter moves too fast for quadratic_drag to be stable at this step"
+                 : "the numbers grow too large to work with");
+}
+
+typedef struct volley {
+    ls_shot *shots;
+    ls_status *statuses;
+} volley;
+
+static ls_status aim_part(const batch *b, ls_shooters shooters, ls_targets part, void *results) {
+    const volley *all = results;
+    return lsi_aim_many(lsi_lanes_up_to(b->targets.widest), b->watcher, b->projectile, shooters,
+                        part, &b->options.core, all->shots + b->first_target,
+                        all->statuses + b->first_target);
+}
+
+/* Pushes the set of `into`, or a new one, and empties it. */
+static lsl_shot_set *push_shot_set(batch *b) {
+    lua_State *L = b->call.L;
+    lsl_shot_set *set;
+    if (b->options.into) {
+        set = lsl_object(&b->call, b->options.into, "into", LSL_SHOTS);
+        lua_pushvalue(L, b->options.into);
+    } else {
+        set = lsl_new_object(L, LSL_SHOTS, sizeof *set);
+        lua_createtable(L, 1, 0);
+        lsl_set_anchor(L, lua_gettop(L) - 1);
+    }
+    *set = (lsl_shot_set){0};
+    return set;
+}
+
+static int aim_many(lua_State *L) {
+    batch b;
+    b.call = lsl_begin(L, "projectile:aim_many", 4);
+    read_batch(&b);
+    int shooters = b.shooters.pack->count, targets = b.targets.pack->count;
+    if (shooters != targets && shooters != 1 && targets != 1) {
+        lsl_fail(&b.call,
+                 "%d shooters and %d targets do not pair up; give equal numbers, or one of either",
+                 shooters, targets);
+    }
+    int count = shooters == 1 ? targets : shooters;
+
+    lsl_shot_set *set = push_shot_set(&b);
+    int result = lua_gettop(L), holder = result + 1;
+    lsl_push_anchor(L, result);
+    ls_shot *shots =
+        lsl_borrow(L, holder, 1, (size_t)count * (sizeof(ls_shot) + sizeof(ls_status)));
+    volley all = {shots, (ls_status *)(shots + count)};
+    solve_in_parts(&b, shooters == targets, aim_part, &all);
+    for (int i = 0; i < count; i++) {
+        if (all.statuses[i] == LS_INVALID) {
+            fail_pair(&b, shooters == 1 ? 1 : i + 1, targets == 1 ? 1 : i + 1);
+        }
+    }
+    release_batch(&b);
+    lua_rawseti(L, holder, 1);
+    *set = (lsl_shot_set){shots, all.statuses, count, b.call.dimension, b.options.core.best_effort};
+    lua_settop(L, result);
+    return 1;
+}
+
+static int get_shot(lua_State *L) {
+    lsl_call call = lsl_begin(L, "shots:get", 3);
+    const lsl_shot_set *set = lsl_object(&call, 1, "self", LSL_SHOTS);
+    if (set->count == 0) {
+        lsl_fail(&call, "there is no shot at index %s: the set is empty", lsl_describe(&call, 2));
+    }
+    int i = lsl_integer(&call, 2, "index", 1, set->count) - 1;
+    int into = lua_isnil(L, 3) ? 0 : 3;
+    if (into) {
+        lsl_check_into(&call, into, "into");
+    }
+    /* A copy, since a finalizer may refill the set while the table is being made. */
+    ls_shot shot = set->shots[i];
+    call.dimension = set->dimension;
+    return lsl_push_outcome(&call, set->statuses[i], &shot, set->best_effort, 0, into);
+}
+
+static int count_shots(lua_State *L) {
+    lsl_call call = lsl_begin(L, "#shots", 1);
+    const lsl_shot_set *set = lsl_object(&call, 1, "self", LSL_SHOTS);
+    lua_pushinteger(L, set->count);
+    return 1;
+}
+
+static ls_status pick_in_part(const batch *b, ls_shooters shooters, ls_targets part, void *picks) {
+    return lsi_soonest(lsi_lanes_up_to(b->targets.widest), b->watcher, b->projectile, shooters,
+                       b->turret, part, (size_t)b->first_target, &b->options.core, picks);
+}
+
+static void pick_targets(batch *b, ls_pick *picks, int count) {
+    solve_in_parts(b, false, pick_in_part, picks);
+    for (int i = 0; i < count; i++) {
+        if (picks[i].status == LS_INVALID) {
+            fail_pair(b, i + 1, (int)picks[i].index + 1);
+        }
+    }
+    release_batch(b);
+}
+
+/* Pushes into[item], or a new list that becomes it. */
+static void push_result_list(batch *b, int item, int count) {
+    lua_State *L = b->call.L;
+    int into = b->options.into;
+    if (into) {
+        lsl_check_into(&b->call, into, "into");
+        b->call.items[0] = item;
+        if (lsl_rawgeti(L, into, item) != LUA_TNIL) {
+            lsl_check_into(&b->call, lua_gettop(L), "into[%d]");
+            return;
+        }
+        lua_pop(L, 1);
+    }
+    lua_createtable(L, count, 0);
+    if (into) {
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, into, item);
+    }
+}
+
+static void trim_list(lua_State *L, int list, int count) {
+    for (int i = count + 1; lsl_rawgeti(L, list, i) != LUA_TNIL; i++) {
+        lua_pushnil(L);
+        lua_rawseti(L, list, i);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+}
+
+static int soonest(lua_State *L) {
+    batch b;
+    b.call = lsl_begin(L, "projectile:soonest", 4);
+    read_batch(&b);
+    int count = b.shooters.pack->count;
+    ls_pick *picks = lsl_borrow_scratch(L, LSL_SCRATCH_PICKS, (size_t)count * sizeof *picks);
+    int memory = lua_gettop(L), indices = memory + 1, times = memory + 2;
+    push_result_list(&b, 1, count);
+    push_result_list(&b, 2, count);
+    if (lua_rawequal(L, indices, times)) {
+        lsl_fail(&b.call, "into[1] and into[2] must be two lists, got the same one twice");
+    }
+    pick_targets(&b, picks, count);
+    for (int i = 0; i < count; i++) {
+        if (picks[i].status == LS_OK) {
+            lua_pushinteger(L, (lua_Integer)picks[i].index + 1);
+            lua_pushnumber(L, picks[i].time);
+        } else {
+            lua_pushboolean(L, false);
+            lua_pushboolean(L, false);
+        }
+        lua_rawseti(L, times, i + 1);
+        lua_rawseti(L, indices, i + 1);
+    }
+    trim_list(L, indices, count);
+    trim_list(L, times, count);
+    lsl_return_scratch(L, LSL_SCRATCH_PICKS, memory);
+    return 2;
+}
+
+static int turret_soonest(lua_State *L) {
+    batch b;
+    b.call = lsl_begin(L, "turret:soonest", 4);
+    b.call.lends = true;
+    /* A copy, since a callback may move the turret. */
+    ls_turret turret = *(const ls_turret *)lsl_object(&b.call, 1, "self", LSL_TURRET);
+    b.turret = &turret;
+    lsl_agree(&b.call, lsl_turret_dimension(&turret), "the turret");
+    b.projectile = lsl_read_projectile(&b.call, 2, "projectile", &b.room);
+    b.targets = lsl_read_targets(&b.call, 3);
+    lsl_read_options(&b.call, 4, b.projectile,
+                     LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT | LSL_TAKES_SLEW, &b.options);
+    ls_pick pick;
+    pick_targets(&b, &pick, 1);
+    if (pick.status != LS_OK) {
+        return lsl_refuse(&b.call, pick.status);
+    }
+    lua_pushinteger(L, (lua_Integer)pick.index + 1);
+    lua_pushnumber(L, pick.time);
+    return 2;
+}
+
+void lsl_open_batch(lua_State *L) {
+    static const luaL_Reg of_shots[] = {{"get", get_shot}, {NULL, NULL}};
+    static const luaL_Reg metamethods[] = {{"__len", count_shots}, {NULL, NULL}};
+    static const luaL_Reg of_projectiles[] = {
+        {"aim_many", aim_many}, {"soonest", soonest}, {NULL, NULL}};
+    static const luaL_Reg of_turrets[] = {{"soonest", turret_soonest}, {NULL, NULL}};
+    lsl_define(L, LSL_SHOTS, of_shots, metamethods);
+    lsl_add_methods(L, LSL_PROJECTILE, of_projectiles);
+    lsl_add_methods(L, LSL_TURRET, of_turrets);
+}

@@ -1,0 +1,10 @@
+/* Compiles objects/: the module's objects, and the arguments that are made of them. */
+#include "objects/body_pack.c"
+#include "objects/flight_object.c"
+#include "objects/light_flight.c"
+#include "objects/motion_object.c"
+#include "objects/options_argument.c"
+#include "objects/projectile_object.c"
+#include "objects/shot_table.c"
+#include "objects/surface_object.c"
+#include "objects/target_argument.c"

@@ -1,0 +1,120 @@
+/* Entry points that take targets or give shots. A target is a motion's data with the slots `speed`
+ * and `distance`, or else NULL with the slot `target`. */
+#include "../objects/body_pack.h"
+#include "../objects/motion_object.h"
+#include "../objects/options_argument.h"
+#include "../objects/shot_set.h"
+#include "../objects/turret_object.h"
+#include "ffi_io.h"
+
+LSI_INLINE void load_target(const lsl_io *io, const lsl_motion_data *motion, ls_target *target) {
+    if (motion) {
+        *target = lsl_motion_target(motion, io->speed, io->distance);
+    } else {
+        target->kind = LS_TARGET_BODY;
+        target->as.body = lsl_load_body(&io->target);
+    }
+}
+
+LSI_INLINE int target_dimension(const lsl_io *io, const lsl_motion_data *motion) {
+    return motion ? motion->dimension : (int)io->dimension;
+}
+
+/* A motion's data; speed, distance, time -> position, velocity */
+LSL_ENTRY(motion_at) {
+    const lsl_motion_data *motion = first;
+    ls_target target = lsl_motion_target(motion, io->speed, io->distance);
+    ls_state state;
+    if (!is_sane_size(io->time) || ls_target_at(&target, io->time, &state) != LS_OK) {
+        return LS_INVALID;
+    }
+    io->dimension = motion->dimension;
+    io->position = state.position;
+    io->velocity = state.velocity;
+    return LS_OK;
+}
+
+/* How many there are beside `into`, or -1 if the ordinary binding would refuse them. */
+LSI_INLINE int load_options(const lsl_given_options *given, ls_aim_options *options) {
+    int count = 0, picking_speed = 0;
+    for (int i = 0; given->pairs[i].option >= 0; i++) {
+        int option = (int)given->pairs[i].option;
+        if (option == LSL_OPTION_into) {
+            continue;
+        }
+        const lsl_option_row *row = &lsl_option_rows[option];
+        picking_speed += option == LSL_OPTION_arc || row->mode != LS_AIM_FIXED_SPEED;
+        if (picking_speed > 1 || option == LSL_OPTION_clearance ||
+            !is_within(given->pairs[i].value, row->range)) {
+            return -1;
+        }
+        lsl_set_option(options, row, given->pairs[i].value);
+        count++;
+    }
+    return count;
+}
+
+LSI_INLINE double body_size(const ls_body *body) {
+    return total_size(body->position) + total_size(body->velocity) + total_size(body->acceleration);
+}
+
+/* A projectile, a target, and a turret or NULL; shooter, options -> shot */
+LSL_ENTRY(aim) {
+    const lsl_projectile *owner = first;
+    const ls_projectile *projectile = &owner->core;
+    const ls_turret *turret = third;
+    int dimension = turret ? lsl_turret_dimension(turret) : (int)io->dimension;
+    ls_aim_options options = ls_aim_defaults();
+    int option_count = load_options(&io->options, &options);
+    if (option_count < 0 || calls_back(projectile) || target_dimension(io, second) != dimension ||
+        (owner->dimension && owner->dimension != dimension)) {
+        return LS_INVALID;
+    }
+    options.planar = dimension == 2;
+    io->dimension = dimension;
+    ls_target target;
+    load_target(io, second, &target);
+    if (turret) {
+        return ls_turret_aim(turret, projectile, &target, &options, &io->shot);
+    }
+    ls_body shooter = lsl_load_body(&io->shooter);
+    bool is_sound = option_count == 0 && !second && speed_of_call(projectile, &options) > 0 &&
+                    body_size(&shooter) + body_size(&target.as.body) < LS_LARGEST;
+    return (is_sound ? lsi_aim_checked : ls_aim)(projectile, &shooter, &target, &options,
+                                                 &io->shot);
+}
+
+/* A pack and a target, which it appends. */
+LSL_ENTRY(pack_target) {
+    lsl_pack *pack = first;
+    int dimension = target_dimension(io, second);
+    if (pack->count == pack->room || (pack->dimension && pack->dimension != dimension)) {
+        return LS_INVALID;
+    }
+    ls_target *target = &pack->targets[pack->count];
+    load_target(io, second, target);
+    if (!(second ? lsi_target_is_sane(target) : is_sane_body(&target->as.body))) {
+        return LS_INVALID;
+    }
+    pack->count++;
+    pack->dimension = dimension;
+    if (second && !pack->first_mover) {
+        pack->first_mover = pack->count;
+    }
+    return LS_OK;
+}
+
+/* A set of shots; index -> shot. A best effort is left to the ordinary binding. */
+LSL_ENTRY(shot_at) {
+    const lsl_shot_set *set = first;
+    if (!(io->index >= 1 && io->index <= set->count) || io->index != (int)io->index) {
+        return LS_INVALID;
+    }
+    int place = (int)io->index - 1;
+    if (set->statuses[place] != LS_OK) {
+        return set->best_effort ? LS_INVALID : set->statuses[place];
+    }
+    io->dimension = set->dimension;
+    io->shot = set->shots[place];
+    return LS_OK;
+}

@@ -1,0 +1,29 @@
+/* Shots as Lua tables. */
+#ifndef LSL_SHOT_TABLE_H
+#define LSL_SHOT_TABLE_H
+
+#include "../support/call.h"
+
+/* Raises unless the value is a table that a shot can be written to. */
+void lsl_check_into(lsl_call *call, int index, const char *name);
+
+/* The `when` of aim/shot_fields.h. A shot's extras are those that hold for it. */
+enum {
+    LSL_ALWAYS = 0,
+    LSL_FROM_TURRET = 1,
+    LSL_FROM_3D_TURRET = 2,
+    LSL_AS_BEST_EFFORT = 4
+};
+
+LSI_INLINE unsigned lsl_turret_extras(int dimension) {
+    return dimension == 3 ? LSL_FROM_TURRET | LSL_FROM_3D_TURRET : LSL_FROM_TURRET;
+}
+
+/* Refills and pushes the table at `into`, or a new one if that is 0. */
+void lsl_push_shot(lua_State *L, const ls_shot *shot, int dimension, unsigned extras, int into);
+
+/* Pushes what `aim` returns for this status, and gives the count. LS_INVALID raises. */
+int lsl_push_outcome(lsl_call *call, ls_status status, const ls_shot *shot, bool best_effort,
+                     unsigned extras, int into);
+
+#endif

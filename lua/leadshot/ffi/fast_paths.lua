@@ -1,0 +1,27 @@
+--- Routes hot calls through the FFI. csrc/lua/ffi/ffi_io.h describes the other side.
+---
+--- Each function here handles only what is well-formed, and tail-calls the native one with anything
+--- else: so there is one wording of every error, and it still points at the caller's line. Other
+--- calls are kept out of tail position, by brackets, because a trace may hold only a few tail calls.
+local root = (...):match("^(.*)%.ffi%.")
+
+local AREAS = {
+  require(root .. ".ffi.fast_type"),
+  require(root .. ".ffi.fast_lead"),
+  require(root .. ".ffi.fast_quat"),
+  require(root .. ".ffi.fast_motion"),
+  require(root .. ".ffi.fast_aim"),
+  require(root .. ".ffi.fast_turret"),
+  require(root .. ".ffi.fast_batch"),
+  require(root .. ".ffi.fast_flight"),
+}
+
+---@param ls table the public table, which is changed
+---@param private leadshot.Private
+---@param kit leadshot.Kit
+return function(ls, private, kit)
+  local bridge = require(root .. ".ffi.bridge")(private, kit)
+  for _, install in ipairs(AREAS) do
+    install(ls, bridge)
+  end
+end
