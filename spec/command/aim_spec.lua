@@ -131,6 +131,17 @@ describe("leadshot aim", function()
     assert.truthy(texts(" --best-effort --velocity 1,0")["best effort"])
   end)
 
+  it("makes a flag of a new row in a key table, and hands its value to the library", function()
+    local rows = require("leadshot.core").private.tables.projectile_keys
+    rows[#rows + 1] = { name = "lift_rate", kind = "NUMBER" }
+    finally(function()
+      rows[#rows] = nil
+    end)
+    harness.contains(harness.output("aim", "--help"), "--lift-rate <n>")
+    harness.misuse("--lift-rate: expected a number", words_of(LOB .. " --lift-rate high"))
+    harness.misuse('unknown key "lift_rate"', words_of(LOB .. " --lift-rate 2"))
+  end)
+
   it("names the flag or key that is misused", function()
     for line, words in pairs {
       ["--speed 3"] = "--target",

@@ -118,19 +118,11 @@ end
 ---@param results table<string, any>
 ---@return string[]
 function definition.order(scenario, results)
-  local ordered, declared = {}, {}
-  for _, entry in ipairs(scenario.results or {}) do
-    declared[entry[1]] = true
-    if results[entry[1]] ~= nil then
-      ordered[#ordered + 1] = entry[1]
-    end
+  local declared = {}
+  for index, entry in ipairs(scenario.results or {}) do
+    declared[index] = entry[1]
   end
-  for _, name in ipairs(names.sorted(results)) do
-    if not declared[name] then
-      ordered[#ordered + 1] = name
-    end
-  end
-  return ordered
+  return names.ordered(declared, results)
 end
 
 return definition

@@ -13,6 +13,22 @@ function names.sorted(map)
   return list
 end
 
+---The names in `map`: those of `first` in that order, then the others by the alphabet.
+---@param first string[]
+---@param map table<string, any>
+---@return string[]
+function names.ordered(first, map)
+  local list, placed = {}, {}
+  for _, source in ipairs { first, names.sorted(map) } do
+    for _, name in ipairs(source) do
+      if map[name] ~= nil and not placed[name] then
+        list[#list + 1], placed[name] = name, true
+      end
+    end
+  end
+  return list
+end
+
 ---The Damerau-Levenshtein distance: edits between two words, with a swap of neighbours as one.
 ---@param a string
 ---@param b string

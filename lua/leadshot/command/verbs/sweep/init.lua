@@ -84,19 +84,11 @@ end
 ---@param job leadshot.command.Sweep
 ---@return string[]
 local function parameter_order(job)
-  local order, placed = {}, {}
-  local function place(name)
-    if not placed[name] then
-      order[#order + 1], placed[name] = name, true
-    end
+  local varied = {}
+  for index, axis in ipairs(job.axes) do
+    varied[index] = axis.slot.name
   end
-  for _, axis in ipairs(job.axes) do
-    place(axis.slot.name)
-  end
-  for _, name in ipairs(names.sorted(job.settings)) do
-    place(name)
-  end
-  return order
+  return names.ordered(varied, job.settings)
 end
 
 ---@param job leadshot.command.Sweep

@@ -7,6 +7,7 @@ local files = require(root .. ".command.files")
 local flags = require(root .. ".command.flags")
 local json = require(root .. ".command.json")
 local ls = require(root)
+local names = require(root .. ".scenario.names")
 local picture_file = require(root .. ".command.picture_file")
 local report = require(root .. ".scenario.report")
 local scene_picture = require(root .. ".command.picture.scene_picture")
@@ -14,9 +15,14 @@ local values = require(root .. ".scenario.values")
 
 local aim = { name = "aim" }
 
-local JSON_FIELDS =
-  { "time", "elevation", "speed", "direction", "velocity", "origin", "point", "delay", "miss" }
+-- In JSON, any other field of a shot follows these.
+local FIRST_FIELDS = { "time", "elevation", "speed", "direction", "velocity", "origin", "point" }
 local SHOWN_FIELDS = { "time", "elevation", "speed", "velocity", "point", "miss" }
+
+---@return leadshot.command.FlagGroup[]
+local function groups()
+  return { flags.shooter(), flags.target(), flags.projectile(), flags.options() }
+end
 
 ---@param command table argparse's
 function aim.declare(command)
@@ -25,7 +31,7 @@ function aim.declare(command)
     "List every hit, earliest first. Vectors are x,y or x,y,z. Exits with 1 if nothing hits."
   )
   command:usage("Usage: leadshot aim --target <x,y[,z]> [--speed <n>] [--gravity <x,y[,z]>] ...")
-  flags.declare(command)
+  flags.declare(command, groups())
   command:flag("--json", "Print one JSON object, at full precision.")
   picture_file.declare(command, "the hits")
   command:epilog(
@@ -133,7 +139,8 @@ end
 ---@return string
 local function as_json(problem, hits, reason, best_effort)
   local function object(shot)
-    return json.object(JSON_FIELDS, fields_of(problem, shot))
+    local fields = fields_of(problem, shot)
+    return json.object(names.ordered(FIRST_FIELDS, fields), fields)
   end
   if #hits == 0 then
     local nearest = best_effort and ', "best_effort": ' .. object(best_effort) or ""
@@ -184,7 +191,7 @@ end
 ---@param console leadshot.command.Console
 ---@return integer status
 function aim.execute(options, console)
-  local tables, captions = flags.read(options)
+  local tables, captions = flags.read(options, groups())
   picture_file.check(options)
   if options.svg then
     files.check_writable(options.svg)

@@ -1,0 +1,32 @@
+-- The help for the flags that come from the key tables. A key with none is a flag all the same.
+
+---@type table<string, string>
+return {
+  speed = "Muzzle speed, or its limit when the speed is free; inf is a beam.",
+  gravity = "Constant acceleration; up is against it.",
+  acceleration = "A further constant acceleration.",
+  damping = "Linear damping, as physics engines have it.",
+  quadratic_drag = "Air drag: deceleration divided by airspeed squared.",
+  wind = "The air's velocity.",
+  magnus = "Curve from spin; a vector in 3D.",
+  inherit = "Share of the shooter's velocity added at launch; 1 by default.",
+  lifetime = "Longest flight searched; 600 by default.",
+  engine = "exact (the default), love, box2d3, godot, jolt, physx, bullet, velocity_first, "
+    .. "position_first, or a rule such as move,damp,accelerate:exp.",
+  step = "The engine's time step, such as 1/60.",
+  max_speed = "The engine's speed cap.",
+
+  arc = "Only hits of this kind.",
+  delay = "Launch this much later.",
+  time = "Free speed: this flight time.",
+  elevation = "Free speed: this angle above the horizontal, as 0.5 or 45deg.",
+  apex = "Free speed: top out this far above the shooter.",
+  ground_speed = "Free speed: this horizontal speed.",
+  least_speed = "Free speed: the slowest shot that hits.",
+  vary_speed = "Free speed: the earliest hit at any speed up to --speed.",
+  avoid = "A ground height, box:MIN:MAX, sphere:CENTRE:RADIUS or plane:POINT:NORMAL to stay clear "
+    .. "of. Can be repeated.",
+  clearance = "By how much to clear --avoid.",
+  best_effort = "When nothing hits, show the shot that misses least.",
+  resolution = "Longest time between samples of a curving target.",
+}
