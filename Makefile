@@ -38,8 +38,9 @@ help:
 setup:
 	@.make/setup "$(LUA)"
 
+# A variant may be for another machine, so only the plain build is asked for its stamp.
 build: $(OUT)/leadshot/core.so
-	@:
+	@$(if $(VARIANT),:,"$(LUA)" .make/interface.lua $<)
 
 demo:
 	@.make/setup "$(LUA)" command

@@ -1,7 +1,10 @@
 --- The drop-in's loader: returns the table of the native module, from the binary in native/ that
 --- suits this platform and this Lua. `make dropin` puts it in place of leadshot/loader.lua.
 local module_name = ...
-local files = require(module_name:match("^(.*)[./]loader$") .. ".files")
+local root = module_name:match("^(.*)[./]loader$")
+local files = require(root .. ".files")
+local interface = require(root .. ".interface")
+local stamp = require(root .. ".stamp")
 
 local OPEN_FUNCTION = "luaopen_leadshot_core"
 local LUA = "lua" .. _VERSION:sub(5)
@@ -58,7 +61,8 @@ local function open(path)
   if not opened then
     return nil, tostring(native)
   end
-  return native
+  problem = stamp.fault(native, interface)
+  return not problem and native or nil, problem
 end
 
 ---@param problem string
@@ -71,7 +75,9 @@ end
 
 -- A host that links the module statically has no use for a binary.
 if package.preload["leadshot.core"] then
-  return require("leadshot.core")
+  local native = require("leadshot.core")
+  local fault = stamp.fault(native, interface)
+  return fault and error("leadshot: " .. fault, 0) or native
 end
 
 local store, folder = files.locate(module_name)

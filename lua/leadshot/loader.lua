@@ -1,4 +1,7 @@
 --- Returns the table of the native module. The drop-in has its own loader in place of this one.
+local root = (...):match("^(.*)%.loader$")
+local stamp = require(root .. ".stamp")
+
 local loaded, native = pcall(require, "leadshot.core")
 if not loaded then
   error(
@@ -8,5 +11,9 @@ if not loaded then
       .. tostring(native),
     0
   )
+end
+local fault = stamp.fault(native, require(root .. ".interface"))
+if fault then
+  error("leadshot: " .. fault .. ". Build and install both from one checkout.", 0)
 end
 return native

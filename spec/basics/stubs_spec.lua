@@ -76,11 +76,12 @@ describe("the type stubs #shell", function()
 
   it("name every method", function()
     for name, class in pairs(native.private.classes) do
-      if name ~= "course" then
-        local heightmap = name == "surface" and stubs["leadshot.Heightmap"].functions or {}
-        local described = names_of(stubs[class_name(name)].functions, heightmap)
-        assert.same(names_of(class.methods), described, name)
+      local described = { stubs[class_name(name)].functions }
+      -- Surfaces and motions have the methods of all their kinds.
+      for kind in pairs((name == "surface" or name == "motion") and native[name] or {}) do
+        described[#described + 1] = (stubs[class_name(kind)] or {}).functions
       end
+      assert.same(names_of(class.methods), names_of((table.unpack or unpack)(described)), name)
     end
   end)
 

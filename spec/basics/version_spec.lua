@@ -20,3 +20,66 @@ if _VERSION ~= "Lua 5.1" then
     end)
   end)
 end
+
+describe("a binary from other sources", function()
+  local native = require "leadshot.core"
+
+  local function copy(from)
+    local into = {}
+    for key, value in pairs(from) do
+      into[key] = value
+    end
+    return into
+  end
+
+  --- Runs the loader on a copy of the module that `change` has altered.
+  local function load_changed(change)
+    local changed = copy(native)
+    changed.private = copy(native.private)
+    change(changed, changed.private)
+    package.loaded["leadshot.core"] = changed
+    local ok, problem = pcall(assert(loadfile("lua/leadshot/loader.lua")), "leadshot.loader")
+    package.loaded["leadshot.core"] = native
+    return ok, problem
+  end
+
+  local changes = {
+    ["is of another version"] = function(module)
+      module.version = "0.9.0"
+    end,
+    ["lacks a function"] = function(module)
+      module.landing = nil
+    end,
+    ["has no private part"] = function(module)
+      module.private = nil
+    end,
+    ["has the FFI of the first release"] = function(module, private)
+      module.private = { classes = private.classes, entries = private.entries, abi = 1 }
+    end,
+    ["lacks one entry point"] = function(_, private)
+      private.entries = copy(private.entries)
+      private.entries.flight_at = nil
+    end,
+    ["lacks an option"] = function(_, private)
+      private.tables = copy(private.tables)
+      private.tables.options = copy(private.tables.options)
+      table.remove(private.tables.options)
+    end,
+  }
+  for title, change in pairs(changes) do
+    it("is refused if it " .. title, function()
+      local ok, problem = load_changed(change)
+      assert.is_false(ok)
+      assert.matches(
+        "^leadshot: the binary and the Lua files come from different versions",
+        problem
+      )
+    end)
+  end
+
+  it("is taken if it only offers more", function()
+    assert(load_changed(function(module)
+      module.novelty = print
+    end))
+  end)
+end)

@@ -2,7 +2,6 @@
 #include "../objects/body_pack.h"
 #include "../objects/options_argument.h"
 #include "../objects/projectile_object.h"
-#include "../objects/shot_set.h"
 #include "../objects/shot_table.h"
 #include "../objects/turret_object.h"
 #include "../read/read_simple.h"
@@ -221,15 +220,6 @@ static void push_result_list(batch *b, int item, int count) {
     }
 }
 
-static void trim_list(lua_State *L, int list, int count) {
-    for (int i = count + 1; lsl_rawgeti(L, list, i) != LUA_TNIL; i++) {
-        lua_pushnil(L);
-        lua_rawseti(L, list, i);
-        lua_pop(L, 1);
-    }
-    lua_pop(L, 1);
-}
-
 static int soonest(lua_State *L) {
     batch b;
     b.call = lsl_begin(L, "projectile:soonest", 4);
@@ -254,8 +244,8 @@ static int soonest(lua_State *L) {
         lua_rawseti(L, times, i + 1);
         lua_rawseti(L, indices, i + 1);
     }
-    trim_list(L, indices, count);
-    trim_list(L, times, count);
+    lsl_trim_list(L, indices, count);
+    lsl_trim_list(L, times, count);
     lsl_return_scratch(L, LSL_SCRATCH_PICKS, memory);
     return 2;
 }

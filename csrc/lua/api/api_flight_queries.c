@@ -103,11 +103,7 @@ static void push_point_list(lsl_call *call, int into, int size) {
     if (!lua_istable(L, into) || lsl_type_of(L, into) != LSL_TYPE_COUNT) {
         lsl_reject(call, into, "into", "a list to refill");
     }
-    for (int item = size + 1; lsl_rawgeti(L, into, item) != LUA_TNIL; item++) {
-        lua_pop(L, 1);
-        lua_pushnil(L);
-        lua_rawseti(L, into, item);
-    }
+    lsl_trim_list(L, into, size);
     lua_pushvalue(L, into);
 }
 

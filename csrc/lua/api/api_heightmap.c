@@ -158,7 +158,7 @@ static int find_ground(lua_State *L) {
     return 1;
 }
 
-static void push_heightmap_field(lua_State *L) {
+static void push_heightmap_field(lua_State *L, const void *object) {
     enum {
         ORIGIN,
         SPACING,
@@ -167,7 +167,7 @@ static void push_heightmap_field(lua_State *L) {
         ROWS
     };
     static const char *const names[] = {"origin", "spacing", "up", "columns", "rows", NULL};
-    const lsl_surface *surface = lua_touserdata(L, 1);
+    const lsl_surface *surface = object;
     int key = lsl_find_key(L, names);
     const ls_heightmap_def *def = &surface->core.as.heightmap->def;
     if (key == ORIGIN) {

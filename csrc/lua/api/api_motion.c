@@ -34,16 +34,6 @@ static lsl_motion read_motion_self(lsl_call *call) {
     return self;
 }
 
-/* The value at 1, with nothing pushed. It has no data unless it is a sound motion. */
-static lsl_motion peek_motion(lua_State *L) {
-    lsl_motion self;
-    if (!lsl_test_motion(L, 1, &self)) {
-        return (lsl_motion){0};
-    }
-    lua_pop(L, 1);
-    return self;
-}
-
 /* The points come from the list at `list`, or if that is 0 from `old`. */
 static void push_path_data(lsl_call *call, int list, const lsl_motion_data *old, bool loop) {
     lua_State *L = call->L;
@@ -110,9 +100,9 @@ static int path_with(lua_State *L) {
     return give_path(&call, 2, self);
 }
 
-static void push_path_field(lua_State *L) {
+static void push_path_field(lua_State *L, const void *object) {
     static const char *const extra_names[] = {"length", NULL};
-    lsl_motion self = peek_motion(L);
+    lsl_motion self = *(const lsl_motion *)object;
     const ls_path *path = &self.data->path;
     switch (lsl_find_key(L, path_names)) {
     case PATH_DISTANCE:
@@ -173,8 +163,8 @@ static int turning_with(lua_State *L) {
     return give_turning(&call, 2, read_motion_self(&call).data);
 }
 
-static void push_turning_field(lua_State *L) {
-    const lsl_motion_data *data = peek_motion(L).data;
+static void push_turning_field(lua_State *L, const void *object) {
+    const lsl_motion_data *data = ((const lsl_motion *)object)->data;
     int key = lsl_find_key(L, turning_names);
     if (key == TURNING_POSITION) {
         lsl_push_vector(L, data->target.as.turning.position, data->dimension);
@@ -194,8 +184,12 @@ const lsl_kind lsl_turning_kind = {"turning", new_turning, push_turning_field, t
 static const lsl_kind *const motion_kinds[] = {LSL_MOTION_KINDS(LSL_KIND_ROW)};
 
 static int kind_of_motion(lua_State *L) {
-    const lsl_motion_data *data = peek_motion(L).data;
-    return data ? (int)data->target.kind : -1;
+    lsl_motion self;
+    if (!lsl_test_motion(L, 1, &self)) {
+        return -1;
+    }
+    lua_pop(L, 1);
+    return (int)self.data->target.kind;
 }
 
 static int motion_at(lua_State *L) {
@@ -214,9 +208,10 @@ static int motion_at(lua_State *L) {
 }
 
 static int get_motion_field(lua_State *L) {
-    int kind = lsl_push_method(L) ? -1 : kind_of_motion(L);
-    if (kind >= 0) {
-        motion_kinds[kind]->push_field(L);
+    lsl_motion self;
+    if (!lsl_push_method(L) && lsl_test_motion(L, 1, &self)) {
+        lua_pushnil(L);
+        motion_kinds[self.data->target.kind]->push_field(L, &self);
     }
     return 1;
 }

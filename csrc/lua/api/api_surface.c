@@ -17,9 +17,9 @@ static int new_plane(lua_State *L) {
     return 1;
 }
 
-static void push_plane_field(lua_State *L) {
+static void push_plane_field(lua_State *L, const void *object) {
     static const char *const names[] = {"point", "normal", NULL};
-    const lsl_surface *self = lua_touserdata(L, 1);
+    const lsl_surface *self = object;
     int key = lsl_find_key(L, names);
     if (key >= 0) {
         const ls_plane *plane = &self->core.as.plane;
@@ -35,9 +35,9 @@ static int new_sphere(lua_State *L) {
     return 1;
 }
 
-static void push_sphere_field(lua_State *L) {
+static void push_sphere_field(lua_State *L, const void *object) {
     static const char *const names[] = {"centre", "radius", NULL};
-    const lsl_surface *self = lua_touserdata(L, 1);
+    const lsl_surface *self = object;
     int key = lsl_find_key(L, names);
     if (key == 0) {
         lsl_push_vector(L, self->core.as.sphere.centre, self->dimension);
@@ -61,9 +61,9 @@ static int new_box(lua_State *L) {
     return 1;
 }
 
-static void push_box_field(lua_State *L) {
+static void push_box_field(lua_State *L, const void *object) {
     static const char *const names[] = {"min", "max", NULL};
-    const lsl_surface *self = lua_touserdata(L, 1);
+    const lsl_surface *self = object;
     int key = lsl_find_key(L, names);
     if (key >= 0) {
         lsl_push_vector(L, key == 0 ? self->core.as.box.min : self->core.as.box.max,
@@ -80,9 +80,9 @@ static int new_list(lua_State *L) {
     return 1;
 }
 
-static void push_list_field(lua_State *L) {
+static void push_list_field(lua_State *L, const void *object) {
     static const char *const names[] = {"parts", NULL};
-    const lsl_surface *self = lua_touserdata(L, 1);
+    const lsl_surface *self = object;
     int key = lsl_find_key(L, names);
     if (key < 0) {
         return;
@@ -117,7 +117,7 @@ static int get_surface_field(lua_State *L) {
     if (lsl_find_key(L, names) == 0) {
         lua_pushstring(L, surface_kinds[self->core.kind]->name);
     } else {
-        surface_kinds[self->core.kind]->push_field(L);
+        surface_kinds[self->core.kind]->push_field(L, self);
     }
     return 1;
 }

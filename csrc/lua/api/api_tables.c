@@ -1,6 +1,7 @@
 /* private.tables: the core's tables, for the command's flags and for LuaJIT's versions. Each is a
  * list of rows in the core's order, with a `name` and a `kind` as they are spelled there. */
 #include "../objects/options_argument.h"
+#include "../objects/shot_table.h"
 #include "../support/classes.h"
 #include "areas.h"
 

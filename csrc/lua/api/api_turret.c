@@ -16,9 +16,9 @@ enum {
     TURRET_PITCH
 };
 static const char *const turret_keys[] = {"muzzle", "pivot", "forward", "up", "yaw", "pitch", NULL};
+static const char *const joint_names[] = {"min", "max", "speed", NULL};
 
 static void read_joint(lsl_call *call, int index, int joint_key, ls_joint *joint) {
-    static const char *const joint_names[] = {"min", "max", "speed", NULL};
     static const char *const labels[][3] = {{"yaw.min", "yaw.max", "yaw.speed"},
                                             {"pitch.min", "pitch.max", "pitch.speed"}};
     double *numbers[] = {&joint->min, &joint->max, &joint->speed};
@@ -181,13 +181,12 @@ static int turret_turn(lua_State *L) {
 
 /* What is unlimited or instant is left out, as it was in the definition. */
 static void push_joint(lua_State *L, ls_joint joint) {
-    const char *const keys[] = {"min", "max", "speed"};
     const double numbers[] = {joint.min, joint.max, joint.speed};
     lua_createtable(L, 0, 3);
     for (int i = 0; i < 3; i++) {
         if (isfinite(numbers[i])) {
             lua_pushnumber(L, numbers[i]);
-            lua_setfield(L, -2, keys[i]);
+            lua_setfield(L, -2, joint_names[i]);
         }
     }
 }

@@ -3,20 +3,21 @@
 #include "../objects/body_pack.h"
 #include "../objects/motion_object.h"
 #include "../objects/options_argument.h"
-#include "../objects/shot_set.h"
+#include "../objects/shot_table.h"
 #include "../objects/turret_object.h"
 #include "ffi_io.h"
 
-LSI_INLINE void load_target(const lsl_io *io, const lsl_motion_data *motion, ls_target *target) {
+LSI_INLINE void load_target(const lsl_aim_io *io, const lsl_motion_data *motion,
+                            ls_target *target) {
     if (motion) {
         *target = lsl_motion_target(motion, io->speed, io->distance);
     } else {
         target->kind = LS_TARGET_BODY;
-        target->as.body = lsl_load_body(&io->target);
+        target->as.body = lsl_load_body(&io->as.asked.target);
     }
 }
 
-LSI_INLINE int target_dimension(const lsl_io *io, const lsl_motion_data *motion) {
+LSI_INLINE int target_dimension(const lsl_aim_io *io, const lsl_motion_data *motion) {
     return motion ? motion->dimension : (int)io->dimension;
 }
 
@@ -59,13 +60,13 @@ LSI_INLINE double body_size(const ls_body *body) {
 }
 
 /* A projectile, a target, and a turret or NULL; shooter, options -> shot */
-LSL_ENTRY(aim) {
+LSL_AIM_ENTRY(aim) {
     const lsl_projectile *owner = first;
     const ls_projectile *projectile = &owner->core;
     const ls_turret *turret = third;
     int dimension = turret ? lsl_turret_dimension(turret) : (int)io->dimension;
     ls_aim_options options = ls_aim_defaults();
-    int option_count = load_options(&io->options, &options);
+    int option_count = load_options(&io->as.asked.options, &options);
     if (option_count < 0 || calls_back(projectile) || target_dimension(io, second) != dimension ||
         (owner->dimension && owner->dimension != dimension)) {
         return LS_INVALID;
@@ -75,17 +76,17 @@ LSL_ENTRY(aim) {
     ls_target target;
     load_target(io, second, &target);
     if (turret) {
-        return ls_turret_aim(turret, projectile, &target, &options, &io->shot);
+        return ls_turret_aim(turret, projectile, &target, &options, &io->as.shot);
     }
-    ls_body shooter = lsl_load_body(&io->shooter);
+    ls_body shooter = lsl_load_body(&io->as.asked.shooter);
     bool is_sound = option_count == 0 && !second && speed_of_call(projectile, &options) > 0 &&
                     body_size(&shooter) + body_size(&target.as.body) < LS_LARGEST;
     return (is_sound ? lsi_aim_checked : ls_aim)(projectile, &shooter, &target, &options,
-                                                 &io->shot);
+                                                 &io->as.shot);
 }
 
 /* A pack and a target, which it appends. */
-LSL_ENTRY(pack_target) {
+LSL_AIM_ENTRY(pack_target) {
     lsl_pack *pack = first;
     int dimension = target_dimension(io, second);
     if (pack->count == pack->room || (pack->dimension && pack->dimension != dimension)) {
@@ -105,7 +106,7 @@ LSL_ENTRY(pack_target) {
 }
 
 /* A set of shots; index -> shot. A best effort is left to the ordinary binding. */
-LSL_ENTRY(shot_at) {
+LSL_AIM_ENTRY(shot_at) {
     const lsl_shot_set *set = first;
     if (!(io->index >= 1 && io->index <= set->count) || io->index != (int)io->index) {
         return LS_INVALID;
@@ -115,6 +116,6 @@ LSL_ENTRY(shot_at) {
         return set->best_effort ? LS_INVALID : set->statuses[place];
     }
     io->dimension = set->dimension;
-    io->shot = set->shots[place];
+    io->as.shot = set->shots[place];
     return LS_OK;
 }

@@ -5,11 +5,9 @@
 #include "../objects/shot_table.h"
 #include "../support/classes.h"
 
-typedef ls_status entry_fn(lsl_io *io, void *first, void *second, void *third);
-
 /* A pointer travels as its bytes: ffi.C cannot see into a module, and older LuaJIT refuses some
  * arm64 addresses as light userdata. */
-static void set_entry(lua_State *L, const char *name, entry_fn *function) {
+static void set_entry(lua_State *L, const char *name, void (*function)(void)) {
     lua_pushlstring(L, (const char *)&function, sizeof function);
     lua_setfield(L, -2, name);
 }
@@ -19,27 +17,42 @@ static void set_constant(lua_State *L, const char *name, size_t number) {
     lua_setfield(L, -2, name);
 }
 
-#define SET_ENTRY(name) set_entry(L, #name, lsl_ffi_##name);
-#define SET_PLACE(member) set_constant(L, #member, offsetof(lsl_io, member) / sizeof(double));
-#define SET_SLOT(type, name) SET_PLACE(name)
-#define SET_LAUNCH_SLOT(type, name) SET_PLACE(launch.name)
-#define SET_SHOT_SLOT(name, ...) SET_PLACE(shot.name)
+#define SET_ENTRY(name) set_entry(L, #name, (void (*)(void))lsl_ffi_##name);
+#define SET_PLACE(name, view, member)                                                              \
+    set_constant(L, name, offsetof(view, member) / sizeof(double));
+#define SET_SLOT(type, member) SET_PLACE(#member, lsl_io, member)
+#define SET_AIM_SLOT(type, member) SET_PLACE(#member, lsl_aim_io, as.asked.member)
+#define SET_LAUNCH_SLOT(type, name) SET_SLOT(type, launch.name)
+#define SET_SHOT_SLOT(name, ...) SET_PLACE("shot." #name, lsl_aim_io, as.shot.name)
 #define SET_CONSTANT(name) set_constant(L, #name, LSL_##name)
 
 void lsl_open_ffi(lua_State *L) {
     lsl_push_private(L, "entries");
     LSL_ENTRIES(SET_ENTRY)
+    LSL_AIM_ENTRIES(SET_ENTRY)
     lua_pop(L, 1);
 
     lsl_push_private(L, "slots");
+    LSL_FIRST_SLOTS(SET_SLOT)
     LSL_SLOTS(SET_SLOT)
-    LSL_SLOT_MEMBERS(SET_PLACE)
+    LSL_AIM_SLOTS(SET_AIM_SLOT)
     LSL_LAUNCH_NUMBERS(SET_LAUNCH_SLOT)
     LSI_SHOT_FIELDS(SET_SHOT_SLOT)
+    SET_AIM_SLOT(ls_vec3, target.velocity)
+    SET_AIM_SLOT(ls_vec3, target.acceleration)
+    SET_AIM_SLOT(double, options.pairs[0].value)
+    SET_AIM_SLOT(double, options.pairs[1])
+    SET_SLOT(ls_vec3, catcher.position)
+    SET_SLOT(double, catcher.speed)
+    SET_SLOT(double, catcher.reaction)
+    SET_SLOT(double, catcher.reach)
+    SET_SLOT(double, catcher.low)
+    SET_SLOT(double, catcher.high)
     lua_pop(L, 1);
 
     lsl_push_private(L, "constants");
-    set_constant(L, "IO_SIZE", sizeof(lsl_io) / sizeof(double));
+    /* Room for either view. */
+    set_constant(L, "IO_SIZE", (sizeof(lsl_io) + sizeof(lsl_aim_io)) / sizeof(double));
     set_constant(L, "LAUNCH_SIZE", sizeof(lsl_launch_numbers) / sizeof(double));
     SET_CONSTANT(MOST_FFI_OPTIONS);
     SET_CONSTANT(FROM_TURRET);

@@ -18,54 +18,47 @@ typedef struct lsl_given_options {
     } pairs[LSL_MOST_FFI_OPTIONS + 1];
 } lsl_given_options;
 
+/* Each slot that a trace touches spends about 8 of the 500 constants that LuaJIT allows it. So
+ * entry points share slots, the busiest come first, and aiming has its own view of the same array.
+ */
 /* clang-format off */
-#define LSL_SLOTS(X) \
+#define LSL_FIRST_SLOTS(X) \
+    X(double, speed) \
+    X(double, distance) \
+    X(double, index) \
     X(double, ticket) /* the Lua side's own */ \
-    X(double, dimension) \
-    X(ls_vec3, from) \
+    X(double, dimension)
+
+#define LSL_SLOTS(X) \
     X(ls_vec3, position) \
     X(ls_vec3, velocity) \
-    X(ls_vec3, gravity) \
     X(ls_vec3, direction) \
-    X(ls_vec3, normal) \
     X(ls_vec3, axis) \
     X(ls_quat, rotation) \
-    X(ls_quat, other_rotation) \
-    X(double, speed) \
+    X(double, yaw) \
+    X(double, pitch) \
+    X(double, angle_count) \
     X(double, time) \
-    X(double, distance) \
+    X(double, angle) \
+    X(double, yes) \
+    X(ls_vec3, from) \
+    X(ls_vec3, gravity) \
+    X(ls_vec3, normal) \
+    X(ls_quat, other_rotation) \
     X(double, offset) \
     X(double, ground) \
     X(double, radius) \
-    X(double, angle) \
     X(double, lead_angle) \
     X(double, amount) \
-    X(double, yaw) \
-    X(double, pitch) \
     X(double, roll) \
-    X(double, angle_count) \
-    X(double, index) \
     X(double, count) \
-    X(double, yes) \
-    X(ls_body, shooter) \
-    X(ls_body, target) \
-    X(lsl_given_options, options) \
-    X(ls_shot, shot) \
     X(lsl_launch_numbers, launch) \
     X(ls_catcher, catcher)
 
-/* The members of those that Lua needs, beside all of a shot's and a launch's. */
-#define LSL_SLOT_MEMBERS(X) \
-    X(target.velocity) \
-    X(target.acceleration) \
-    X(options.pairs[0].value) \
-    X(options.pairs[1]) \
-    X(catcher.position) \
-    X(catcher.speed) \
-    X(catcher.reaction) \
-    X(catcher.reach) \
-    X(catcher.low) \
-    X(catcher.high)
+#define LSL_AIM_SLOTS(X) \
+    X(ls_body, shooter) \
+    X(ls_body, target) \
+    X(lsl_given_options, options)
 
 #define LSL_ENTRIES(X) \
     X(lead) \
@@ -82,9 +75,6 @@ typedef struct lsl_given_options {
     X(rotate_towards) \
     X(angle_to) \
     X(motion_at) \
-    X(aim) \
-    X(pack_target) \
-    X(shot_at) \
     X(place) \
     X(angles) \
     X(set_angles) \
@@ -97,11 +87,29 @@ typedef struct lsl_given_options {
     X(flight_hit) \
     X(flight_catch) \
     X(flight_points)
+
+#define LSL_AIM_ENTRIES(X) \
+    X(aim) \
+    X(pack_target) \
+    X(shot_at)
 /* clang-format on */
 
 typedef struct lsl_io {
+    LSL_FIRST_SLOTS(LSL_MEMBER)
     LSL_SLOTS(LSL_MEMBER)
 } lsl_io;
+
+typedef struct lsl_aim_slots {
+    LSL_AIM_SLOTS(LSL_MEMBER)
+} lsl_aim_slots;
+
+typedef struct lsl_aim_io {
+    LSL_FIRST_SLOTS(LSL_MEMBER)
+    union {
+        lsl_aim_slots asked;
+        ls_shot shot;
+    } as;
+} lsl_aim_io;
 
 #if defined(__GNUC__)
 #define LSL_UNUSED __attribute__((unused))
@@ -110,11 +118,16 @@ typedef struct lsl_io {
 #endif
 
 /* The head of an entry point, which need not use every object. */
-#define LSL_ENTRY(name)                                                                            \
-    ls_status lsl_ffi_##name(lsl_io *io, LSL_UNUSED void *first, LSL_UNUSED void *second,          \
+#define LSL_ENTRY_ON(view, name)                                                                   \
+    ls_status lsl_ffi_##name(view(*io), LSL_UNUSED void *first, LSL_UNUSED void *second,           \
                              LSL_UNUSED void *third)
+#define LSL_ENTRY(name) LSL_ENTRY_ON(lsl_io, name)
+#define LSL_AIM_ENTRY(name) LSL_ENTRY_ON(lsl_aim_io, name)
+
 #define LSL_DECLARE_ENTRY(name) LSL_ENTRY(name);
+#define LSL_DECLARE_AIM_ENTRY(name) LSL_AIM_ENTRY(name);
 LSL_ENTRIES(LSL_DECLARE_ENTRY)
+LSL_AIM_ENTRIES(LSL_DECLARE_AIM_ENTRY)
 
 /* With the module's table on top of the stack, adds private.entries, slots and constants. */
 void lsl_open_ffi(lua_State *L);

@@ -1,8 +1,16 @@
-/* Shots as Lua tables. */
+/* Shots as Lua tables, and sets of them. */
 #ifndef LSL_SHOT_TABLE_H
 #define LSL_SHOT_TABLE_H
 
 #include "../support/call.h"
+
+/* The userdata of aim_many's set. Its anchor is a table that holds the shots' memory. */
+typedef struct lsl_shot_set {
+    const ls_shot *shots;
+    const ls_status *statuses;
+    int count, dimension;
+    bool best_effort;
+} lsl_shot_set;
 
 /* Raises unless the value is a table that a shot can be written to. */
 void lsl_check_into(lsl_call *call, int index, const char *name);

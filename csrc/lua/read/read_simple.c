@@ -77,3 +77,12 @@ int lsl_list(lsl_call *call, int index, const char *name, int most) {
     }
     return (int)count;
 }
+
+void lsl_trim_list(lua_State *L, int list, int count) {
+    for (int item = count + 1; lsl_rawgeti(L, list, item) != LUA_TNIL; item++) {
+        lua_pop(L, 1);
+        lua_pushnil(L);
+        lua_rawseti(L, list, item);
+    }
+    lua_pop(L, 1);
+}

@@ -39,7 +39,7 @@
 #define LSL_RAISES
 #endif
 
-#define LSL_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+#define LSL_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* How a message names a value: "targets[3].position". */
 typedef struct lsl_label {

@@ -8,9 +8,9 @@ typedef struct lsl_kind {
     const char *name;
     lua_CFunction make; /* ls.TYPE.NAME */
 
-    /* For __index, with an object of this kind at 1 and the key at 2. There is a nil on top of the
-     * stack, so it pushes nothing for a field that the kind lacks. */
-    void (*push_field)(lua_State *L);
+    /* For __index, with an lsl_surface or lsl_motion of this kind, which is at 1, and the key at 2.
+     * There is a nil on top of the stack, so it pushes nothing for a field that the kind lacks. */
+    void (*push_field)(lua_State *L, const void *object);
 
     const luaL_Reg *methods; /* its own, or NULL. Kinds may use the same names. */
 } lsl_kind;

@@ -31,7 +31,7 @@ local LAUNCH_COPIERS = [[
 local io = ...
 return function(projectile, surface) return { $items } end, function(flight) $stores end]]
 
---- Makes the functions that copy a launch's numbers, up to the slot `last`, into a new list and back.
+--- Makes functions that copy a launch's numbers, up to the slot `last`, into a new list and back.
 ---@param bridge leadshot.Bridge
 ---@param last integer
 ---@return fun(projectile: userdata, surface: userdata|false): table, fun(flight: table)

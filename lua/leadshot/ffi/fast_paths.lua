@@ -2,7 +2,7 @@
 ---
 --- Each function here handles only what is well-formed, and tail-calls the native one with anything
 --- else: so there is one wording of every error, and it still points at the caller's line. Other
---- calls are kept out of tail position, by brackets, because a trace may hold only a few tail calls.
+--- calls are kept out of tail position, by brackets, as a trace may hold only a few tail calls.
 local root = (...):match("^(.*)%.ffi%.")
 
 local AREAS = {

@@ -1,4 +1,4 @@
---- Writes straight-line functions from the core's tables. A loop over a table would end the caller's
+--- Writes straight-line functions from the core's tables. A loop would end the caller's
 --- trace, and each inlined helper spends some of the constants that a trace may have.
 local unrolled = {}
 

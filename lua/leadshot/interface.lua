@@ -1,0 +1,268 @@
+-- What the binary must offer: see stamp.lua. `make build` writes this file.
+return [=[
+bodies:fill
+constants AS_BEST_EFFORT
+constants COMPILED_PACKER
+constants ENTRY_SLOT
+constants FROM_3D_TURRET
+constants FROM_TURRET
+constants IO_SIZE
+constants LAUNCH_SIZE
+constants LIGHT_FULL
+constants LIGHT_NUMBERS
+constants LIGHT_PROJECTILE
+constants LIGHT_SURFACE
+constants MOST_FFI_OPTIONS
+constants MOTION_ITEM_DATA
+constants MOTION_ITEM_DISTANCE
+constants MOTION_ITEM_IS_PATH
+constants MOTION_ITEM_SPEED
+constants REFERENT_SLOT
+constants SLOTS_PER_ENTRY
+entries aim
+entries aim_ahead
+entries angle_axis
+entries angle_to
+entries angles
+entries euler
+entries flight_at
+entries flight_catch
+entries flight_check
+entries flight_hit
+entries flight_points
+entries from_to
+entries inverse
+entries landing
+entries lead
+entries look_rotation
+entries motion_at
+entries muzzle
+entries normalized
+entries offset_angle
+entries pack_target
+entries place
+entries point_at
+entries rotate_towards
+entries rotations
+entries set_angles
+entries shot_at
+entries slerp
+entries turn
+flight:apex
+flight:at
+flight:bounces
+flight:catch
+flight:closest_approach
+flight:hit
+flight:points
+ls.aim_ahead
+ls.bodies
+ls.drag
+ls.drag.from_shape
+ls.drag.from_terminal_speed
+ls.landing
+ls.lead
+ls.motion
+ls.motion.path
+ls.motion.turning
+ls.offset_angle
+ls.private
+ls.private.classes
+ls.private.constants
+ls.private.entries
+ls.private.slots
+ls.private.tables
+ls.projectile
+ls.quat
+ls.quat.angle_axis
+ls.quat.euler
+ls.quat.from_to
+ls.quat.is
+ls.quat.look_rotation
+ls.surface
+ls.surface.box
+ls.surface.heightmap
+ls.surface.list
+ls.surface.plane
+ls.surface.sphere
+ls.turret
+ls.type
+ls.vec2
+ls.vec2.from_angle
+ls.vec2.is
+ls.vec3
+ls.vec3.is
+ls.version
+motion:at
+motion:with
+options apex MODE_NUMBER
+options arc CHOICE
+options avoid SURFACE
+options best_effort FLAG
+options clearance NUMBER
+options delay NUMBER
+options elevation MODE_NUMBER
+options ground_speed MODE_NUMBER
+options least_speed MODE_FLAG
+options resolution NUMBER
+options slew FLAG
+options speed NUMBER
+options time MODE_NUMBER
+options vary_speed MODE_FLAG
+projectile:aim
+projectile:aim_many
+projectile:flight
+projectile:solutions
+projectile:soonest
+projectile:with
+projectile_keys acceleration VECTOR
+projectile_keys damping NUMBER
+projectile_keys engine ENGINE
+projectile_keys force CALLBACK
+projectile_keys gravity VECTOR
+projectile_keys inherit NUMBER
+projectile_keys lifetime NUMBER
+projectile_keys magnus SPIN
+projectile_keys max_speed NUMBER
+projectile_keys quadratic_drag NUMBER
+projectile_keys speed NUMBER
+projectile_keys step NUMBER
+projectile_keys wind VECTOR
+quat:angle_to
+quat:clone
+quat:dot
+quat:inverse
+quat:normalized
+quat:rotate_towards
+quat:set
+quat:slerp
+quat:to_angle_axis
+quat:unpack
+shot_fields delay NUMBER
+shot_fields direction VECTOR
+shot_fields miss NUMBER
+shot_fields origin VECTOR
+shot_fields pitch NUMBER
+shot_fields point VECTOR
+shot_fields speed NUMBER
+shot_fields time NUMBER
+shot_fields velocity VECTOR
+shot_fields yaw NUMBER
+shots:get
+slots amount
+slots angle
+slots angle_count
+slots axis
+slots catcher
+slots catcher.high
+slots catcher.low
+slots catcher.position
+slots catcher.reach
+slots catcher.reaction
+slots catcher.speed
+slots count
+slots dimension
+slots direction
+slots distance
+slots from
+slots gravity
+slots ground
+slots index
+slots launch
+slots launch.bounces
+slots launch.dimension
+slots launch.friction
+slots launch.ground
+slots launch.max_bounces
+slots launch.position
+slots launch.radius
+slots launch.rest_speed
+slots launch.restitution
+slots launch.velocity
+slots lead_angle
+slots normal
+slots offset
+slots options
+slots options.pairs[0].value
+slots options.pairs[1]
+slots other_rotation
+slots pitch
+slots position
+slots radius
+slots roll
+slots rotation
+slots shooter
+slots shot.delay
+slots shot.direction
+slots shot.miss
+slots shot.origin
+slots shot.pitch
+slots shot.point
+slots shot.speed
+slots shot.time
+slots shot.velocity
+slots shot.yaw
+slots speed
+slots target
+slots target.acceleration
+slots target.velocity
+slots ticket
+slots time
+slots velocity
+slots yaw
+slots yes
+statuses blocked LS_BLOCKED
+statuses invalid LS_INVALID
+statuses joint_limit LS_JOINT_LIMIT
+statuses never LS_NEVER
+statuses no_convergence LS_NO_CONVERGENCE
+statuses ok LS_OK
+statuses out_of_range LS_OUT_OF_RANGE
+statuses too_close LS_TOO_CLOSE
+statuses too_fast LS_TOO_FAST
+surface:get
+surface:ground
+surface:set
+turret:aim
+turret:angles
+turret:muzzle
+turret:place
+turret:point_at
+turret:rotations
+turret:set_angles
+turret:solutions
+turret:soonest
+turret:turn
+vec2:angle
+vec2:angle_to
+vec2:clone
+vec2:cross
+vec2:distance
+vec2:dot
+vec2:length
+vec2:length_squared
+vec2:lerp
+vec2:move_towards
+vec2:normalized
+vec2:perpendicular
+vec2:project
+vec2:reflect
+vec2:rotated
+vec2:set
+vec2:unpack
+vec3:angle_to
+vec3:clone
+vec3:cross
+vec3:distance
+vec3:dot
+vec3:length
+vec3:length_squared
+vec3:lerp
+vec3:move_towards
+vec3:normalized
+vec3:project
+vec3:reflect
+vec3:set
+vec3:unpack
+version 1.0.0
+]=]
