@@ -30,17 +30,20 @@ void lsi_quintic_controls(const lsi_quintic *curve, double *values) {
     values[5] = t[0] + (t[1] + t[2] + t[3] + t[4] + t[5]);
 }
 
-double lsi_quintic_root(const lsi_quintic *curve, double low, double high, bool falls) {
-    lsi_bracket bracket = bracket_of(low, falls ? 1 : -1, high, falls ? -1 : 1);
+/* The tolerance is relative, since a flight leaves a surface's skin at a share as small as 1e-40.
+ */
+double lsi_quintic_root(const lsi_quintic *curve, double low, double high) {
+    lsi_bracket bracket =
+        bracket_of(low, quintic_at(curve, low).value, high, quintic_at(curve, high).value);
     double share = bracket_next(&bracket);
     while (!isnan(share)) {
         lsi_tangent here = quintic_at(curve, share);
         bracket_narrow(&bracket, share, here.value);
         double newton = share - here.value / here.slope;
-        if (fabs(newton - share) <= 4 * DBL_EPSILON * share + 1e-18) {
+        if (fabs(newton - share) <= 4 * DBL_EPSILON * share) {
             return clamped(newton, bracket.low, bracket.high);
         }
-        share = bracket_width(&bracket) > 1e-18 ? bracket_inside(&bracket, newton) : (double)NAN;
+        share = newton > bracket.low && newton < bracket.high ? newton : bracket_next(&bracket);
     }
     return bracket.high;
 }
@@ -65,7 +68,7 @@ int lsi_quintic_turns(const lsi_quintic *curve, double *turns) {
     for (int i = 0; i < stop_count; i++) {
         double after = quintic_at(&slope, stops[i]).value;
         if ((before > 0 && after <= 0) || (before < 0 && after >= 0)) {
-            turns[count++] = lsi_quintic_root(&slope, low, stops[i], before > 0);
+            turns[count++] = lsi_quintic_root(&slope, low, stops[i]);
         }
         low = stops[i];
         before = after;

@@ -35,7 +35,7 @@ lsi_quintic lsi_quintic_along(const ls_vec3 *terms, ls_vec3 axis, double from, d
 void lsi_quintic_controls(const lsi_quintic *curve, double *values);
 
 /* The root of a curve that is monotonic between two shares, and has opposite values there. */
-double lsi_quintic_root(const lsi_quintic *curve, double low, double high, bool falls);
+double lsi_quintic_root(const lsi_quintic *curve, double low, double high);
 
 /* Fills `turns` with the shares, in order, at which the curve turns back, and gives their number.
  */

@@ -29,8 +29,7 @@ static double quintic_crossing(const lsi_piece *piece, const lsi_barrier *barrie
     for (int i = 0; i < count; i++) {
         double value = quintic_at(&gap, stops[i]).value;
         if (value <= 0) {
-            return at_share(from, to,
-                            lsi_quintic_root(&gap, i > 0 ? stops[i - 1] : 0, stops[i], true));
+            return at_share(from, to, lsi_quintic_root(&gap, i > 0 ? stops[i - 1] : 0, stops[i]));
         }
         if (value <= barrier->slack) {
             return at_share(from, to, stops[i]);
