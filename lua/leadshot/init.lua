@@ -10,13 +10,19 @@ for name, value in pairs(native) do
   end
 end
 
--- The module makes its vectors as tables on LuaJIT, and only there.
+-- Only the plain-Lua core has a link of its own to the entry points.
+local private = native.private
+ls.backend = private.link and "lua" or "native"
+ls.backend_reason = private.reason
+
+-- The module makes its vectors as tables on LuaJIT and as plain Lua, and only there.
 if type(native.vec2()) == "table" then
-  local kit = require(prefix .. ".luajit.compiled_values")(ls, native.private)
-  -- From the interpreter, the FFI is slower than the C API.
+  local kit = require(prefix .. ".luajit.compiled_values")(ls, private)
+  -- From LuaJIT's interpreter, the FFI is slower than the C API.
   local jit = package.loaded.jit
-  if jit and jit.status() and pcall(require, "ffi") and debug and debug.getmetatable then
-    require(prefix .. ".ffi.fast_paths")(ls, native.private, kit)
+  local has_link = private.link or jit and jit.status() and pcall(require, "ffi")
+  if has_link and debug and debug.getmetatable then
+    require(prefix .. ".ffi.fast_paths")(ls, private, kit)
   end
 end
 

@@ -19,6 +19,8 @@
 
 ---@class leadshot
 ---@field version string
+---@field backend "native"|"lua" "lua" where no binary loaded, and the core runs as plain Lua.
+---@field backend_reason? string Why the drop-in loaded no binary.
 local ls = {}
 
 ---Which of the library's types a value has, or nil for any other value.

@@ -64,13 +64,14 @@ describe("the type stubs #shell", function()
   local turret, map = ls.turret { muzzle = o }, ls.surface.heightmap { heights = { o, o } }
 
   it("name everything in the module and its tables", function()
-    assert.same(names_of(native), names_of(stubs.leadshot.functions, stubs.leadshot.fields))
+    local added = { backend = 1, backend_reason = 1 }
+    assert.same(names_of(native, added), names_of(stubs.leadshot.functions, stubs.leadshot.fields))
     for name, value in pairs(native) do
       if type(value) == "table" and name ~= "private" then
         assert.same(names_of(ls[name]), stubs["leadshot." .. name].functions, name)
       end
     end
-    assert.same(names_of(native, { gun = 1, hooks = 1, mods = 1 }), names_of(ls))
+    assert.same(names_of(native, { gun = 1, hooks = 1, mods = 1 }, added), names_of(ls, added))
     assert.is_nil(ls.private)
   end)
 

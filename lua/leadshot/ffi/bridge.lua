@@ -1,7 +1,29 @@
---- The array of numbers that FFI calls share, and the ways to fill and read it.
+--- The array of numbers that FFI calls share, and the ways to fill and read it. The plain-Lua
+--- core computes with what is stored as it is, so from Lua 5.3 on that must be a float.
 local type = type
 
-local ffi = require("ffi")
+---The way to the entry points. The plain-Lua core brings its own, whose array is its memory.
+---@class leadshot.Link
+---@field io ffi.cdata*
+---@field slots table<string, integer>
+---@field entry fun(name: string): fun(io: ffi.cdata*, first: any, second: any, third: any): integer
+
+---@param private leadshot.Private
+---@return leadshot.Link
+local function link_by_ffi(private)
+  local ffi = package.loaded.ffi
+  -- Anonymous types, because a second ffi.cdef would break reloading.
+  local Address = ffi.typeof("$[1]", ffi.typeof("int (*)(double *, void *, void *, void *)"))
+  return {
+    io = ffi.new("double[?]", private.constants.IO_SIZE),
+    slots = private.slots,
+    entry = function(name)
+      local address = Address()
+      ffi.copy(address, private.entries[name], ffi.sizeof(address))
+      return address[0]
+    end,
+  }
+end
 
 ---@param statuses leadshot.Row[] in the order of ls_status
 ---@return table<integer, string> reasons for those that are refusals
@@ -17,11 +39,9 @@ end
 ---@param kit leadshot.Kit
 ---@return leadshot.Bridge
 return function(private, kit)
-  local slots, constants = private.slots, private.constants
+  local link = private.link or link_by_ffi(private)
+  local io, slots, constants = link.io, link.slots, private.constants
   local TICKET = slots.ticket
-  -- Anonymous types, because a second ffi.cdef would break reloading.
-  local Address = ffi.typeof("$[1]", ffi.typeof("int (*)(double *, void *, void *, void *)"))
-  local io = ffi.new("double[?]", constants.IO_SIZE)
   local read_vector, read_quat = kit.read_vector, kit.read_quat
   local new_vector, new_quat = kit.new_vector, kit.new_quat
 
@@ -32,6 +52,7 @@ return function(private, kit)
   ---@field get_shot fun(into: table?, extras: integer): table
   local bridge = {
     io = io,
+    entry = link.entry,
     slots = slots,
     constants = constants,
     tables = private.tables,
@@ -42,14 +63,6 @@ return function(private, kit)
     --- Sees through __metatable. Only a userdata that it vouches for may go to an entry point.
     metatable_of = debug.getmetatable,
   }
-
-  ---@param name string
-  ---@return fun(io: ffi.cdata*, first: any, second: any, third: any): integer
-  function bridge.entry(name)
-    local address = Address()
-    ffi.copy(address, private.entries[name], ffi.sizeof(address) --[[@as integer]])
-    return address[0]
-  end
 
   --- Starts a call. A game's __index or finalizer may make another before this one is done, so the
   --- array can be trusted only while that slot still holds the ticket.
@@ -67,7 +80,7 @@ return function(private, kit)
     if type(value) ~= "number" then
       return false
     end
-    io[at] = value
+    io[at] = value * 1.0
     return true
   end
 
@@ -82,7 +95,7 @@ return function(private, kit)
 
   ---@param at integer
   function bridge.put_zero(at)
-    io[at], io[at + 1], io[at + 2] = 0, 0, 0
+    io[at], io[at + 1], io[at + 2] = 0.0, 0.0, 0.0
   end
 
   ---@param at integer

@@ -34,7 +34,7 @@ local function body_writer(bridge)
       put_zero(at)
       return true
     elseif dimension == 2 then
-      io[at + 2] = 0
+      io[at + 2] = 0.0
       return rawequal(z, nil) and put_number(at, x) and put_number(at + 1, y)
     end
     return put_number(at, x) and put_number(at + 1, y) and put_number(at + 2, z)
@@ -112,7 +112,7 @@ local function options_writer(bridge)
     if not option then
       return false
     end
-    io[at], io[at + VALUE] = option, value
+    io[at], io[at + VALUE] = option, value * 1.0
     return key
   end
 
@@ -137,7 +137,7 @@ local function options_writer(bridge)
 end
 
 local SHOT_READER = [[
-local io, get_vector, refill, band = ...
+local io, get_vector, refill = ...
 return function(shot, extras)
   local dimension = io[$dimension]
   if shot then $refills else shot = { $fields } end
@@ -151,9 +151,9 @@ local FIELD_SOURCES = {
     refill = 'refill(shot, "$name", $slot, dimension)',
   },
 }
--- It looks before it clears, since storing nil under a new key can grow the table.
+-- `when` is one bit. It looks before it clears, since storing nil under a new key can grow a table.
 local OPTIONAL_FIELD = [[
-if band(extras, $when) == $when then $refill elseif shot.$name ~= nil then shot.$name = nil end]]
+if extras % (2 * $when) >= $when then $refill elseif shot.$name ~= nil then shot.$name = nil end]]
 
 ---@param bridge leadshot.Bridge
 ---@return fun(into: table?, extras: integer): table get_shot
@@ -188,7 +188,7 @@ local function shot_reader(bridge)
     end
   end
   local source = unrolled.fill(SHOT_READER, parts)
-  return (unrolled.compile(source, io, get_vector, refill, require("bit").band))
+  return (unrolled.compile(source, io, get_vector, refill))
 end
 
 ---@param _ table

@@ -1,6 +1,6 @@
 --- projectile:flight and a flight's hot methods, through the FFI. csrc/lua/objects/light_flight.h
 --- describes the list that stands for a light flight.
-local ffi = require("ffi")
+local ffi = package.loaded.ffi
 local unrolled = require((...):match("^(.*)%.ffi%.") .. ".ffi.unrolled")
 
 local setmetatable, type = setmetatable, type

@@ -5,6 +5,7 @@
 --- calls are kept out of tail position, by brackets, as a trace may hold only a few tail calls.
 local root = (...):match("^(.*)%.ffi%.")
 
+-- These need only the bridge, and so also serve the plain-Lua core, on any Lua.
 local AREAS = {
   require(root .. ".ffi.fast_type"),
   require(root .. ".ffi.fast_lead"),
@@ -13,6 +14,10 @@ local AREAS = {
   require(root .. ".ffi.fast_aim"),
   require(root .. ".ffi.fast_turret"),
   require(root .. ".ffi.fast_batch"),
+}
+
+-- These need LuaJIT, or userdata that are no tables.
+local FFI_AREAS = {
   require(root .. ".ffi.fast_flight"),
 }
 
@@ -22,6 +27,9 @@ local AREAS = {
 return function(ls, private, kit)
   local bridge = require(root .. ".ffi.bridge")(private, kit)
   for _, install in ipairs(AREAS) do
+    install(ls, bridge)
+  end
+  for _, install in ipairs(private.link and {} or FFI_AREAS) do
     install(ls, bridge)
   end
 end

@@ -37,7 +37,7 @@ return function(_, bridge)
   local function put_turning(dimension, rotation, spin)
     put_zero(ROTATION)
     put_zero(AXIS)
-    io[ROTATION + 3], io[ANGLE] = 1, 0
+    io[ROTATION + 3], io[ANGLE] = 1.0, 0.0
     if dimension == 2 then
       return (is_nil(rotation) or put_number(ANGLE, rotation))
         and (is_nil(spin) or put_number(AXIS + 2, spin))

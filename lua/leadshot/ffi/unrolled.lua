@@ -13,7 +13,7 @@ end
 ---@param ... any
 ---@return function ... what the chunk returns
 function unrolled.compile(source, ...)
-  return assert(load(source, "=leadshot.ffi.unrolled"))(...)
+  return assert((loadstring or load)(source, "=leadshot.ffi.unrolled"))(...)
 end
 
 local KEYS_WRITER = [[

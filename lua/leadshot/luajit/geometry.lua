@@ -1,7 +1,7 @@
 --- The methods of vec2 and vec3 on LuaJIT that measure and move them. See vectors.lua.
 local type = type
 local atan2, cos, huge, pi, sin, sqrt =
-  math.atan2, math.cos, math.huge, math.pi, math.sin, math.sqrt
+  math.atan2 or math.atan, math.cos, math.huge, math.pi, math.sin, math.sqrt
 
 --- Whether a squared length has neither overflowed nor lost digits.
 ---@param squared number

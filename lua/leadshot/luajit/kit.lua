@@ -16,6 +16,8 @@ local metatable_of = debug and debug.getmetatable or getmetatable
 ---@field classes table<string, leadshot.Class>
 ---@field entries table<string, string> the bytes of each FFI entry point's address
 ---@field slots table<string, integer> places in the FFI's array
+---@field link? leadshot.Link only the plain-Lua core has one
+---@field reason? string why the drop-in loaded no binary
 ---@field constants table<string, integer>
 ---@field tables table<string, leadshot.Row[]> see csrc/lua/api/api_tables.c
 
@@ -105,7 +107,7 @@ return function(classes)
   end
 
   --- The dimension and parts of a table or cdata that is a vector; z is 0 in 2D. Otherwise 0
-  --- and zeros. The numbers may be NaN.
+  --- and zeros. The numbers may be NaN, and are floats on every Lua.
   ---@param value any
   ---@return integer dimension, number x, number y, number z
   function kit.read_vector(value)
@@ -126,9 +128,9 @@ return function(classes)
     end
     if type(x) == "number" and type(y) == "number" then
       if rawequal(z, nil) then
-        return 2, x, y, 0
+        return 2, x * 1.0, y * 1.0, 0.0
       elseif type(z) == "number" then
-        return 3, x, y, z
+        return 3, x * 1.0, y * 1.0, z * 1.0
       end
     end
     return 0, 0, 0, 0
@@ -143,7 +145,7 @@ return function(classes)
       local z, w = field_of(value, "z"), field_of(value, "w")
       if type(x) == "number" and type(y) == "number" then
         if type(z) == "number" and type(w) == "number" then
-          return true, x, y, z, w
+          return true, x * 1.0, y * 1.0, z * 1.0, w * 1.0
         end
       end
     end

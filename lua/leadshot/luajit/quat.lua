@@ -1,5 +1,5 @@
---- quat on LuaJIT: what is too cheap to be worth a call. The products follow csrc/core/quat.c
---- operation for operation, so that the bits agree. The rest is in ffi/quat.lua.
+--- quat on LuaJIT: what is too cheap to be worth a call. The products follow the core's quat.c
+--- operation for operation, so that the bits agree. The rest is in ffi/fast_quat.lua.
 local select = select
 
 ---@param ls table
@@ -25,8 +25,10 @@ return function(ls, kit)
       local ok, px, py, pz, pw = parts(x)
       return ok, px, py, pz, pw
     end
-    local ok = is_finite(x) and is_finite(y) and is_finite(z) and is_finite(w) and extra == nil
-    return ok, x, y, z, w
+    if is_finite(x) and is_finite(y) and is_finite(z) and is_finite(w) and extra == nil then
+      return true, x * 1.0, y * 1.0, z * 1.0, w * 1.0
+    end
+    return false, 0, 0, 0, 0
   end
 
   function operators.__mul(left, right)
@@ -109,7 +111,7 @@ return function(ls, kit)
     if ok then
       return (new_quat(x, y, z, w))
     elseif select("#", ...) == 0 then
-      return (new_quat(0, 0, 0, 1))
+      return (new_quat(0.0, 0.0, 0.0, 1.0))
     end
     return native(a, b, c, d, extra)
   end)

@@ -1,4 +1,4 @@
---- vec2 and vec3 on LuaJIT. The arithmetic follows csrc/lua/vectors.c operation for operation, so
+--- vec2 and vec3 on LuaJIT. The arithmetic follows csrc/lua/api/api_vectors.c step for step, so
 --- that the bits agree. A vec2 has a z of 0 here, which the compiler drops.
 local geometry_of = require((...):match("^(.*)%.vectors$") .. ".geometry")
 
@@ -114,10 +114,14 @@ local function argument_reader(kind, is_finite)
     if y == nil then
       local ok, px, py, pz = parts(x)
       return ok, px, py, pz
+    elseif not (is_finite(x) and is_finite(y)) then
+      return false, 0, 0, 0
     elseif flat then
-      return is_finite(x) and is_finite(y) and z == nil, x, y, 0
+      return z == nil, x * 1.0, y * 1.0, 0.0
+    elseif is_finite(z) then
+      return w == nil, x * 1.0, y * 1.0, z * 1.0
     end
-    return is_finite(x) and is_finite(y) and is_finite(z) and w == nil, x, y, z
+    return false, 0, 0, 0
   end
 end
 
@@ -192,7 +196,7 @@ local function install(ls, kit, name)
     if ok then
       return (new(x, y, z))
     elseif select("#", ...) == 0 then
-      return (new(0, 0, 0))
+      return (new(0.0, 0.0, 0.0))
     end
     return native(a, b, c, d)
   end)
