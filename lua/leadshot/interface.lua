@@ -1,7 +1,6 @@
 -- What the binary must offer: see stamp.lua. `make build` writes this file.
 return [=[
 bodies:fill
-constants AS_BEST_EFFORT
 constants COMPILED_PACKER
 constants ENTRY_SLOT
 constants FROM_3D_TURRET
@@ -19,6 +18,7 @@ constants MOTION_ITEM_IS_PATH
 constants MOTION_ITEM_SPEED
 constants REFERENT_SLOT
 constants SLOTS_PER_ENTRY
+constants WITH_MISS
 entries aim
 entries aim_ahead
 entries angle_axis
@@ -128,6 +128,7 @@ projectile_keys quadratic_drag NUMBER
 projectile_keys speed NUMBER
 projectile_keys step NUMBER
 projectile_keys wind VECTOR
+projectile_keys work_limit NUMBER
 quat:angle_to
 quat:clone
 quat:dot
@@ -138,10 +139,13 @@ quat:set
 quat:slerp
 quat:to_angle_axis
 quat:unpack
+shot_fields bounces COUNT
 shot_fields delay NUMBER
 shot_fields direction VECTOR
+shot_fields leeway NUMBER
 shot_fields miss NUMBER
 shot_fields origin VECTOR
+shot_fields partial FLAG
 shot_fields pitch NUMBER
 shot_fields point VECTOR
 shot_fields speed NUMBER
@@ -194,6 +198,7 @@ slots rotation
 slots shooter
 slots shot.delay
 slots shot.direction
+slots shot.leeway
 slots shot.miss
 slots shot.origin
 slots shot.pitch

@@ -24,6 +24,7 @@
 ---@field engine? leadshot.EngineName|leadshot.CustomEngine|false "exact" by default.
 ---@field step? number|false Every engine but "exact" needs it.
 ---@field max_speed? number|false The engine's speed cap.
+---@field work_limit? number|false The most work of one call, in units of about a microsecond.
 
 ---@class leadshot.AimOptions
 ---@field arc? "any"|"low"|"high"
@@ -53,6 +54,7 @@
 ---@field yaw? number From a turret.
 ---@field pitch? number From a 3D turret.
 ---@field miss? number Of a best effort.
+---@field partial? true `work_limit` ended the search: it hits, but a better shot may exist.
 
 ---How a shot flies. Immutable; a vector that was not given reads as nil.
 ---@class leadshot.Projectile
@@ -69,6 +71,7 @@
 ---@field engine leadshot.EngineName|leadshot.CustomEngine
 ---@field step? number
 ---@field max_speed? number
+---@field work_limit? number
 ---@field dimension? 2|3 Nil if it has no vectors, and so serves both.
 local Projectile = {}
 

@@ -126,7 +126,7 @@ LANE_INLINE unsigned vacuum_prove(const lane_problem *f, const ls_projectile *pr
     return lane_bits(proved);
 }
 
-LSI_MUST_HOLD(vacuum_store_fills_a_whole_shot, sizeof(ls_shot) == 18 * sizeof(double));
+LSI_MUST_HOLD(vacuum_store_fills_a_whole_shot, sizeof(ls_shot) == 20 * sizeof(double));
 
 /* `to` holds the address of each lane's ls_shot. */
 LANE_INLINE void vacuum_store(const lane_problem *f, const lane_launch *launch,
@@ -144,6 +144,7 @@ LANE_INLINE void vacuum_store(const lane_problem *f, const lane_launch *launch,
     lane_store_two(to, offsetof(ls_shot, speed), lane_all(speed), lane_all(delay));
     lane_store_two(to, offsetof(ls_shot, time), f->time, zero);
     lane_store_two(to, offsetof(ls_shot, pitch), zero, zero);
+    lane_store_two(to, offsetof(ls_shot, leeway), zero, zero);
 }
 
 /* Returns the lanes, as bits, that clearly have no hit, for one of three reasons. The target is too

@@ -38,13 +38,24 @@ typedef struct ls_aim_options {
     bool planar;             /* the problem is 2D, which spares calls to `force` */
 } ls_aim_options;
 
+/* The bits of a shot's `has`. The lowest two are reserved. */
+enum {
+    LS_SHOT_MISS = 4, /* it is allowed, but passes `miss` from the target */
+    LS_SHOT_LEEWAY = 8,
+    LS_SHOT_BOUNCES = 16,
+    LS_SHOT_PARTIAL = 32 /* `work_limit` ended the search: it hits, but a better shot may exist */
+};
+
 typedef struct ls_shot {
     ls_vec3 origin, velocity; /* where to create the projectile, and its world velocity */
     ls_vec3 direction;        /* of the barrel */
     ls_vec3 point;            /* the target at delay + time */
     double speed, delay, time;
     double yaw, pitch; /* from a turret */
-    double miss;       /* zero, but for a best effort */
+    double miss;       /* zero, but for a best effort or with LS_SHOT_MISS */
+    double leeway;     /* with a hitbox: the angle by which `direction` may be off */
+    int bounces;       /* on the way, for a bank shot */
+    unsigned has;      /* LS_SHOT_ bits */
 } ls_shot;
 
 LS_API ls_aim_options ls_aim_defaults(void);

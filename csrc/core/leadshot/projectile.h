@@ -53,8 +53,9 @@ typedef struct ls_projectile_def {
     double inherit;      /* the share of the shooter's velocity that is added at launch */
     double lifetime;     /* LS_UNSET: 600, or LS_MAX_STEPS steps if that is shorter */
     ls_engine engine;
-    double step;      /* LS_UNSET with LS_EXACT */
-    double max_speed; /* the engine's cap, or LS_UNSET */
+    double step;       /* LS_UNSET with LS_EXACT */
+    double max_speed;  /* the engine's cap, or LS_UNSET */
+    double work_limit; /* for one call, in units of about a microsecond, or LS_UNSET */
 } ls_projectile_def;
 
 /* Private: one step of an engine, as v' = keep * v + push * h * a, moving by

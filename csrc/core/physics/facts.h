@@ -5,10 +5,13 @@
 #include "../base/budget.h"
 #include "promises.h"
 
+LSI_INLINE bool has_work_limit(const ls_projectile *projectile) {
+    return projectile->def.work_limit > 0;
+}
+
 /* The work that one call with this projectile may do. */
 LSI_INLINE lsi_budget budget_for(const ls_projectile *projectile) {
-    (void)projectile;
-    return budget_of(LSI_DEFAULT_WORK);
+    return budget_of(has_work_limit(projectile) ? projectile->def.work_limit : LSI_DEFAULT_WORK);
 }
 
 /* What one evaluation of its forces costs, for one flight. */

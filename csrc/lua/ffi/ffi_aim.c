@@ -59,6 +59,13 @@ LSI_INLINE double body_size(const ls_body *body) {
     return total_size(body->position) + total_size(body->velocity) + total_size(body->acceleration);
 }
 
+/* Puts the shot's `has` in the slot `index`. A count is no double, so it has no slot. */
+LSI_INLINE ls_status give_shot(lsl_aim_io *io, ls_status status) {
+    unsigned has = status == LS_OK ? io->as.shot.has : 0;
+    io->index = has;
+    return has & LS_SHOT_BOUNCES ? LS_INVALID : status;
+}
+
 /* A projectile, a target, and a turret or NULL; shooter, options -> shot */
 LSL_AIM_ENTRY(aim) {
     const lsl_projectile *owner = first;
@@ -76,13 +83,13 @@ LSL_AIM_ENTRY(aim) {
     ls_target target;
     load_target(io, second, &target);
     if (turret) {
-        return ls_turret_aim(turret, projectile, &target, &options, &io->as.shot);
+        return give_shot(io, ls_turret_aim(turret, projectile, &target, &options, &io->as.shot));
     }
     ls_body shooter = lsl_load_body(&io->as.asked.shooter);
     bool is_sound = option_count == 0 && !second && speed_of_call(projectile, &options) > 0 &&
                     body_size(&shooter) + body_size(&target.as.body) < LS_LARGEST;
-    return (is_sound ? lsi_aim_checked : ls_aim)(projectile, &shooter, &target, &options,
-                                                 &io->as.shot);
+    return give_shot(io, (is_sound ? lsi_aim_checked : ls_aim)(projectile, &shooter, &target,
+                                                               &options, &io->as.shot));
 }
 
 /* A pack and a target, which it appends. */
@@ -117,5 +124,5 @@ LSL_AIM_ENTRY(shot_at) {
     }
     io->dimension = set->dimension;
     io->as.shot = set->shots[place];
-    return LS_OK;
+    return give_shot(io, LS_OK);
 }

@@ -23,7 +23,11 @@ static void set_constant(lua_State *L, const char *name, size_t number) {
 #define SET_SLOT(type, member) SET_PLACE(#member, lsl_io, member)
 #define SET_AIM_SLOT(type, member) SET_PLACE(#member, lsl_aim_io, as.asked.member)
 #define SET_LAUNCH_SLOT(type, name) SET_SLOT(type, launch.name)
-#define SET_SHOT_SLOT(name, ...) SET_PLACE("shot." #name, lsl_aim_io, as.shot.name)
+#define SET_NUMBER_SLOT(name) SET_PLACE("shot." #name, lsl_aim_io, as.shot.name)
+#define SET_VECTOR_SLOT SET_NUMBER_SLOT
+#define SET_COUNT_SLOT(name)
+#define SET_FLAG_SLOT(name)
+#define SET_SHOT_SLOT(name, kind, when) SET_##kind##_SLOT(name)
 #define SET_CONSTANT(name) set_constant(L, #name, LSL_##name)
 
 void lsl_open_ffi(lua_State *L) {
@@ -57,7 +61,7 @@ void lsl_open_ffi(lua_State *L) {
     SET_CONSTANT(MOST_FFI_OPTIONS);
     SET_CONSTANT(FROM_TURRET);
     SET_CONSTANT(FROM_3D_TURRET);
-    SET_CONSTANT(AS_BEST_EFFORT);
+    SET_CONSTANT(WITH_MISS);
     SET_CONSTANT(MOTION_ITEM_DATA);
     SET_CONSTANT(MOTION_ITEM_SPEED);
     SET_CONSTANT(MOTION_ITEM_DISTANCE);

@@ -17,11 +17,8 @@ typedef struct filling {
     bool is_reused;
 } filling;
 
-LSI_INLINE void fill_number(filling to, lsl_key key, double number) {
-    lua_pushvalue(to.L, LSL_KEY(key));
-    lua_pushnumber(to.L, number);
-    lua_rawset(to.L, to.table);
-}
+/* Stores under `key` what the expression `push` pushes. */
+#define FILL_WITH(key, push) (lua_pushvalue(to.L, LSL_KEY(key)), (push), lua_rawset(to.L, to.table))
 
 LSI_INLINE void fill_vector(filling to, lsl_key key, ls_vec3 vector) {
     if (to.is_reused) {
@@ -49,17 +46,20 @@ LSI_INLINE void clear_field(filling to, lsl_key key) {
 
 #define HAS_FIELD(when) ((extras & LSL_##when) == LSL_##when)
 #define COUNT_FIELD(name, kind, when) count += HAS_FIELD(when);
-#define FILL_NUMBER fill_number
-#define FILL_VECTOR fill_vector
+#define FILL_NUMBER(key, name) FILL_WITH(key, lua_pushnumber(L, shot->name))
+#define FILL_COUNT(key, name) FILL_WITH(key, lua_pushinteger(L, shot->name))
+#define FILL_FLAG(key, name) FILL_WITH(key, lua_pushboolean(L, true))
+#define FILL_VECTOR(key, name) fill_vector(to, key, shot->name)
 #define FILL_FIELD(name, kind, when)                                                               \
     if (HAS_FIELD(when)) {                                                                         \
-        FILL_##kind(to, LSL_SHOT_KEY_##name, shot->name);                                          \
+        FILL_##kind(LSL_SHOT_KEY_##name, name);                                                    \
     } else if (into) {                                                                             \
         clear_field(to, LSL_SHOT_KEY_##name);                                                      \
     }
 
 void lsl_push_shot(lua_State *L, const ls_shot *shot, int dimension, unsigned extras, int into) {
     filling to = {L, lua_gettop(L) + 1, dimension, into != 0};
+    extras |= shot->has;
     if (into) {
         luaL_checkstack(L, LSL_KEY_COUNT, "a shot");
         lua_pushvalue(L, into);
@@ -82,6 +82,6 @@ int lsl_push_outcome(lsl_call *call, ls_status status, const ls_shot *shot, bool
     if (!best_effort) {
         return count;
     }
-    lsl_push_shot(call->L, shot, call->dimension, extras | LSL_AS_BEST_EFFORT, into);
+    lsl_push_shot(call->L, shot, call->dimension, extras | LSL_WITH_MISS, into);
     return count + 1;
 }

@@ -15,12 +15,15 @@ typedef struct lsl_shot_set {
 /* Raises unless the value is a table that a shot can be written to. */
 void lsl_check_into(lsl_call *call, int index, const char *name);
 
-/* The `when` of aim/shot_fields.h. A shot's extras are those that hold for it. */
+/* The `when` of aim/shot_fields.h. A shot's extras are those that its own `has` cannot tell. */
 enum {
     LSL_ALWAYS = 0,
     LSL_FROM_TURRET = 1,
     LSL_FROM_3D_TURRET = 2,
-    LSL_AS_BEST_EFFORT = 4
+    LSL_WITH_MISS = LS_SHOT_MISS,
+    LSL_WITH_LEEWAY = LS_SHOT_LEEWAY,
+    LSL_WITH_BOUNCES = LS_SHOT_BOUNCES,
+    LSL_WITH_PARTIAL = LS_SHOT_PARTIAL
 };
 
 LSI_INLINE unsigned lsl_turret_extras(int dimension) {

@@ -140,12 +140,15 @@ local SHOT_READER = [[
 local io, get_vector, refill = ...
 return function(shot, extras)
   local dimension = io[$dimension]
+  extras = extras + io[$has]
   if shot then $refills else shot = { $fields } end
   $optional
   return shot
 end]]
 local FIELD_SOURCES = {
   NUMBER = { new = "$name = io[$slot],", refill = "shot.$name = io[$slot]" },
+  FLAG = { refill = "shot.$name = true" },
+  COUNT = { refill = "" }, -- The native module gives the shots that have one.
   VECTOR = {
     new = "$name = get_vector($slot, dimension),",
     refill = 'refill(shot, "$name", $slot, dimension)',
@@ -177,6 +180,7 @@ local function shot_reader(bridge)
   end
 
   local parts = { dimension = bridge.slots.dimension, refills = "", fields = "", optional = "" }
+  parts.has = bridge.slots.index
   for _, row in ipairs(bridge.tables.shot_fields) do
     local field = { name = row.name, slot = bridge.slots["shot." .. row.name], when = row.when }
     field.refill = unrolled.fill(FIELD_SOURCES[row.kind].refill, field)
@@ -203,7 +207,7 @@ return function(_, bridge)
   local slots = bridge.slots
   local TICKET, DIMENSION, SHOOTER = slots.ticket, slots.dimension, slots.shooter
   local TARGET = slots.target
-  local FLAT_TURRET, BEST_EFFORT = bridge.constants.FROM_TURRET, bridge.constants.AS_BEST_EFFORT
+  local FLAT_TURRET, BEST_EFFORT = bridge.constants.FROM_TURRET, bridge.constants.WITH_MISS
   local SOLID_TURRET = FLAT_TURRET + bridge.constants.FROM_3D_TURRET
 
   --- Gives the target's dimension, 0 if it is not handled here, or else a motion's data.
