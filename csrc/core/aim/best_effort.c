@@ -40,7 +40,7 @@ static void fly(effort_search *search, effort *shot) {
         double ahead = dot(sub(shot->target, pose->arm), pose->direction);
         end.position = add_scaled(pose->arm, pose->direction, larger(ahead, 0));
     } else if (shot->time > 0) {
-        ls_state launch = {pose->arm, launch_velocity(problem, pose, problem->speed)};
+        lsi_launch launch = launch_from(problem, pose, problem->speed);
         if (!lsi_shoot_finely(&search->curve.air, &search->curve.trial, launch, shot->time, &end)) {
             shot->miss = LSI_INFINITY;
             return;

@@ -15,7 +15,8 @@ static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
     lsi_problem *problem = curve->problem;
     const lsi_pose *pose = &sample->sighting.pose;
     double speed = needed_speed(curve, sample);
-    ls_state launch = {add(problem->origin, pose->arm), launch_velocity(problem, pose, speed)};
+    lsi_launch launch = launch_from(problem, pose, speed);
+    launch.state.position = add(problem->origin, pose->arm);
     lsi_summit summit = lsi_summit_of(&curve->air, launch, sample->time);
     double gravity = length(gravity_of(problem->projectile));
     double rise =

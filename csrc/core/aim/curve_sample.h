@@ -34,6 +34,11 @@ typedef struct lsi_sample {
     bool converged;    /* to the tolerance; otherwise only the gap's rough size is known */
 } lsi_sample;
 
+/* Its position is measured from the problem's origin. */
+LSI_INLINE lsi_launch launch_from(const lsi_problem *problem, const lsi_pose *pose, double speed) {
+    return (lsi_launch){{pose->arm, launch_velocity(problem, pose, speed)}, pose->direction};
+}
+
 /* The muzzle speed that a sample needs. */
 LSI_INLINE double needed_speed(const lsi_curve *curve, const lsi_sample *sample) {
     return speed_of_reach(curve->problem->projectile, sample->coast, sample->sighting.reach);

@@ -143,8 +143,7 @@ static bool correct(lsi_curve *curve, const lsi_sample *sample, const flown_rang
     double share = has_closed_form(projectile) ? SPIN_TOLERANCE : AIR_TOLERANCE;
     found->tolerance = rounding + share * (distance(sample->target, pose->arm) + reach);
     ls_state end;
-    if (!lsi_shoot(&curve->air, &curve->trial,
-                   (ls_state){pose->arm, launch_velocity(problem, pose, speed)}, sample->time,
+    if (!lsi_shoot(&curve->air, &curve->trial, launch_from(problem, pose, speed), sample->time,
                    larger(found->tolerance, rough_error(curve, sample) / 4), &end, &found->error)) {
         return false;
     }

@@ -69,7 +69,8 @@ static ls_status confirm(const lsi_curve *curve, const lsi_sample *sample, const
     }
     lsi_trial trial;
     ls_state end;
-    bool flown = lsi_shoot_finely(&curve->air, &trial, (ls_state){pose->arm, shot->velocity},
+    bool flown = lsi_shoot_finely(&curve->air, &trial,
+                                  (lsi_launch){{pose->arm, shot->velocity}, shot->direction},
                                   shot->time, &end);
     double miss = flown ? distance(end.position, sample->target) : LSI_INFINITY;
     double scale = shot->speed * shot->time + distance(sample->target, pose->arm);
@@ -94,7 +95,7 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
     double slack = 2 * sample->tolerance / (fabs(sighting->reach) + problem->arm_size);
     int sides = lsi_fit_joints(problem, &pose, slack, &angles);
     *shot = lsi_shot_from(problem, &pose, angles, speed, sample->time, sample->target);
-    ls_state launch = {shot->origin, shot->velocity};
+    lsi_launch launch = launch_of_shot(shot);
 
     if (!is_sane_vector(shot->velocity) || !isfinite(length(shot->point))) {
         return verdict_of(LS_OUT_OF_RANGE);

@@ -56,12 +56,12 @@ static bool crosses_margin(margin_watch *zone, const ls_surface *surface) {
     return zone->phase == ENTERING && lsi_comes_out(sweep, zone->entered, surface, from, to);
 }
 
-const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, ls_state launch, double time,
+const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch launch, double time,
                                     const ls_aim_options *options, lsi_budget *budget) {
     lsi_piece piece;
-    lsi_leg leg = {.start = launch};
+    lsi_leg leg = {.start = launch.state, .heading = launch.heading};
     lsi_sweep solid = {.piece = NULL};
-    lsi_sweep_start(&solid, projectile, launch, 0, budget);
+    lsi_sweep_start(&solid, projectile, launch.state, 0, budget);
     solid.piece = &piece;
     solid.resolution = options->resolution;
     solid.cast_start = LSI_START_IS_BLURRED;
@@ -77,7 +77,8 @@ const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, ls_state la
         piece.to = piece.end = piece_until(&piece, time);
         solid.touch.time = LSI_INFINITY;
         lsi_sweep_piece(&solid, options->avoid, piece.to);
-        if (solid.touch.time <= piece.to && !is_at_target(&piece, &solid.touch, launch, time)) {
+        if (solid.touch.time <= piece.to &&
+            !is_at_target(&piece, &solid.touch, launch.state, time)) {
             return solid.touch.part;
         }
         if (options->clearance > 0 && crosses_margin(&zone, options->avoid)) {
@@ -93,5 +94,6 @@ const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, ls_state la
 const ls_surface *lsi_beam_obstacle(const ls_projectile *projectile, ls_vec3 from, ls_vec3 to,
                                     const ls_aim_options *options, lsi_budget *budget) {
     ls_projectile straight = straight_projectile(projectile);
-    return lsi_shot_obstacle(&straight, (ls_state){from, sub(to, from)}, 1, options, budget);
+    return lsi_shot_obstacle(&straight, (lsi_launch){.state = {from, sub(to, from)}}, 1, options,
+                             budget);
 }

@@ -3,12 +3,13 @@
 #define LSI_OBSTACLE_H
 
 #include "../base/budget.h"
+#include "../physics/launch.h"
 
 /* Which part of `options->avoid` the arc meets first before `time`, given `options->clearance`, or
  * NULL if it is clear. Touching at either end does not block, and the margin is waived while first
  * leaving it and finally entering it. The search for gaps looks between arcs that different parts
  * stop. An arc that cannot be followed, as when the budget is spent, meets the whole surface. */
-const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, ls_state launch, double time,
+const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch launch, double time,
                                     const ls_aim_options *options, lsi_budget *budget);
 
 /* The same for a beam. */

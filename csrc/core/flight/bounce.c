@@ -63,6 +63,7 @@ bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sw
     record->pieces = walk->pieces;
     record->stops = false;
     lsi_leg next;
+    next.heading = flight->heading;
     lsi_leg_after_bounce(&flight->bounce, record, &next);
     ls_vec3 velocity = next.start.velocity;
     record->stops = walk->bounces + 1 >= flight->bounce.max_bounces ||

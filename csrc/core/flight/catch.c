@@ -88,7 +88,7 @@ static bool is_volleyed(const ls_flight *flight, const ls_catcher *catcher, lsi_
     caught->time = 0;
     ls_plane plane;
     lsi_leg leg;
-    leg_start(&leg, flight->start);
+    leg_start(&leg, (lsi_launch){flight->start, flight->heading});
     lsi_piece piece;
     if (!(has_closed_form(projectile) && surface &&
           lsi_surface_plane(surface, gravity_of(projectile), &plane) &&

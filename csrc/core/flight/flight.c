@@ -45,7 +45,8 @@ ls_status ls_flight_init(ls_flight *flight, const ls_projectile *projectile, ls_
         (needed > 0 && !memory)) {
         return LS_INVALID;
     }
-    *flight = (ls_flight){projectile, start, bounce ? *bounce : ls_bounce_defaults(), NULL};
+    *flight = (ls_flight){projectile, start, bounce ? *bounce : ls_bounce_defaults(), NULL,
+                          zero_vector()};
     if (needed > 0) {
         flight->cache = memory;
         lsi_cache_init(flight);

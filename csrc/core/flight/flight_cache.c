@@ -69,11 +69,11 @@ static void walk_after(const ls_flight *flight, int bounces, lsi_walk *walk) {
     walk->bounces = bounces;
     walk->revision = cache ? cache->revision : 0;
     walk->free = (lsi_free_space){zero_vector(), 0};
+    leg_start(&walk->leg, (lsi_launch){flight->start, flight->heading});
     if (cache && bounces > 0) {
         lsi_leg_after_bounce(&flight->bounce, &cache->records[bounces - 1], &walk->leg);
         walk->pieces = cache->records[bounces - 1].pieces;
     } else {
-        leg_start(&walk->leg, flight->start);
         walk->pieces = 0;
     }
 }

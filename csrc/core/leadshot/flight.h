@@ -38,6 +38,7 @@ struct ls_flight {
 
     /* Private. */
     struct lsi_flight_cache *cache;
+    ls_vec3 heading;
 };
 
 typedef struct ls_contact {

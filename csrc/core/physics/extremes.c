@@ -37,14 +37,14 @@ static double top_within(const lsi_airspace *air, lsi_stepper stepper, double ri
     return dot(stepper.offset, up) + (sinking > 0 ? square(dot(slope, up)) / (2 * sinking) : 0);
 }
 
-static lsi_summit flown_summit(const lsi_airspace *air, ls_state launch, double time) {
+static lsi_summit flown_summit(const lsi_airspace *air, lsi_launch launch, double time) {
     const ls_projectile *projectile = air->projectile;
     ls_vec3 up = projectile->up;
     bool stepped = is_stepped(projectile);
     bool may_rise_again =
         !promises(projectile, LSI_RESISTIVE) || dot(projectile->terminal, up) > 0 ||
         !is_zero(cross(projectile->pull, up)) || dot(projectile->def.wind, up) != 0;
-    lsi_summit summit = {0, dot(launch.velocity, up), dot(launch.velocity, up)};
+    lsi_summit summit = {0, dot(launch.state.velocity, up), dot(launch.state.velocity, up)};
     lsi_stepper stepper = lsi_stepper_start(projectile, launch, 0);
     lsi_stepper before = stepper;
     ls_vec3 slope;
@@ -72,24 +72,24 @@ static ls_state linear_from(const ls_projectile *projectile, ls_vec3 velocity, d
     return linear_state(projectile, &linear, (ls_state){zero_vector(), velocity});
 }
 
-lsi_summit lsi_summit_of(const lsi_airspace *air, ls_state launch, double time) {
+lsi_summit lsi_summit_of(const lsi_airspace *air, lsi_launch launch, double time) {
     const ls_projectile *projectile = air->projectile;
     if (!has_closed_form(projectile)) {
         return flown_summit(air, launch, time);
     }
     ls_vec3 up = projectile->up;
-    double top = smaller(lsi_linear_turn_time(projectile, launch.velocity, up), time);
-    return (lsi_summit){dot(linear_from(projectile, launch.velocity, top).position, up),
-                        dot(linear_from(projectile, launch.velocity, 0).velocity, up),
-                        dot(linear_from(projectile, launch.velocity, time).velocity, up)};
+    double top = smaller(lsi_linear_turn_time(projectile, launch.state.velocity, up), time);
+    return (lsi_summit){dot(linear_from(projectile, launch.state.velocity, top).position, up),
+                        dot(linear_from(projectile, launch.state.velocity, 0).velocity, up),
+                        dot(linear_from(projectile, launch.state.velocity, time).velocity, up)};
 }
 
-static double top_speed(const lsi_airspace *air, ls_state launch, double time) {
+static double top_speed(const lsi_airspace *air, lsi_launch launch, double time) {
     const ls_projectile *projectile = air->projectile;
-    double top = length(launch.velocity);
+    double top = length(launch.state.velocity);
     if (has_closed_form(projectile)) {
         /* The velocity moves along a straight line, so it is longest at an end. */
-        return larger(top, length(linear_from(projectile, launch.velocity, time).velocity));
+        return larger(top, length(linear_from(projectile, launch.state.velocity, time).velocity));
     }
     lsi_stepper stepper = lsi_stepper_start(projectile, launch, 0);
     ls_vec3 slope;
@@ -99,7 +99,7 @@ static double top_speed(const lsi_airspace *air, ls_state launch, double time) {
     return top;
 }
 
-bool lsi_is_too_fast(const lsi_airspace *air, ls_state launch, double time) {
+bool lsi_is_too_fast(const lsi_airspace *air, lsi_launch launch, double time) {
     double cap = air->projectile->def.max_speed;
     return cap != LS_UNSET && top_speed(air, launch, time) > cap * (1 + 1e-14);
 }

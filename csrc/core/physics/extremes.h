@@ -11,9 +11,9 @@ typedef struct lsi_summit {
 } lsi_summit;
 
 /* `launch` is in world space. */
-lsi_summit lsi_summit_of(const lsi_airspace *air, ls_state launch, double time);
+lsi_summit lsi_summit_of(const lsi_airspace *air, lsi_launch launch, double time);
 
 /* Whether it passes the engine's speed cap by then. */
-bool lsi_is_too_fast(const lsi_airspace *air, ls_state launch, double time);
+bool lsi_is_too_fast(const lsi_airspace *air, lsi_launch launch, double time);
 
 #endif

@@ -9,6 +9,7 @@
 typedef struct lsi_bundle {
     simd4_vec3 offset, velocity; /* lane 0 is the shot itself, and alone decides the steps */
     simd4_vec3 acceleration;     /* "exact" only */
+    simd4_vec3 heading;
     const ls_projectile *projectile;
     ls_vec3 origin;
     double time;

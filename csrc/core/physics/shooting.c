@@ -132,18 +132,18 @@ static void shoot_linear(const lsi_airspace *air, lsi_trial *trial, ls_state lau
     trial->correction = diagonal(1 / linear.coast);
 }
 
-bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, ls_state launch, double time,
+bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, double time,
                double accuracy, ls_state *end, double *error) {
     const ls_projectile *projectile = air->projectile;
     *error = 0;
     if (has_closed_form(projectile)) {
-        shoot_linear(air, trial, launch, time, end);
+        shoot_linear(air, trial, launch.state, time, end);
         return true;
     }
     double tolerance = FIRST_GUESS;
     if (trial->flown) {
         double extent = extent_of(air, trial);
-        double doubt = extrapolate(air, trial, launch, time, end);
+        double doubt = extrapolate(air, trial, launch.state, time, end);
         if (fabs(time - trial->time) <= FRESH_SHARE * time && trial->error <= accuracy &&
             doubt <= larger(accuracy, FINEST * extent)) {
             update_correction(trial, time);
@@ -156,7 +156,7 @@ bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, ls_state launch, doubl
     }
     double finest = finest_tolerance(projectile);
     tolerance = tolerance < 10 * FINEST ? finest : smaller(tolerance, ROUGHEST);
-    if (!fly(air, trial, launch, time, tolerance)) {
+    if (!fly(air, trial, launch.state, time, tolerance)) {
         return false;
     }
     *end = trial->end;
@@ -164,13 +164,13 @@ bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, ls_state launch, doubl
     return true;
 }
 
-bool lsi_shoot_finely(const lsi_airspace *air, lsi_trial *trial, ls_state launch, double time,
+bool lsi_shoot_finely(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, double time,
                       ls_state *end) {
     if (has_closed_form(air->projectile)) {
-        shoot_linear(air, trial, launch, time, end);
+        shoot_linear(air, trial, launch.state, time, end);
         return true;
     }
-    bool flown = fly(air, trial, launch, time, finest_tolerance(air->projectile));
+    bool flown = fly(air, trial, launch.state, time, finest_tolerance(air->projectile));
     *end = trial->end;
     return flown;
 }

@@ -5,6 +5,7 @@
 
 #include "../base/budget.h"
 #include "../math/matrix.h"
+#include "launch.h"
 
 /* What every flight of one search shares. */
 typedef struct lsi_airspace {
@@ -31,11 +32,11 @@ typedef struct lsi_trial {
 /* The state after `time`, to within about `accuracy`, or as near as the contract asks if that is
  * less strict. A first flight may be rougher, as its launch is only a guess: `error` says what was
  * reached. False if the flight cannot be flown. */
-bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, ls_state launch, double time,
+bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, double time,
                double accuracy, ls_state *end, double *error);
 
 /* The same, always as near as the contract asks. */
-bool lsi_shoot_finely(const lsi_airspace *air, lsi_trial *trial, ls_state launch, double time,
+bool lsi_shoot_finely(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, double time,
                       ls_state *end);
 
 #endif

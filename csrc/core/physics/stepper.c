@@ -12,6 +12,7 @@ static lsi_bundle bundle_from(const ls_projectile *projectile, const lsi_stepper
         .offset = simd4_vec3_all(stepper->offset),
         .velocity = simd4_vec3_all(stepper->velocity),
         .acceleration = simd4_vec3_all(stepper->acceleration),
+        .heading = simd4_vec3_all(stepper->heading),
         .projectile = projectile,
         .origin = stepper->origin,
         .time = stepper->time,
@@ -27,13 +28,17 @@ static lsi_stepper stepper_from(const lsi_bundle *bundle) {
         .origin = bundle->origin,
         .offset = simd4_vec3_lane(bundle->offset, 0),
         .velocity = simd4_vec3_lane(bundle->velocity, 0),
+        .heading = simd4_vec3_lane(bundle->heading, 0),
         .acceleration = simd4_vec3_lane(bundle->acceleration, 0),
         .step = bundle->step,
     };
 }
 
-lsi_stepper lsi_stepper_start(const ls_projectile *projectile, ls_state start, double time) {
-    lsi_stepper stepper = {.time = time, .origin = start.position, .velocity = start.velocity};
+lsi_stepper lsi_stepper_start(const ls_projectile *projectile, lsi_launch start, double time) {
+    lsi_stepper stepper = {.time = time,
+                           .origin = start.state.position,
+                           .velocity = start.state.velocity,
+                           .heading = start.heading};
     lsi_bundle bundle = bundle_from(projectile, &stepper);
     lsi_bundle_start(&bundle);
     return stepper_from(&bundle);

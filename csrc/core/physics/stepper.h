@@ -2,6 +2,7 @@
 #ifndef LSI_STEPPER_H
 #define LSI_STEPPER_H
 
+#include "launch.h"
 #include "step_rule.h"
 
 /* One projectile under way. Plain data: a copy is a checkpoint to carry on from. */
@@ -10,11 +11,12 @@ typedef struct lsi_stepper {
     ls_vec3 origin;       /* kept apart from the offset, so that far places lose no precision */
     ls_vec3 offset;       /* from the origin */
     ls_vec3 velocity;     /* under a stepped engine, its own */
+    ls_vec3 heading;      /* of the launch */
     ls_vec3 acceleration; /* "exact" only */
     double step;          /* "exact" only: the size to try next */
 } lsi_stepper;
 
-lsi_stepper lsi_stepper_start(const ls_projectile *projectile, ls_state start, double time);
+lsi_stepper lsi_stepper_start(const ls_projectile *projectile, lsi_launch start, double time);
 
 /* Takes one step. Under a stepped engine that is one of the engine's, and the flight between the
  * two states is a straight line. Under "exact" it is an adaptive one, no longer than `longest`,

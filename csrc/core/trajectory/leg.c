@@ -82,7 +82,8 @@ static void fit_quintic(const lsi_stepper *first, const lsi_stepper *last, lsi_p
 static bool integrated_piece(const ls_projectile *projectile, lsi_leg *leg, double resolution,
                              lsi_budget *budget, lsi_piece *piece) {
     if (leg->pieces == 0) {
-        leg->stepper = lsi_stepper_start(projectile, leg->start, leg->time);
+        leg->stepper =
+            lsi_stepper_start(projectile, (lsi_launch){leg->start, leg->heading}, leg->time);
     }
     lsi_stepper first = leg->stepper;
     double longest = larger(larger(projectile->def.lifetime, first.time), SHORTEST_PIECE);

@@ -7,14 +7,16 @@
 
 typedef struct lsi_leg {
     ls_state start;
+    ls_vec3 heading;     /* of the launch: a bounce does not turn it */
     double time;         /* of the start, on the flight's clock */
     double extent;       /* the size of the flight before it */
     int pieces;          /* taken so far */
     lsi_stepper stepper; /* where they end; only its time is kept for a closed form */
 } lsi_leg;
 
-LSI_INLINE void leg_start(lsi_leg *leg, ls_state launch) {
-    leg->start = launch;
+LSI_INLINE void leg_start(lsi_leg *leg, lsi_launch launch) {
+    leg->start = launch.state;
+    leg->heading = launch.heading;
     leg->time = leg->extent = 0;
     leg->pieces = 0;
 }
