@@ -63,6 +63,7 @@ build = {
     ["leadshot.examples.tower_defence"] = "examples/tower_defence.lua",
     ["leadshot.examples.turret"] = "examples/turret.lua",
     ["leadshot.examples.volleyball"] = "examples/volleyball.lua",
+    ["leadshot.base.lookalikes"] = "lua/leadshot/base/lookalikes.lua",
     ["leadshot.base.misuse"] = "lua/leadshot/base/misuse.lua",
     ["leadshot.base.random"] = "lua/leadshot/base/random.lua",
     ["leadshot.command.arguments"] = "lua/leadshot/command/arguments.lua",

@@ -5,6 +5,7 @@ local bundled = require(root .. ".command.bundled")
 local definition = require(root .. ".scenario.definition")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
+local lookalikes = require(root .. ".base.lookalikes")
 local names = require(root .. ".scenario.names")
 local runner = require(root .. ".scenario.runner")
 
@@ -51,6 +52,10 @@ local function compile(path, bytes)
   local code = bytes:gsub("^\239\187\191", ""):gsub("^#", "--")
   if code:find("^\27") then
     failure.raise("%s is compiled Lua; a scenario is source text", path)
+  end
+  local line, advice = lookalikes.in_source(code)
+  if line then
+    failure.raise("%s:%d: %s", path, line, advice)
   end
   local chunk, problem = load_text(code, "@" .. path)
   if not chunk then
