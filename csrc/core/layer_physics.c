@@ -5,6 +5,7 @@
 #include "physics/forces.c"
 #include "physics/height_bound.c"
 #include "physics/integrator.c"
+#include "physics/leap.c"
 #include "physics/linear_flight.c"
 #include "physics/projectile_def.c"
 #include "physics/projectile_keys.c"
@@ -13,3 +14,4 @@
 #include "physics/step_rule.c"
 #include "physics/stepper.c"
 #include "physics/travel_bound.c"
+#include "physics/volley.c"

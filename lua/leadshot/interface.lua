@@ -109,6 +109,7 @@ options slew FLAG
 options speed NUMBER
 options time MODE_NUMBER
 options vary_speed MODE_FLAG
+options wait NUMBER
 projectile:aim
 projectile:aim_many
 projectile:flight

@@ -30,6 +30,7 @@
 ---@field arc? "any"|"low"|"high"
 ---@field speed? number In place of the projectile's.
 ---@field delay? number Launch this much later.
+---@field wait? number Launch as soon as a shot hits, within this many seconds.
 ---@field time? number Free speed: this flight time.
 ---@field elevation? number Free speed: this angle above the horizontal.
 ---@field apex? number Free speed: top out this far above the origin.

@@ -27,6 +27,7 @@
     X(clearance,    NUMBER,      LSI_NOT_NEGATIVE, 0,                   GENERAL) \
     X(best_effort,  FLAG,        LSI_ANY,          false,               HEEDED) \
     X(resolution,   NUMBER,      LSI_POSITIVE,     LSI_RESOLUTION,      HEEDED) \
+    X(wait,         NUMBER,      LSI_NOT_NEGATIVE, LS_UNSET,            GENERAL) \
     X(slew,         FLAG,        LSI_ANY,          false,               HEEDED)
 /* clang-format on */
 
@@ -38,6 +39,11 @@ lsi_fault lsi_options_fault(const ls_projectile *projectile, const ls_aim_option
 /* The call's muzzle speed or speed limit, or LS_UNSET. */
 LSI_INLINE double speed_of_call(const ls_projectile *projectile, const ls_aim_options *options) {
     return options->speed == LS_UNSET ? projectile->def.speed : options->speed;
+}
+
+/* Whether the moment of launch is searched for too. */
+LSI_INLINE bool moves_launch(const ls_aim_options *options) {
+    return options->slew || options->wait >= 0;
 }
 
 #define LSI_NUMBER_IS_SET(name, value) (options->name != (value))

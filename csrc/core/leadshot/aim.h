@@ -36,6 +36,7 @@ typedef struct ls_aim_options {
     bool best_effort;        /* a refusal still fills the shot: the one that misses least */
     bool slew;               /* turrets only: launch as soon as the joints can get there */
     bool planar;             /* the problem is 2D, which spares calls to `force` */
+    double wait; /* launch as soon as a shot hits, up to this long after `delay`; or LS_UNSET */
 } ls_aim_options;
 
 /* The bits of a shot's `has`. The lowest two are reserved. */

@@ -1,6 +1,8 @@
 #include "integrator.h"
 
 #include "forces.h"
+#include "leap.h"
+#include "smooth_forces.h"
 
 /* Dormand-Prince is stable up to about 3.3 time constants a step. Staying well inside lets
  * leftovers die out, so that a flight really reaches its terminal velocity. */
@@ -10,10 +12,11 @@
 
 #define MOST_REJECTIONS 40
 
-/* Plain drag gets a copy of each loop with the tests for other forces compiled out. */
-LSI_INLINE bool has_extras(const ls_projectile *projectile) {
-    return !promises(projectile, LSI_RESISTIVE | LSI_SMOOTH);
-}
+/* A leap spans at most this many time constants. */
+#define LEAP_SPAN 1.0
+
+/* Steps that are taken one by one come in runs of this many. */
+#define RUN 16
 
 static simd4_vec3 further_acceleration(const lsi_bundle *bundle, const simd4_vec3 *offset,
                                        const simd4_vec3 *velocity, double time) {
@@ -33,19 +36,6 @@ LSI_INLINE bool pay_for_forces(const lsi_bundle *bundle, int count) {
     const ls_projectile *projectile = bundle->projectile;
     return spend(bundle->budget,
                  count * (is_smooth(projectile) ? 1 : bundle->lanes * force_ticks(projectile)));
-}
-
-/* The smooth forces. Velocities here are measured against the wind. */
-LSI_INLINE simd4_vec3 air_acceleration(const ls_projectile *projectile, simd4_vec3 airflow,
-                                       double damping, bool extras) {
-    const ls_projectile_def *def = &projectile->def;
-    simd4_vec3 steady = simd4_vec3_all(add_scaled(projectile->pull, def->wind, -damping));
-    if (extras) {
-        steady = simd4_vec3_add(steady, simd4_vec3_cross(simd4_vec3_all(def->magnus), airflow));
-    }
-    simd4 resistance = simd4_add(
-        simd4_mul(simd4_vec3_length(airflow), simd4_all(def->quadratic_drag)), simd4_all(damping));
-    return simd4_vec3_sub(steady, simd4_vec3_times(airflow, resistance));
 }
 
 /* The acceleration at the bundle's own state. */
@@ -182,8 +172,8 @@ static void coast(lsi_bundle *bundle, simd4_vec3 velocity, double duration) {
 
 /* Drag has a corner at zero airspeed, which the error estimate misses if a step comes near it. So a
  * step may change the airflow only by a share of itself, unless drag hardly matters over it. */
-LSI_INLINE double short_of_corner(const lsi_bundle *bundle, double airspeed, double step) {
-    double pull = length(simd4_vec3_lane(bundle->acceleration, 0));
+LSI_INLINE double short_of_corner(const lsi_bundle *bundle, double airspeed, double pull,
+                                  double step) {
     double harmless = 20 * bundle->tolerance / bundle->projectile->def.quadratic_drag;
     double safe = CORNER_SHARE * airspeed / pull;
     for (int i = 0; i < 64 && step > safe; i++) {
@@ -208,7 +198,8 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
     if (extras && !is_smooth(bundle->projectile)) {
         step = smaller(step, sampling_interval(bundle->resolution, bundle->time));
     }
-    step = short_of_corner(bundle, airspeed, smaller(step, 2 * longest));
+    step = short_of_corner(bundle, airspeed, length(simd4_vec3_lane(bundle->acceleration, 0)),
+                           smaller(step, 2 * longest));
     /* Two even steps are more exact than a full one and a scrap. */
     step = longest <= step ? longest : smaller(step, longest / 2);
 
@@ -271,27 +262,65 @@ static bool is_finite(const lsi_bundle *bundle) {
     return length(simd4_vec3_lane(bundle->offset, 0)) + airspeed_of(bundle) < LSI_INFINITY;
 }
 
-/* Flies in runs of steps, and looks between runs for a flight that has settled or blown up. */
-static bool fly_stepped(lsi_bundle *bundle, double time) {
-    enum {
-        RUN = 64
-    };
-    double step = bundle->projectile->def.step;
-    double left = whole_steps(bundle->projectile, time);
-    while (left > 0) {
-        int count = (int)smaller(left, RUN);
-        if (!pay_for_forces(bundle, count)) {
-            return false;
+/* Takes as many of the steps that are left as one leap can, and returns their number: 0 if they are
+ * better taken one by one. `bundle->step` is the span to try. */
+static double leap(lsi_bundle *bundle, double left) {
+    const ls_projectile *projectile = bundle->projectile;
+    double step = projectile->def.step;
+    double airspeed = airspeed_of(bundle);
+    double span = smaller(bundle->step, LEAP_SPAN / coming_stiffness(projectile, airspeed));
+    simd4_vec3 forces = present_acceleration(bundle, bundle->offset, bundle->velocity,
+                                             steady_damping(projectile), true);
+    span = short_of_corner(bundle, airspeed, length(simd4_vec3_lane(forces, 0)),
+                           smaller(span, 2 * left * step));
+    double speed =
+        larger(airspeed, length(simd4_vec3_lane(bundle->offset, 0)) / (bundle->time + step));
+    for (;;) {
+        double steps = floor(span * projectile->rule.per_second);
+        steps = left <= steps ? left : smaller(steps, ceil(left / 2));
+        if (!(steps > LSI_LEAP_TICKS && spend(bundle->budget, LSI_LEAP_TICKS))) {
+            bundle->step = 2 * LSI_LEAP_TICKS * step;
+            return 0;
         }
+        lsi_leap made = lsi_leap_over(projectile, &bundle->velocity, steps);
+        double error = made.error / (bundle->tolerance * speed + DBL_MIN);
+        span = steps * step * clamped(0.9 / nearly_fifth_root(error), 0.2, 5);
+        if (error <= 1) {
+            bundle->offset = simd4_vec3_add(bundle->offset, made.moved);
+            bundle->velocity = made.velocity;
+            bundle->time = (whole_steps(projectile, bundle->time) + steps) * step;
+            bundle->step = span;
+            bundle->has_leapt = true;
+            return steps;
+        }
+    }
+}
+
+/* Flies in leaps or runs of steps, and looks between them for a flight that has settled or blown
+ * up. */
+static bool fly_stepped(lsi_bundle *bundle, double time) {
+    const ls_projectile *projectile = bundle->projectile;
+    double step = projectile->def.step;
+    double left = whole_steps(projectile, time);
+    bundle->step = LSI_INFINITY;
+    while (left > 0) {
         ls_vec3 before = simd4_vec3_lane(bundle->velocity, 0);
-        simd4_vec3 slope = engine_steps(bundle, count);
+        double count = left > LSI_LEAP_TICKS && is_smooth(projectile) ? leap(bundle, left) : 0;
+        if (count == 0) {
+            count = smaller(left, RUN);
+            if (!pay_for_forces(bundle, (int)count)) {
+                return false;
+            }
+            engine_steps(bundle, (int)count);
+        }
         left -= count;
         if (!is_finite(bundle)) {
             return false;
         }
         ls_vec3 change = sub(simd4_vec3_lane(bundle->velocity, 0), before);
         if (left > 0 &&
-            has_settled(bundle, airspeed_of(bundle), scaled(change, 1 / (RUN * step)))) {
+            has_settled(bundle, airspeed_of(bundle), scaled(change, 1 / (count * step)))) {
+            simd4_vec3 slope = engine_steps(bundle, 1);
             coast(bundle, slope, time - bundle->time);
             return true;
         }

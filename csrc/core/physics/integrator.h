@@ -5,6 +5,7 @@
 
 #include "../base/budget.h"
 #include "../math/simd4.h"
+#include "promises.h"
 
 typedef struct lsi_bundle {
     simd4_vec3 offset, velocity; /* lane 0 is the shot itself, and alone decides the steps */
@@ -17,8 +18,17 @@ typedef struct lsi_bundle {
     double tolerance;  /* the error allowed in a step, as a share of the speed */
     double resolution; /* for `force` */
     int lanes;         /* how many are in use; `force` is not asked about the others */
+    bool has_leapt;    /* until then, a stepped flight is exact whatever the tolerance */
     lsi_budget *budget;
 } lsi_bundle;
+
+/* The tolerance that keeps whole flights well within the promised 1e-6. A force that is not smooth
+ * may jump, which the error estimate sees only in part. */
+#define LSI_FINEST 1e-7
+
+LSI_INLINE double finest_tolerance(const ls_projectile *projectile) {
+    return promises(projectile, LSI_SMOOTH) ? LSI_FINEST : 2e-9;
+}
 
 /* Fills the acceleration and the first step from the other fields. */
 void lsi_bundle_start(lsi_bundle *bundle);

@@ -4,10 +4,7 @@
 #include "integrator.h"
 #include "linear_flight.h"
 
-/* Tolerances for a step. The finest keeps whole flights well within the promised 1e-6; `force` may
- * jump, which the error estimate sees only in part. */
-#define FINEST 1e-7
-#define FINEST_WITH_FORCE 2e-9
+/* Tolerances for a step. */
 #define ROUGHEST 1e-3
 #define FIRST_GUESS 1e-4
 
@@ -16,10 +13,6 @@
 
 /* A flight's derivatives serve for times within this share of its own. */
 #define FRESH_SHARE 0.25
-
-static double finest_tolerance(const ls_projectile *projectile) {
-    return is_smooth(projectile) ? FINEST : FINEST_WITH_FORCE;
-}
 
 /* The length that a flight's errors are shares of. */
 static double extent_of(const lsi_airspace *air, const lsi_trial *trial) {
@@ -82,7 +75,8 @@ static bool fly(const lsi_airspace *air, lsi_trial *trial, ls_state launch, doub
     }
     trial->corrected_time = -1;
     update_correction(trial, time);
-    bool is_rough = tolerance > finest_tolerance(projectile) && !is_stepped(projectile);
+    bool is_rough =
+        tolerance > finest_tolerance(projectile) && (!is_stepped(projectile) || bundle.has_leapt);
     trial->error = is_rough ? tolerance * extent_of(air, trial) : 0;
     trial->flown &= isfinite(dot(trial->correction.x, trial->correction.y) + trial->correction.z.z);
     return trial->flown;
@@ -145,9 +139,9 @@ bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, dou
         double extent = extent_of(air, trial);
         double doubt = extrapolate(air, trial, launch.state, time, end);
         if (fabs(time - trial->time) <= FRESH_SHARE * time && trial->error <= accuracy &&
-            doubt <= larger(accuracy, FINEST * extent)) {
+            doubt <= larger(accuracy, LSI_FINEST * extent)) {
             update_correction(trial, time);
-            *error = trial->error + (doubt > FINEST * extent ? doubt : 0);
+            *error = trial->error + (doubt > LSI_FINEST * extent ? doubt : 0);
             return true;
         }
         /* This launch is as doubtful as the extrapolation that led to it, and what follows from it
@@ -155,7 +149,7 @@ bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, dou
         tolerance = larger(accuracy / extent / 4, smaller(square(doubt / extent), FIRST_GUESS));
     }
     double finest = finest_tolerance(projectile);
-    tolerance = tolerance < 10 * FINEST ? finest : smaller(tolerance, ROUGHEST);
+    tolerance = tolerance < 10 * LSI_FINEST ? finest : smaller(tolerance, ROUGHEST);
     if (!fly(air, trial, launch.state, time, tolerance)) {
         return false;
     }

@@ -1,0 +1,26 @@
+/* The forces that keep the promise LSI_SMOOTH, for four flights at a time. */
+#ifndef LSI_SMOOTH_FORCES_H
+#define LSI_SMOOTH_FORCES_H
+
+#include "../math/simd4.h"
+#include "promises.h"
+
+/* Plain drag gets a copy of each loop with the tests for other forces compiled out. */
+LSI_INLINE bool has_extras(const ls_projectile *projectile) {
+    return !promises(projectile, LSI_RESISTIVE | LSI_SMOOTH);
+}
+
+/* Velocities here are measured against the wind. */
+LSI_INLINE simd4_vec3 air_acceleration(const ls_projectile *projectile, simd4_vec3 airflow,
+                                       double damping, bool extras) {
+    const ls_projectile_def *def = &projectile->def;
+    simd4_vec3 steady = simd4_vec3_all(add_scaled(projectile->pull, def->wind, -damping));
+    if (extras) {
+        steady = simd4_vec3_add(steady, simd4_vec3_cross(simd4_vec3_all(def->magnus), airflow));
+    }
+    simd4 resistance = simd4_add(
+        simd4_mul(simd4_vec3_length(airflow), simd4_all(def->quadratic_drag)), simd4_all(damping));
+    return simd4_vec3_sub(steady, simd4_vec3_times(airflow, resistance));
+}
+
+#endif
