@@ -34,6 +34,8 @@ describe("an engine", function()
     jolt = { 6, -20 },
     physx = { 6, -20 },
     position_first = { 12, -16 },
+    chipmunk = { 12, -16 },
+    ode = { 12, -40 },
   } do
     it("steps as " .. name .. " does", function()
       local keys = { gravity = { 0, -16 }, damping = 0.5, engine = name, step = 1 }

@@ -17,6 +17,8 @@ stepper.engines = {
   physx = engine("accelerate", "damp", "move", "linear"),
   bullet = engine("damp", "accelerate", "move", "power"),
   position_first = engine("move", "damp", "accelerate", "linear"),
+  chipmunk = engine("move", "damp", "accelerate", "power"),
+  ode = engine("accelerate", "move", "damp", "linear"),
 }
 
 local function share_kept(rule, damping, step)

@@ -17,6 +17,8 @@ static const struct {
     {"bullet", {LS_DAMP_ACCELERATE_MOVE, LS_DAMPING_POWER}},
     {"velocity_first", {LS_DAMP_ACCELERATE_MOVE, LS_DAMPING_LINEAR}},
     {"position_first", {LS_MOVE_DAMP_ACCELERATE, LS_DAMPING_LINEAR}},
+    {"chipmunk", {LS_MOVE_DAMP_ACCELERATE, LS_DAMPING_POWER}},
+    {"ode", {LS_ACCELERATE_MOVE_DAMP, LS_DAMPING_LINEAR}},
 };
 
 const char *ls_engine_name(int index) {

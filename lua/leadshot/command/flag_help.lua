@@ -11,8 +11,8 @@ return {
   magnus = "Curve from spin; a vector in 3D.",
   inherit = "Share of the shooter's velocity added at launch; 1 by default.",
   lifetime = "Longest flight searched; 600 by default.",
-  engine = "exact (the default), love, box2d3, godot, jolt, physx, bullet, velocity_first, "
-    .. "position_first, or a rule such as move,damp,accelerate:exp.",
+  engine = "exact (the default), love, box2d3, godot, jolt, physx, bullet, chipmunk, ode, "
+    .. "velocity_first, position_first, or a rule such as move,damp,accelerate:exp.",
   step = "The engine's time step, such as 1/60.",
   max_speed = "The engine's speed cap.",
 
