@@ -20,7 +20,9 @@ dependencies = { "lua >= 5.1, < 5.6" }
 
 test = { type = "command", command = "make test" }
 
-build = {
+-- The "builtin" type would export every function of the core, and install all of lua/, which holds
+-- more than the library. Only Windows uses it, where the compilers share no command line.
+local on_windows = {
   type = "builtin",
   modules = {
     ["leadshot.core"] = {
@@ -29,11 +31,24 @@ build = {
 $sources
       },
     },
-$modules
   },
-  platforms = { unix = { modules = { ["leadshot.core"] = { libraries = { "m" } } } } },
-  install = { bin = { leadshot = "lua/bin/leadshot" } },
-  copy_directories = { "docs", "lua/types" },
+}
+
+build = {
+  type = "command",
+  build_command = "mkdir -p build/luarocks/leadshot && $(CC) $(CFLAGS) -fvisibility=hidden"
+    .. ' -fno-math-errno -Icsrc/core "-I$(LUA_INCDIR)" $(LIBFLAG)'
+    .. " -o build/luarocks/leadshot/core.so csrc/core/*.c csrc/lua/*.c -lm",
+  install_command = 'mkdir -p "$(LIBDIR)" && cp -R build/luarocks/leadshot "$(LIBDIR)"',
+  platforms = { win32 = on_windows, cygwin = on_windows },
+  install = {
+    bin = { leadshot = "lua/bin/leadshot" },
+    lua = {
+$modules
+$types
+    },
+  },
+  copy_directories = { "docs" },
 }
 ]]
 
@@ -50,6 +65,13 @@ local function list(command, entry)
   return table.concat(entries, "\n")
 end
 
+---@param name string
+---@param file string
+---@return string
+local function module_entry(name, file)
+  return ("      [%q] = %q,"):format(name, file)
+end
+
 io.write((TEMPLATE:gsub("%$(%a+)", {
   url = ("%q"):format(arg[1] or "git+file://."),
   sources = list("LC_ALL=C ls csrc/core/*.c csrc/lua/*.c", function(file)
@@ -57,6 +79,9 @@ io.write((TEMPLATE:gsub("%$(%a+)", {
   end),
   modules = list(".make/modules", function(line)
     local file, path = line:match("(%S+) (%S+)%.lua")
-    return ("    [%q] = %q,"):format(path:gsub("/", "."), file)
+    return module_entry(path:gsub("/", "."), file)
+  end),
+  types = list("LC_ALL=C ls lua/types/*.lua", function(file)
+    return module_entry("leadshot.types." .. file:match("([^/]+)%.lua$"), file)
   end),
 })))

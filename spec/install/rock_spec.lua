@@ -24,6 +24,11 @@ for lua, version in pairs({ ["lua5.4"] = "5.4", luajit = "5.1" }) do
       finally(function()
         box:run("mv away checkout")
       end)
+      local strays = "cd %s; ls -d */lua/%s/* bin/* | grep -v '/leadshot$' || true"
+      assert.equal("", box:run(strays:format(tree, version)))
+      box:run(("test -f %s/share/lua/%s/leadshot/types/basics.lua"):format(tree, version))
+      local module = ("%s/lib/lua/%s/leadshot/core.so"):format(tree, version)
+      assert.matches("^%x+ T luaopen_leadshot_core\n$", box:run("nm -D --defined-only " .. module))
       box:smoke(('eval "$(%s path)"; %s'):format(luarocks(tree), lua))
       assert.matches("/" .. lua, box:run(("cat %s/bin/leadshot"):format(tree)), 1, true)
       assert.matches("^{", box:run(("cd / && ~/%s/bin/leadshot run ship --json"):format(tree)))
