@@ -1,6 +1,6 @@
 ---@meta
 
----@alias leadshot.EngineName "exact"|"love"|"box2d3"|"godot"|"velocity_first"|"jolt"|"physx"|"bullet"|"position_first"
+---@alias leadshot.EngineName "exact"|"love"|"box2d3"|"godot"|"velocity_first"|"jolt"|"physx"|"bullet"|"chipmunk"|"ode"|"position_first"
 
 ---@class leadshot.CustomEngine
 ---@field order ("accelerate"|"damp"|"move")[] Each once.
