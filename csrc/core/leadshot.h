@@ -19,6 +19,7 @@
 #include "leadshot/batch.h"
 #include "leadshot/flight.h"
 #include "leadshot/lead.h"
+#include "leadshot/level.h"
 #include "leadshot/projectile.h"
 #include "leadshot/quat.h"
 #include "leadshot/surface.h"

@@ -126,6 +126,8 @@ projectile_keys lifetime NUMBER
 projectile_keys magnus SPIN
 projectile_keys max_speed NUMBER
 projectile_keys quadratic_drag NUMBER
+projectile_keys radius NUMBER
+projectile_keys size VECTOR
 projectile_keys speed NUMBER
 projectile_keys step NUMBER
 projectile_keys wind VECTOR

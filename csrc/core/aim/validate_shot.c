@@ -116,7 +116,7 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
         return verdict_of(LS_TOO_FAST);
     }
     if (problem->options->avoid) {
-        const ls_surface *met =
+        const void *met =
             lsi_shot_obstacle(projectile, launch, shot->time, problem->options, problem->budget);
         if (met) {
             return (lsi_verdict){.status = LS_BLOCKED, .obstacle = met};

@@ -8,8 +8,8 @@
 typedef struct lsi_verdict {
     ls_status status;
     /* Two refusals that differ in these may have an allowed shot between them. */
-    int sides;                  /* which joint limits were passed */
-    const ls_surface *obstacle; /* what was met */
+    int sides;            /* which joint limits were passed */
+    const void *obstacle; /* what was met */
 } lsi_verdict;
 
 /* `shot` is complete only if the verdict is LS_OK. */

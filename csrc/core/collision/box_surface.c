@@ -17,25 +17,15 @@ static const char *box_surface_fault(const ls_surface *surface, lsi_surface_chec
                : "a box is inside out: its min is above its max";
 }
 
-static bool keeps_its_z(const lsi_piece *piece) {
-    for (int power = piece_degree(piece); power >= 0; power--) {
-        if (piece->terms[power].z != 0) {
-            return false;
-        }
-    }
+static bool box_surface_extent(const ls_surface *surface, lsi_extent *extent) {
+    ls_vec3 corners[2] = {surface->as.box.min, surface->as.box.max};
+    *extent = (lsi_extent){bounds_of(corners, 2, 0), LSI_INFINITY};
     return true;
 }
 
-static void box_surface_place(const lsi_sweep *sweep, const ls_surface *surface,
-                              lsi_convex *shape) {
-    ls_vec3 min = sub(surface->as.box.min, sweep->piece->origin);
-    ls_vec3 max = sub(surface->as.box.max, sweep->piece->origin);
-    if (min.z == 0 && max.z == 0 && sweep->is_flat && keeps_its_z(sweep->piece)) {
-        /* A 2D box is a solid rectangle, not a sheet for the ball to slide on. */
-        min.z = -DBL_MAX / 4;
-        max.z = DBL_MAX / 4;
-    }
-    shape->kind = LSI_BOX;
-    shape->points[0] = min;
-    shape->points[1] = max;
+static void box_surface_place(const lsi_view *view, const ls_surface *surface, lsi_solid *solid) {
+    lsi_bounds box = {sub(surface->as.box.min, view->origin),
+                      sub(surface->as.box.max, view->origin)};
+    /* A 2D box is a solid rectangle, not a sheet for the ball to slide on. */
+    place_box(box, view->is_flat && box.min.z == 0 && box.max.z == 0, solid);
 }

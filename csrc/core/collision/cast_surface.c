@@ -67,12 +67,13 @@ static bool cast_chord(lsi_sweep *sweep, const ls_surface *part, const chord *li
     ls_vec3 origin = sweep->piece->origin;
     ls_vec3 path = sub(line->end, line->start);
     double skipped = 0;
-    while (skipped < 1 && !sweep->failed && spend(sweep->budget, LSI_CALLBACK_TICKS)) {
+    while (skipped < 1 && !sweep->failed && spend(sweep_budget(sweep), LSI_CALLBACK_TICKS)) {
         ls_vec3 from = add(origin, add_scaled(line->start, path, skipped));
         ls_vec3 to = add(origin, line->end);
         ls_cast_hit hit = {0, zero_vector()};
         if (is_zero(sub(to, from)) ||
-            !part->as.cast.cast(part->as.cast.context, from, to, sweep->radius, &hit)) {
+            !part->as.cast.cast(part->as.cast.context, from, to,
+                                outer_radius(&sweep->survey.view.shape), &hit)) {
             return false;
         }
         ls_vec3 normal = unit_or(hit.normal, zero_vector());
@@ -123,7 +124,8 @@ static bool find_contact(lsi_sweep *sweep, const ls_surface *part, double from, 
         }
     }
     state.velocity = lsi_piece_arrival(piece, time, state.velocity);
-    *touch = (lsi_touch){time, state, face.normal, blur / 2, part};
+    *touch = (lsi_touch){
+        .time = time, .state = state, .normal = face.normal, .skin = blur / 2, .kind = LSI_SETTLED};
     return true;
 }
 
@@ -160,7 +162,7 @@ static double chord_end(const lsi_sweep *sweep, double from) {
 }
 
 static bool may_cast_on(const lsi_sweep *sweep) {
-    return !sweep->failed && spend(sweep->budget, CHORD_TICKS);
+    return !sweep->failed && spend(sweep_budget(sweep), CHORD_TICKS);
 }
 
 static void cast_surface_sweep(lsi_sweep *sweep, const ls_surface *part, double from, double to) {
@@ -197,13 +199,13 @@ static bool cast_surface_comes_out(lsi_sweep *sweep, const ls_surface *part,
     return false;
 }
 
-static double cast_surface_leave(const lsi_sweep *sweep, const ls_surface *surface, double from,
+static double cast_surface_leave(lsi_sweep *sweep, const ls_surface *surface, double from,
                                  double to) {
     (void)sweep, (void)surface, (void)to;
     return from;
 }
 
-static bool cast_surface_is_past(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place) {
-    (void)sweep, (void)surface, (void)place;
-    return false;
+static void cast_surface_survey(lsi_survey *survey, const ls_surface *surface) {
+    (void)surface;
+    survey->met_cast = true;
 }

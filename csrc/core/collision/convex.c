@@ -1,28 +1,13 @@
 #include "convex.h"
 
-static lsi_nearest nearest_by_offset(ls_vec3 offset, ls_vec3 side) {
-    double gap = length(offset);
-    return (lsi_nearest){gap,
-                         gap > 1e-145 ? scaled(offset, 1 / gap) : unit_or(side, vec3(0, 1, 0))};
-}
+#include "polytope.h"
 
-/* A box's face on one axis: how far the point is outside it, and which way it looks. */
-typedef struct box_face {
-    double gap, sign;
-} box_face;
-
-static box_face face_between(double min, double max, double place, double skin, double side) {
-    bool is_lost_in_wall = max - min <= 4 * skin && fabs(place - min) <= 4 * skin;
-    bool is_upper = is_lost_in_wall ? side >= 0 : place - max > min - place;
-    return is_upper ? (box_face){place - max, 1} : (box_face){min - place, -1};
-}
-
-static lsi_nearest box_nearest(const lsi_convex *box, ls_vec3 point, double skin, ls_vec3 side) {
+static lsi_nearest box_nearest(const lsi_solid *box, ls_vec3 point, double skin, ls_vec3 side) {
     ls_vec3 min = box->points[0];
     ls_vec3 max = box->points[1];
-    box_face faces[3] = {face_between(min.x, max.x, point.x, skin, side.x),
-                         face_between(min.y, max.y, point.y, skin, side.y),
-                         face_between(min.z, max.z, point.z, skin, side.z)};
+    lsi_slab_side faces[3] = {nearer_side(min.x, max.x, point.x, skin, side.x),
+                              nearer_side(min.y, max.y, point.y, skin, side.y),
+                              nearer_side(min.z, max.z, point.z, skin, side.z)};
     double gap = larger(faces[0].gap, larger(faces[1].gap, faces[2].gap));
     if (gap > skin) {
         return nearest_by_offset(vec3(larger(faces[0].gap, 0) * faces[0].sign,
@@ -33,11 +18,10 @@ static lsi_nearest box_nearest(const lsi_convex *box, ls_vec3 point, double skin
     lsi_nearest nearest = {gap, vec3(1, 0, 0)};
     double best = -LSI_INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        ls_vec3 normal = scaled(vec3(axis == 0, axis == 1, axis == 2), faces[axis].sign);
-        if (faces[axis].gap >= smaller(gap, -3 * skin) && dot(normal, side) > best) {
-            best = dot(normal, side);
-            /* Adding zero clears the sign of a negative one. */
-            nearest = (lsi_nearest){faces[axis].gap, add(normal, zero_vector())};
+        double facing = faces[axis].sign * component(side, axis);
+        if (faces[axis].gap >= smaller(gap, -3 * skin) && facing > best) {
+            best = facing;
+            nearest = nearest_at_side(faces[axis], axis_vector(axis));
         }
     }
     return nearest;
@@ -56,7 +40,7 @@ static ls_vec3 offset_from_wall(ls_vec3 first, ls_vec3 last, ls_vec3 up, ls_vec3
     return add_scaled(offset, edge, -clamped(dot(offset, edge) / dot(edge, edge), 0, 1));
 }
 
-static bool is_in_footprint(const lsi_convex *prism, ls_vec3 point) {
+static bool is_in_footprint(const lsi_solid *prism, ls_vec3 point) {
     const ls_vec3 *top = prism->points;
     if (prism->corners == 2) {
         return point.x >= top[0].x && point.x <= top[1].x;
@@ -72,7 +56,7 @@ static bool is_in_footprint(const lsi_convex *prism, ls_vec3 point) {
 }
 
 /* Prisms stand wall to wall, so depth is measured from the top alone. */
-static lsi_nearest prism_nearest(const lsi_convex *prism, ls_vec3 point, double skin) {
+static lsi_nearest prism_nearest(const lsi_solid *prism, ls_vec3 point, double skin) {
     const ls_vec3 *top = prism->points;
     if (prism->corners == 2) {
         point.z = 0;
@@ -94,28 +78,106 @@ static lsi_nearest prism_nearest(const lsi_convex *prism, ls_vec3 point, double 
     return nearest;
 }
 
-lsi_nearest lsi_solid_nearest(const lsi_convex *shape, ls_vec3 point, double skin, ls_vec3 side) {
+lsi_nearest lsi_bounded_nearest(const lsi_solid *solid, ls_vec3 point, double skin, ls_vec3 side) {
     lsi_nearest nearest;
-    if (shape->kind == LSI_BALL) {
-        nearest = nearest_by_offset(sub(point, shape->points[0]), side);
-    } else if (shape->kind == LSI_BOX) {
-        nearest = box_nearest(shape, point, skin, side);
+    if (solid->kind == LSI_BALL) {
+        nearest = nearest_by_offset(sub(point, solid->points[0]), side);
+    } else if (solid->kind == LSI_BOX) {
+        nearest = box_nearest(solid, point, skin, side);
+    } else if (solid->kind == LSI_POLYTOPE) {
+        nearest = lsi_polytope_nearest(solid, point, skin, side);
     } else {
-        nearest = prism_nearest(shape, point, skin);
+        nearest = prism_nearest(solid, point, skin);
     }
-    nearest.gap -= shape->radius;
+    nearest.gap -= solid->radius;
     return nearest;
 }
 
-double lsi_convex_bottom(const lsi_convex *shape, ls_vec3 up) {
-    ls_vec3 lowest = shape->points[0];
-    if (shape->kind == LSI_BOX) {
-        ls_vec3 max = shape->points[1];
-        lowest = vec3(up.x < 0 ? max.x : lowest.x, up.y < 0 ? max.y : lowest.y,
-                      up.z < 0 ? max.z : lowest.z);
+/* Moves each face out by what a box reaches, or with a negative one back in. */
+static void move_faces(lsi_solid *solid, ls_vec3 half) {
+    solid->half = add(solid->half, half);
+    if (solid->kind == LSI_HALF_SPACE) {
+        solid->points[0] =
+            add_scaled(solid->points[0], solid->normal, box_reach(half, solid->normal));
+    } else if (solid->kind == LSI_BOX) {
+        solid->points[0] = sub(solid->points[0], half);
+        solid->points[1] = add(solid->points[1], half);
+    } else if (solid->kind == LSI_POLYTOPE) {
+        for (int i = 0; i < solid->slab_count; i++) {
+            double reach = box_reach(half, solid->slabs[i].axis);
+            solid->slabs[i].low -= reach;
+            solid->slabs[i].high += reach;
+        }
     }
-    /* Under a level plane there is nothing more to meet, whichever side is solid. */
-    bool is_endless = shape->kind == LSI_PRISM ||
-                      (shape->kind == LSI_HALF_SPACE && !is_zero(cross(shape->normal, up)));
-    return is_endless ? -LSI_INFINITY : dot(lowest, up) - shape->radius;
+}
+
+void lsi_solid_grow(lsi_solid *solid, ls_vec3 half) {
+    LSI_ASSERT(is_zero(solid->half));
+    if (solid->kind == LSI_BALL) {
+        place_box((lsi_bounds){solid->points[0], solid->points[0]}, solid->is_flat, solid);
+    } else if (solid->kind == LSI_PRISM) {
+        lsi_prism_to_polytope(solid);
+    }
+    if (solid->kind == LSI_POLYTOPE) {
+        lsi_polytope_bevel(solid);
+    }
+    solid->skin += LSI_PLACE_SKIN * largest_component(half);
+    move_faces(solid, half);
+}
+
+lsi_solid lsi_solid_bare(const lsi_solid *solid, const lsi_shape *shape) {
+    lsi_solid bare = *solid;
+    bare.radius = larger(bare.radius - shape->radius, 0);
+    move_faces(&bare, scaled(shape->half, -1));
+    return bare;
+}
+
+/* Only a rounded solid is sure to give its true distance, so this rounds it by nothing to speak of.
+ */
+ls_vec3 lsi_closest_point(const lsi_solid *solid, ls_vec3 point, double skin) {
+    lsi_solid rounded = *solid;
+    rounded.radius += DBL_MIN;
+    lsi_nearest nearest = solid_nearest(&rounded, point, skin, zero_vector());
+    return add_scaled(point, nearest.normal, -nearest.gap);
+}
+
+static int near_sides(const lsi_slab *slabs, int slab_count, ls_vec3 point, double skin,
+                      double least_gap, lsi_near_face *faces) {
+    int count = 0;
+    for (int i = 0; i < slab_count && count + 2 <= LSI_MOST_NEAR_FACES; i++) {
+        double place = dot(point, slabs[i].axis);
+        bool thin = is_thin(slabs[i].low, slabs[i].high, skin);
+        lsi_slab_side sides[2] = {{place - slabs[i].high, 1}, {slabs[i].low - place, -1}};
+        for (int j = 0; j < 2; j++) {
+            if (thin || sides[j].gap >= least_gap) {
+                ls_vec3 normal = nearest_at_side(sides[j], slabs[i].axis).normal;
+                faces[count++] = (lsi_near_face){normal, sides[j].gap, thin};
+            }
+        }
+    }
+    return count;
+}
+
+int lsi_near_faces(const lsi_solid *solid, ls_vec3 point, double skin, double reach,
+                   lsi_near_face *faces) {
+    lsi_nearest nearest = solid_nearest(solid, point, skin, zero_vector());
+    double least_gap = smaller(nearest.gap, 0) - reach;
+    if (solid->radius > 0 || solid->kind == LSI_HALF_SPACE || solid->kind == LSI_BALL) {
+        faces[0] = (lsi_near_face){nearest.normal, nearest.gap, false};
+        return 1;
+    }
+    if (solid->kind == LSI_BOX) {
+        lsi_slab slabs[3];
+        for (int axis = 0; axis < 3; axis++) {
+            slabs[axis] = (lsi_slab){axis_vector(axis), component(solid->points[0], axis),
+                                     component(solid->points[1], axis)};
+        }
+        return near_sides(slabs, 3, point, skin, least_gap, faces);
+    }
+    if (solid->kind == LSI_PRISM) {
+        lsi_solid polytope = *solid;
+        lsi_prism_to_polytope(&polytope);
+        return near_sides(polytope.slabs, polytope.slab_count, point, skin, least_gap, faces);
+    }
+    return near_sides(solid->slabs, solid->slab_count, point, skin, least_gap, faces);
 }

@@ -1,14 +1,14 @@
 #include "heightmap_cells.h"
 
-static double solid_side_sign(const lsi_sweep *sweep, const ls_heightmap *map, ls_vec3 axis) {
-    double gravity = dot(gravity_of(sweep->piece->projectile), axis);
+static double solid_side_sign(const lsi_view *view, const ls_heightmap *map, ls_vec3 axis) {
+    double gravity = dot(view->gravity, axis);
     if (gravity != 0) {
         return gravity < 0 ? 1 : -1;
     }
     const ls_heightmap_def *def = &map->def;
     ls_vec3 min = def->origin;
     double width = (def->rows - 1) * def->spacing;
-    ls_vec3 place = sweep->home;
+    ls_vec3 place = view->home;
     place.x = clamped(place.x, min.x, min.x + (def->columns - 1) * def->spacing);
     place.y = def->z_up ? clamped(place.y, min.y, min.y + width) : place.y;
     place.z = def->z_up ? place.z : clamped(place.z, min.z, min.z + width);
@@ -17,22 +17,25 @@ static double solid_side_sign(const lsi_sweep *sweep, const ls_heightmap *map, l
     return dot(sub(place, ground), axis) >= -LSI_PLACE_SKIN * largest_component(place) ? 1 : -1;
 }
 
-lsi_heightmap_view lsi_heightmap_view_of(const lsi_sweep *sweep, const ls_heightmap *map) {
+lsi_heightmap_view lsi_heightmap_view_of(const lsi_survey *survey, lsi_piece *piece,
+                                         const ls_heightmap *map) {
+    const lsi_view *view = &survey->view;
     const ls_heightmap_def *def = &map->def;
     ls_vec3 axis = def->z_up ? vec3(0, 0, 1) : vec3(0, 1, 0);
-    double sign = solid_side_sign(sweep, map, axis);
-    double size = largest_component(def->origin) + largest_component(sweep->piece->origin) +
-                  def->spacing + sweep->radius;
+    double sign = solid_side_sign(view, map, axis);
+    double size = largest_component(def->origin) + largest_component(view->origin) + def->spacing +
+                  outer_radius(&view->shape);
     return (lsi_heightmap_view){
         .def = def,
-        .piece = sweep->piece,
-        .corner = sub(def->origin, sweep->piece->origin),
+        .survey = survey,
+        .piece = piece,
+        .corner = sub(def->origin, view->origin),
         .aside = def->rows == 1 ? zero_vector() : vec3(0, def->z_up, !def->z_up),
         .up = scaled(axis, sign),
         .sign = sign,
         .top = sign > 0 ? map->most : -map->least,
         .per_cell = 1 / def->spacing,
-        .radius = sweep->radius,
+        .radius = outer_radius(&view->shape),
         .skin = 2 * LSI_PLACE_SKIN * size,
     };
 }
@@ -69,7 +72,7 @@ static lsi_cells cells_under(const lsi_heightmap_view *land, const lsi_window *v
     return found;
 }
 
-LSI_INLINE double cell_top(const lsi_heightmap_view *land, int column, int row) {
+double lsi_cell_top(const lsi_heightmap_view *land, int column, int row) {
     int rows = land->def->rows;
     int next = rows > 1;
     const double *near = &land->def->heights[column * rows + row];
@@ -86,12 +89,12 @@ static ls_vec3 vertex(const lsi_heightmap_view *land, int column, int row) {
     return vec3(point.x + column * def->spacing, point.y, def->rows > 1 ? point.z : 0);
 }
 
-static void place_prism(const lsi_heightmap_view *land, int column, int row, int half,
-                        lsi_convex *prism) {
+void lsi_place_prism(const lsi_heightmap_view *land, int column, int row, int half,
+                     lsi_solid *prism) {
     ls_vec3 *top = prism->points;
+    begin_solid(land->survey, prism);
     prism->kind = LSI_PRISM;
     prism->up = land->up;
-    prism->radius = land->radius;
     top[0] = vertex(land, column, row);
     ls_vec3 other_edge = vec3(0, 0, 1);
     if (land->def->rows == 1) {
@@ -107,6 +110,7 @@ static void place_prism(const lsi_heightmap_view *land, int column, int row, int
     prism->normal = add(scaled(normal, dot(normal, land->up) < 0 ? -1 : 1), zero_vector());
     prism->skin =
         land->skin + LSI_PLACE_SKIN * (largest_component(top[0]) + largest_component(top[1]));
+    finish_solid(land->survey, prism);
 }
 
 lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_window *view) {
@@ -120,7 +124,7 @@ static double outside_cell(double min, double max, int cell, double spacing) {
 
 LSI_INLINE bool is_near_cell(const lsi_heightmap_view *land, const lsi_window *view, int column,
                              int row) {
-    double above = view->min.z - cell_top(land, column, row);
+    double above = view->min.z - lsi_cell_top(land, column, row);
     if (above > view->margin) {
         return false;
     }
@@ -144,7 +148,7 @@ bool lsi_prisms_find_cell(const lsi_heightmap_view *land, lsi_prism_scan *scan) 
     return false;
 }
 
-static bool is_above(const lsi_window *view, const lsi_convex *prism) {
+static bool is_above(const lsi_window *view, const lsi_solid *prism) {
     for (int i = 0; i < view->count; i++) {
         double height = dot(sub(view->hull[i], prism->points[0]), prism->normal);
         if (height <= view->margin + 2 * prism->skin) {
@@ -154,9 +158,9 @@ static bool is_above(const lsi_window *view, const lsi_convex *prism) {
     return true;
 }
 
-bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_convex *prism) {
+bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_solid *prism) {
     while (scan->half > 0 || lsi_prisms_find_cell(land, scan)) {
-        place_prism(land, scan->column, scan->row, scan->half, prism);
+        lsi_place_prism(land, scan->column, scan->row, scan->half, prism);
         scan->half = scan->half == 0 && land->def->rows > 1;
         scan->row += scan->half == 0;
         if (!is_above(scan->view, prism)) {
@@ -166,7 +170,7 @@ bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_c
     return false;
 }
 
-double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_convex *deepest) {
+double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_solid *deepest) {
     ls_state state = piece_state(land->piece, time);
     double skin = piece_skin(land->piece, state, time);
     double least = LSI_INFINITY;
@@ -176,10 +180,10 @@ double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_convex
     lsi_window_bound(land, &spot);
     double slack = spot.margin - land->radius;
     lsi_prism_scan scan = lsi_prisms_under(land, &spot);
-    lsi_convex prism;
+    lsi_solid prism;
     while (lsi_prisms_next(land, &scan, &prism)) {
         double own_skin = skin + prism.skin;
-        double gap = convex_nearest(&prism, state.position, own_skin, land->up).gap;
+        double gap = solid_nearest(&prism, state.position, own_skin, land->up).gap;
         if (gap / own_skin < least) {
             least = gap / own_skin;
             *deepest = prism;

@@ -8,13 +8,15 @@
  * z is the height above its origin, with the solid side below. */
 typedef struct lsi_heightmap_view {
     const ls_heightmap_def *def;
-    lsi_piece *piece;
-    ls_vec3 corner; /* its origin, from the piece's */
+    const lsi_survey *survey;
+    lsi_piece *piece; /* of a sweep */
+    ls_vec3 corner;   /* its origin, from the piece's */
     ls_vec3 aside, up;
     double sign; /* of a height, along `up` */
     double top;  /* a bound on the heights */
     double per_cell;
-    double radius, skin;
+    double radius; /* of the ball that holds the shape */
+    double skin;
 } lsi_heightmap_view;
 
 /* A stretch of flight: its hull, and that hull's bounds in the map's own axes. */
@@ -41,7 +43,15 @@ LSI_INLINE ls_vec3 in_own_axes(const lsi_heightmap_view *land, ls_vec3 position)
     return vec3(offset.x, dot(offset, land->aside), dot(offset, land->up));
 }
 
-lsi_heightmap_view lsi_heightmap_view_of(const lsi_sweep *sweep, const ls_heightmap *map);
+lsi_heightmap_view lsi_heightmap_view_of(const lsi_survey *survey, lsi_piece *piece,
+                                         const ls_heightmap *map);
+
+/* A bound on the heights of one cell. */
+double lsi_cell_top(const lsi_heightmap_view *land, int column, int row);
+
+/* Makes the solid under one of a cell's two triangles, or under a profile's one segment. */
+void lsi_place_prism(const lsi_heightmap_view *land, int column, int row, int half,
+                     lsi_solid *prism);
 
 /* Fills in the bounds and margin of a window that has its hull. */
 void lsi_window_bound(const lsi_heightmap_view *land, lsi_window *view);
@@ -51,9 +61,9 @@ lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_window
 /* Moves on to the first cell, from this one, that is near the window. */
 bool lsi_prisms_find_cell(const lsi_heightmap_view *land, lsi_prism_scan *scan);
 
-bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_convex *prism);
+bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_solid *prism);
 
 /* The prism that the ball is deepest in or nearest to, and its gap in skins. */
-double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_convex *deepest);
+double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_solid *deepest);
 
 #endif

@@ -1,6 +1,7 @@
 /* The flight over a heightmap is cut into windows of a few cells, and only the prisms that reach
  * into a window are swept. */
 #include "heightmap_cells.h"
+#include "lattice.h"
 #include "surface_kind.h"
 
 /* How wide a window is in the open, and near the ground. */
@@ -27,10 +28,29 @@ static unsigned long heightmap_surface_revision(const ls_surface *surface, bool 
     return surface->as.heightmap->revision;
 }
 
-static bool heightmap_surface_is_past(const lsi_sweep *sweep, const ls_surface *surface,
-                                      ls_vec3 place) {
-    (void)sweep, (void)surface, (void)place;
-    return false;
+static void survey_cell(lsi_survey *survey, const void *owner, int column, int y, int z) {
+    const lsi_heightmap_view *land = owner;
+    const lsi_region *region = &survey->region;
+    int row = y + z; /* one of these axes is the height, which has no cells */
+    double lowest = in_own_axes(land, region->start).z + smaller(dot(region->along, land->up), 0) -
+                    box_reach(region->margin, land->up);
+    bool is_near = lowest <= lsi_cell_top(land, column, row) + 64 * land->skin;
+    for (int half = 0; half < (land->def->rows > 1 ? 2 : 1) && is_near; half++) {
+        lsi_solid prism;
+        lsi_place_prism(land, column, row, half, &prism);
+        survey->meet(survey, &prism);
+    }
+}
+
+static void heightmap_surface_survey(lsi_survey *survey, const ls_surface *surface) {
+    lsi_heightmap_view land = lsi_heightmap_view_of(survey, NULL, surface->as.heightmap);
+    const ls_heightmap_def *def = land.def;
+    int rows = def->rows - 1;
+    lsi_lattice lattice = {land.corner,
+                           each(def->spacing),
+                           each(64 * land.skin),
+                           {def->columns - 1, def->z_up ? rows : 0, def->z_up ? 0 : rows}};
+    survey_lattice(&lattice, survey, survey_cell, &land);
 }
 
 /* A piece turns back only a few times, so it cannot cross more cells than this. */
@@ -40,10 +60,10 @@ static long most_windows(const lsi_heightmap_view *land) {
 
 static double leave_prisms(const lsi_sweep *sweep, const lsi_heightmap_view *land, double from,
                            double to) {
-    lsi_convex prism;
+    lsi_solid prism;
     for (int i = 0;
          i < most_windows(land) && from <= to && lsi_deepest_prism(land, from, &prism) <= 1; i++) {
-        double time = lsi_leave_convex(sweep, &prism, from, to);
+        double time = lsi_leave_solid(sweep, &prism, from, to);
         if (!(time > from)) {
             break;
         }
@@ -52,9 +72,10 @@ static double leave_prisms(const lsi_sweep *sweep, const lsi_heightmap_view *lan
     return from;
 }
 
-static double heightmap_surface_leave(const lsi_sweep *sweep, const ls_surface *surface,
-                                      double from, double to) {
-    lsi_heightmap_view land = lsi_heightmap_view_of(sweep, surface->as.heightmap);
+static double heightmap_surface_leave(lsi_sweep *sweep, const ls_surface *surface, double from,
+                                      double to) {
+    lsi_heightmap_view land =
+        lsi_heightmap_view_of(&sweep->survey, sweep->piece, surface->as.heightmap);
     return leave_prisms(sweep, &land, from, to);
 }
 
@@ -104,15 +125,16 @@ static double fit_window(const lsi_heightmap_view *land, double from, double cel
 }
 
 /* Returns `from`, unless the ball is under the ground then: if so, the time at which it is out. */
-static double sweep_window(lsi_sweep *sweep, const lsi_heightmap_view *land, const ls_surface *part,
-                           lsi_prism_scan *scan, double from, double to) {
-    lsi_convex prism;
+static double sweep_window(lsi_sweep *sweep, const lsi_heightmap_view *land, lsi_prism_scan *scan,
+                           double from, double to) {
+    lsi_solid prism;
     if (!lsi_prisms_next(land, scan, &prism)) {
         return from;
     }
-    lsi_convex deepest;
+    lsi_solid deepest;
     double gap = lsi_deepest_prism(land, from, &deepest);
     if (gap < -sweep_inside_depth(sweep)) {
+        sweep->was_inside = true;
         return larger(leave_prisms(sweep, land, from, sweep->piece->to),
                       from * (1 + DBL_EPSILON) + DBL_MIN);
     }
@@ -120,15 +142,16 @@ static double sweep_window(lsi_sweep *sweep, const lsi_heightmap_view *land, con
     bool counts_grazes = sweep->counts_grazes;
     sweep->counts_grazes = counts_grazes && gap > 1;
     do {
-        lsi_sweep_convex(sweep, &prism, part, from, sweep_limit(sweep, to));
-    } while (!is_spent(sweep->budget) && lsi_prisms_next(land, scan, &prism));
+        lsi_sweep_solid(sweep, &prism, from, sweep_limit(sweep, to));
+    } while (!is_spent(sweep_budget(sweep)) && lsi_prisms_next(land, scan, &prism));
     sweep->counts_grazes = counts_grazes;
     return from;
 }
 
 static void heightmap_surface_sweep(lsi_sweep *sweep, const ls_surface *part, double from,
                                     double to) {
-    lsi_heightmap_view land = lsi_heightmap_view_of(sweep, part->as.heightmap);
+    lsi_heightmap_view land =
+        lsi_heightmap_view_of(&sweep->survey, sweep->piece, part->as.heightmap);
     ls_state first = piece_state(land.piece, from);
     double headroom = in_own_axes(&land, first.position).z - land.top - land.radius;
     sweep->free.radius = smaller(sweep->free.radius, headroom - 16 * land.skin);
@@ -136,7 +159,7 @@ static void heightmap_surface_sweep(lsi_sweep *sweep, const ls_surface *part, do
     double span = WIDE_CELLS * land.def->spacing / pace;
     double narrow_until = -1;
     bool may_be_away = true;
-    for (int i = 0; i < most_windows(&land) && spend(sweep->budget, WINDOW_TICKS); i++) {
+    for (int i = 0; i < most_windows(&land) && spend(sweep_budget(sweep), WINDOW_TICKS); i++) {
         to = sweep_limit(sweep, to);
         from = may_be_away ? approach(&land, from, to) : from;
         if (!(from <= to)) {
@@ -158,7 +181,7 @@ static void heightmap_surface_sweep(lsi_sweep *sweep, const ls_surface *part, do
                 span *= growth * NARROW_CELLS / WIDE_CELLS;
                 continue;
             }
-            double surfaces_at = sweep_window(sweep, &land, part, &scan, from, until);
+            double surfaces_at = sweep_window(sweep, &land, &scan, from, until);
             if (surfaces_at > from) {
                 from = surfaces_at;
                 continue;

@@ -3,7 +3,7 @@
 
 #include "../physics/straight.h"
 #include "../trajectory/leg.h"
-#include "surface_kind.h"
+#include "first_contact.h"
 
 /* A shot is only this sure to be at its target, as a share of its size, so one at a target that
  * stands on a surface may meet the surface that much sooner. */
@@ -20,7 +20,7 @@ typedef enum phase {
 typedef struct margin_watch {
     lsi_sweep sweep;
     phase phase;
-    const ls_surface *entered;
+    lsi_source entered;
 } margin_watch;
 
 static bool is_at_target(const lsi_piece *piece, const lsi_touch *touch, ls_state launch,
@@ -28,8 +28,8 @@ static bool is_at_target(const lsi_piece *piece, const lsi_touch *touch, ls_stat
     double left = time - (piece->epoch + touch->time);
     double size = length(launch.velocity) * time + length(touch->state.position);
     double blur = size * (has_closed_form(piece->projectile) ? CLOSED_FORM_BLUR : INTEGRATED_BLUR);
-    blur = larger(blur,
-                  lsi_surface_roughness(touch->part) * (size + largest_component(launch.position)));
+    blur = larger(blur, surface_row(touch->source.part)->roughness *
+                            (size + largest_component(launch.position)));
     return left <= LAST_MOMENTS * time &&
            fabs(dot(touch->state.velocity, touch->normal)) * left <= blur + 4 * touch->skin;
 }
@@ -50,25 +50,31 @@ static bool crosses_margin(margin_watch *zone, const ls_surface *surface) {
             lsi_sweep_piece(sweep, surface, to);
         }
         from = sweep->touch.time;
-        zone->entered = sweep->touch.part;
+        zone->entered = sweep->touch.source;
         zone->phase = from <= to ? ENTERING : OUTSIDE;
     }
-    return zone->phase == ENTERING && lsi_comes_out(sweep, zone->entered, surface, from, to);
+    return zone->phase == ENTERING && lsi_comes_out(sweep, zone->entered.part, surface, from, to);
 }
 
-const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch launch, double time,
-                                    const ls_aim_options *options, lsi_budget *budget) {
+static const void *first_obstacle(const ls_projectile *projectile, lsi_shape shape,
+                                  lsi_launch launch, double time, const ls_aim_options *options,
+                                  lsi_budget *budget) {
     lsi_piece piece;
-    lsi_leg leg = {.start = launch.state, .heading = launch.heading};
-    lsi_sweep solid = {.piece = NULL};
-    lsi_sweep_start(&solid, projectile, launch.state, 0, budget);
+    lsi_leg leg;
+    leg_start(&leg, launch);
+    lsi_sweep solid;
+    lsi_sweep_start(&solid, projectile, launch.state, shape, budget);
     solid.piece = &piece;
     solid.resolution = options->resolution;
     solid.cast_start = LSI_START_IS_BLURRED;
-    margin_watch zone = {solid, LEAVING, NULL};
-    zone.sweep.radius = options->clearance;
-    zone.sweep.cast_start = LSI_START_IS_SPARED;
-
+    bool has_margin = options->clearance > 0;
+    margin_watch zone;
+    if (has_margin) {
+        zone.phase = LEAVING;
+        zone.sweep = solid;
+        zone.sweep.survey.view.shape.radius += options->clearance;
+        zone.sweep.cast_start = LSI_START_IS_SPARED;
+    }
     do {
         if (leg.pieces > LS_MAX_STEPS ||
             !lsi_leg_next(projectile, &leg, options->resolution, budget, &piece)) {
@@ -79,21 +85,32 @@ const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch 
         lsi_sweep_piece(&solid, options->avoid, piece.to);
         if (solid.touch.time <= piece.to &&
             !is_at_target(&piece, &solid.touch, launch.state, time)) {
-            return solid.touch.part;
+            return solid.touch.source.identity;
         }
-        if (options->clearance > 0 && crosses_margin(&zone, options->avoid)) {
-            return zone.entered;
+        if (has_margin && crosses_margin(&zone, options->avoid)) {
+            return zone.entered.identity;
         }
-        if (sweep_status(&solid) != LS_OK || zone.sweep.failed) {
+        if (sweep_status(&solid) != LS_OK || (has_margin && zone.sweep.failed)) {
             return options->avoid;
         }
     } while (piece.ends < time);
-    return NULL;
+    if (!solid.was_inside || is_point(&shape)) {
+        return NULL;
+    }
+    /* A ball ignores a wall that it starts partly inside, but must not be fired through it. */
+    ls_aim_options centre = *options;
+    centre.clearance = 0;
+    return first_obstacle(projectile, ball_shape(0), launch, time, &centre, budget);
 }
 
-const ls_surface *lsi_beam_obstacle(const ls_projectile *projectile, ls_vec3 from, ls_vec3 to,
-                                    const ls_aim_options *options, lsi_budget *budget) {
-    ls_projectile straight = straight_projectile(projectile);
-    return lsi_shot_obstacle(&straight, (lsi_launch){.state = {from, sub(to, from)}}, 1, options,
-                             budget);
+const void *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch launch, double time,
+                              const ls_aim_options *options, lsi_budget *budget) {
+    return first_obstacle(projectile, shape_of(projectile), launch, time, options, budget);
+}
+
+const void *lsi_beam_obstacle(const ls_projectile *projectile, ls_vec3 from, ls_vec3 to,
+                              const ls_aim_options *options, lsi_budget *budget) {
+    ls_projectile straight = straight_projectile(gravity_of(projectile));
+    return first_obstacle(&straight, shape_of(projectile),
+                          (lsi_launch){.state = {from, sub(to, from)}}, 1, options, budget);
 }

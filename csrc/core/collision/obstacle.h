@@ -5,15 +5,16 @@
 #include "../base/budget.h"
 #include "../physics/launch.h"
 
-/* Which part of `options->avoid` the arc meets first before `time`, given `options->clearance`, or
- * NULL if it is clear. Touching at either end does not block, and the margin is waived while first
- * leaving it and finally entering it. The search for gaps looks between arcs that different parts
- * stop. An arc that cannot be followed, as when the budget is spent, meets the whole surface. */
-const ls_surface *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch launch, double time,
-                                    const ls_aim_options *options, lsi_budget *budget);
+/* What of `options->avoid` the projectile's shape meets first before `time`, given
+ * `options->clearance`, or NULL if the arc is clear. Touching at either end does not block, and the
+ * margin is waived while first leaving it and finally entering it. The answer only tells parts,
+ * tiles and triangles apart: the search for gaps looks between arcs that different ones stop. An
+ * arc that cannot be followed, as when the budget is spent, meets the whole surface. */
+const void *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch launch, double time,
+                              const ls_aim_options *options, lsi_budget *budget);
 
 /* The same for a beam. */
-const ls_surface *lsi_beam_obstacle(const ls_projectile *projectile, ls_vec3 from, ls_vec3 to,
-                                    const ls_aim_options *options, lsi_budget *budget);
+const void *lsi_beam_obstacle(const ls_projectile *projectile, ls_vec3 from, ls_vec3 to,
+                              const ls_aim_options *options, lsi_budget *budget);
 
 #endif

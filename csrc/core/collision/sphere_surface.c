@@ -12,10 +12,17 @@ static const char *sphere_surface_fault(const ls_surface *surface, lsi_surface_c
                : "a sphere needs a finite centre, and a radius that is not negative";
 }
 
-static void sphere_surface_place(const lsi_sweep *sweep, const ls_surface *surface,
-                                 lsi_convex *shape) {
-    shape->kind = LSI_BALL;
-    shape->points[0] = sub(surface->as.sphere.centre, sweep->piece->origin);
-    shape->radius += surface->as.sphere.radius;
-    shape->skin += LSI_PLACE_SKIN * surface->as.sphere.radius;
+static bool sphere_surface_extent(const ls_surface *surface, lsi_extent *extent) {
+    *extent = (lsi_extent){bounds_of(&surface->as.sphere.centre, 1, surface->as.sphere.radius),
+                           LSI_INFINITY};
+    return true;
+}
+
+static void sphere_surface_place(const lsi_view *view, const ls_surface *surface,
+                                 lsi_solid *solid) {
+    solid->kind = LSI_BALL;
+    solid->points[0] = sub(surface->as.sphere.centre, view->origin);
+    solid->is_flat = view->is_flat && solid->points[0].z == 0;
+    solid->radius += surface->as.sphere.radius;
+    solid->skin += LSI_PLACE_SKIN * surface->as.sphere.radius;
 }

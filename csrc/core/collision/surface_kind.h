@@ -7,22 +7,37 @@
 /* ls_surface_check on its way down through lists. */
 typedef struct lsi_surface_check {
     ls_vec3 gravity;
-    int depth, parts;
+    int depth, deepest, parts;
 } lsi_surface_check;
 
-/* A kind's operations, which the functions below describe. */
 typedef struct lsi_surface_kind {
     const char *(*fault)(const ls_surface *surface, lsi_surface_check *check);
+
+    /* False if it has no bounds. */
+    bool (*extent)(const ls_surface *surface, lsi_extent *extent);
+
+    /* Hands over at least those of its solids that meet the region. */
+    void (*survey)(lsi_survey *survey, const ls_surface *surface);
+
+    /* Offers the sweep each of its solids' first touches, or at least the earliest. */
     void (*sweep)(lsi_sweep *sweep, const ls_surface *surface, double from, double to);
-    double (*leave)(const lsi_sweep *sweep, const ls_surface *surface, double from, double to);
-    bool (*is_past)(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place);
+
+    /* See first_contact.h for these two. */
+    double (*leave)(lsi_sweep *sweep, const ls_surface *surface, double from, double to);
     bool (*comes_out)(lsi_sweep *sweep, const ls_surface *part, const ls_surface *whole,
                       double from, double to);
-    unsigned long (*revision)(const ls_surface *surface, bool *can_change);
-    double roughness;
 
-    /* For convex solids, and for planes. */
-    void (*place)(const lsi_sweep *sweep, const ls_surface *surface, lsi_convex *shape);
+    /* The level along `up`, from the view's origin, under which there is nothing more to meet. */
+    double (*bottom)(const lsi_view *view, const ls_surface *surface, ls_vec3 up);
+
+    /* A number that changes whenever the surface does. Sets `*can_change` if it ever can. */
+    unsigned long (*revision)(const ls_surface *surface, bool *can_change);
+
+    bool has_seams;
+    double roughness; /* how far off its geometry may be, as a share of the coordinates */
+
+    /* Only for a single solid, and for a plane. */
+    void (*place)(const lsi_view *view, const ls_surface *surface, lsi_solid *solid);
     ls_plane (*plane)(const ls_surface *surface, ls_vec3 gravity);
 } lsi_surface_kind;
 
@@ -41,32 +56,22 @@ LSI_INLINE const lsi_surface_kind *surface_row(const ls_surface *surface) {
 
 const char *lsi_surface_fault(const ls_surface *surface, lsi_surface_check *check);
 
+/* The fault, if any, of having this many more levels of lists under the check's present one. */
+const char *lsi_depth_fault(lsi_surface_check *check, int levels);
+
+/* The fault of a part of something that is checked once, before gravity is known. Raises `*depth`
+ * to the number of levels that the part has. */
+const char *lsi_part_fault(const ls_surface *part, int *depth);
+
 /* False unless the whole surface is one plane. */
 bool lsi_surface_plane(const ls_surface *surface, ls_vec3 gravity, ls_plane *plane);
 
-/* A number that changes whenever the surface does. Sets `*can_change` if it ever can. */
-unsigned long lsi_surface_revision(const ls_surface *surface, bool *can_change);
+LSI_INLINE unsigned long surface_revision(const ls_surface *surface, bool *can_change) {
+    return surface_row(surface)->revision(surface, can_change);
+}
 
-/* How far off its geometry may be, as a share of the coordinates. Zero if it is exact. */
-double lsi_surface_roughness(const ls_surface *surface);
-
-/* Looks for a first contact from outside between two times, and keeps it in the sweep if it is the
- * earliest. Starting on a surface and going into it is one; starting inside is not. */
-void lsi_sweep_surface(lsi_sweep *sweep, const ls_surface *surface, double from, double to);
-
-/* The same, for each piece of a leg in turn, from its start. It passes over those that stay in the
- * free space which an earlier one found. */
-void lsi_sweep_piece(lsi_sweep *sweep, const ls_surface *surface, double to);
-
-/* The first time at which the ball is clear of the surface: `from` if it is then, and infinity if
- * it is not by `to`. A casting function has no inside, so the ball is always clear of that. */
-double lsi_leave_surface(const lsi_sweep *sweep, const ls_surface *surface, double from, double to);
-
-/* Whether a ball that went into `part` of `whole` comes out again between two times. */
-bool lsi_comes_out(lsi_sweep *sweep, const ls_surface *part, const ls_surface *whole, double from,
-                   double to);
-
-/* Whether a ball at this place, which only ever goes down, is known to be past the surface. */
-bool lsi_is_past_surface(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place);
+/* These call the kind's `survey` and `sweep`, with the surface as the source of what they find. */
+void lsi_survey_surface(lsi_survey *survey, const ls_surface *surface);
+void lsi_sweep_part(lsi_sweep *sweep, const ls_surface *surface, double from, double to);
 
 #endif

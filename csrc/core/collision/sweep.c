@@ -1,7 +1,5 @@
 #include "sweep.h"
 
-#include "../physics/stepper.h"
-
 #define ADVANCE_TICKS 4
 
 /* In skins: no sweep finds a contact this far off. */
@@ -16,23 +14,23 @@
 /* With this share of its speed away from a prism's top, a ball at its edge is its neighbour's. */
 #define PARTING 1e-3
 
-/* The ball at one time, as one shape sees it. */
+/* The ball at one time, as one solid sees it. */
 typedef struct probe {
     double time, skin;
     ls_state state;
     lsi_nearest nearest;
 } probe;
 
-LSI_INLINE probe probe_at(lsi_piece *piece, const lsi_convex *shape, double time, ls_vec3 side) {
+LSI_INLINE probe probe_at(lsi_piece *piece, const lsi_solid *solid, double time, ls_vec3 side) {
     probe found;
     found.time = time;
     found.state = piece_state(piece, time);
-    found.skin = piece_skin(piece, found.state, time) + shape->skin;
-    found.nearest = convex_nearest(shape, found.state.position, found.skin, side);
+    found.skin = piece_skin(piece, found.state, time) + solid->skin;
+    found.nearest = solid_nearest(solid, found.state.position, found.skin, side);
     return found;
 }
 
-/* The plane that holds the shape behind it, moved out by `gap`. */
+/* The plane that holds the solid behind it, moved out by `gap`. */
 static lsi_barrier barrier_at(const probe *here, double gap) {
     ls_vec3 normal = here->nearest.normal;
     return (lsi_barrier){normal, dot(here->state.position, normal) - (here->nearest.gap - gap), 0,
@@ -52,54 +50,73 @@ static bool is_graze(const lsi_touch *touch) {
 }
 
 /* A ball that only passes a rounded solid is still closing on it as it comes within the skin. */
-static bool is_blow(const lsi_touch *touch, double radius) {
-    double tilt = radius > 0 ? smaller(sqrt(16 * touch->skin / radius), 0.01) : 0;
+bool lsi_is_blow(const lsi_touch *touch) {
+    double tilt = touch->radius > 0 ? smaller(sqrt(16 * touch->skin / touch->radius), 0.01) : 0;
     return closing_speed(touch) > (LSI_GRAZE + tilt) * largest_component(touch->state.velocity);
 }
 
 void lsi_sweep_start(lsi_sweep *sweep, const ls_projectile *projectile, ls_state launch,
-                     double radius, lsi_budget *budget) {
+                     lsi_shape shape, lsi_budget *budget) {
     ls_vec3 v = launch.velocity;
     ls_vec3 pull = projectile->pull;
+    lsi_view view = {launch.position, shape, gravity_of(projectile),
+                     launch.position, false, budget};
+    survey_start(&sweep->survey, &view, NULL, NULL);
     sweep->piece = NULL;
-    sweep->budget = budget;
-    sweep->radius = radius;
     sweep->counts_grazes = true;
     sweep->cast_start = LSI_START_COUNTS;
     sweep->resolution = LSI_RESOLUTION;
-    sweep->home = launch.position;
-    sweep->is_flat = v.z == 0 && pull.z == 0;
+    sweep->starts_flat = v.z == 0 && pull.z == 0;
+    sweep->launch = v;
     /* On a wall of no thickness, a ball is on the side that it moves to, else the one that holds
      * it up. */
     sweep->side =
         vec3(v.x != 0 ? v.x : -pull.x, v.y != 0 ? v.y : -pull.y, v.z != 0 ? v.z : -pull.z);
     sweep->came_from = sweep->came_off = zero_vector();
+    sweep->has_seams = sweep->has_passed_seam = sweep->is_buried = false;
+    sweep->passed_until = sweep->alone_until = -1;
     sweep->free = (lsi_free_space){zero_vector(), 0};
     sweep->touch.time = LSI_INFINITY;
-    sweep->failed = false;
+    sweep->was_inside = sweep->failed = false;
 }
 
-/* On the seam between two tiles, one offers its face and the other may offer its hidden side. The
- * face is the one that is met more gently. */
+/* The launch's `side` makes that choice for each axis, which is wrong for any other direction. */
+ls_vec3 lsi_wall_side(const lsi_sweep *sweep) {
+    if (sweep->has_passed_seam || !is_zero(sweep->came_off)) {
+        return sweep->side;
+    }
+    return add_scaled(unit_or(sweep->launch, zero_vector()),
+                      unit_or(sweep->piece->projectile->pull, zero_vector()), -LSI_GRAZE);
+}
+
+/* Of touches at once, an edge comes first, since its verdict takes in the rest. Then comes the
+ * gentlest blow: on a seam of a heightmap, the other is a hidden side. */
 void lsi_sweep_offer(lsi_sweep *sweep, const lsi_touch *touch) {
     const lsi_touch *best = &sweep->touch;
     bool is_better = touch->time < best->time;
     if (fabs(touch->time - best->time) <= LSI_TIE * touch->time) {
-        is_better =
-            !is_graze(touch) && (is_graze(best) || closing_speed(touch) < closing_speed(best));
+        is_better = touch->kind == LSI_ON_EDGE ||
+                    (best->kind != LSI_ON_EDGE && !is_graze(touch) &&
+                     (is_graze(best) || closing_speed(touch) < closing_speed(best)));
     }
     if (is_better) {
         sweep->touch = *touch;
+        sweep->touch.source = sweep->survey.source;
     }
 }
 
 /* Rounding is taken out, so that a contact with the ground at 0 is at 0. Any larger move might push
  * the ball through the other wall of a corner. */
-static lsi_touch touch_at(const probe *here, const ls_surface *part) {
+LSI_INLINE void touch_at(const probe *here, const lsi_solid *solid, lsi_touch *touch) {
     double gap = fabs(here->nearest.gap) <= here->skin / 8 ? here->nearest.gap : 0;
-    ls_vec3 position = add_scaled(here->state.position, here->nearest.normal, -gap);
-    return (lsi_touch){
-        here->time, {position, here->state.velocity}, here->nearest.normal, here->skin, part};
+    touch->time = here->time;
+    touch->state.position = add_scaled(here->state.position, here->nearest.normal, -gap);
+    touch->state.velocity = here->state.velocity;
+    touch->normal = here->nearest.normal;
+    touch->side = zero_vector();
+    touch->skin = here->skin;
+    touch->radius = solid->radius;
+    touch->kind = LSI_ENTERING;
 }
 
 /* When a ball that is touching the plane first gets clear of it, or goes into it. */
@@ -113,116 +130,215 @@ static double end_of_touch(lsi_piece *piece, const probe *here) {
 }
 
 /* A point on a ridge heads through the plane of the slope that it is leaving behind. */
-static bool is_surely_going_in(const lsi_touch *touch, const lsi_convex *shape) {
-    return is_blow(touch, shape->radius) &&
-           (shape->kind != LSI_PRISM || shape->radius > touch->skin);
+static bool is_surely_going_in(const lsi_touch *touch, const lsi_solid *solid) {
+    return lsi_is_blow(touch) && (solid->kind != LSI_PRISM || solid->radius > touch->skin);
 }
 
 /* `crossed` is the normal of the plane that the ball has just got to. */
-static ls_vec3 arrival_normal(const lsi_convex *shape, const probe *here, ls_vec3 crossed) {
+static ls_vec3 arrival_normal(const lsi_solid *solid, const probe *here, ls_vec3 crossed) {
     if (here->nearest.gap < -4 * here->skin) {
         return crossed; /* only a prism's wall is met at a depth */
     }
     if (here->nearest.gap > here->skin) {
         /* The way to an edge that is this near says nothing, so a face is taken. */
-        return convex_nearest(shape, here->state.position, 2 * here->skin, crossed).normal;
+        return solid_nearest(solid, here->state.position, 2 * here->skin, crossed).normal;
     }
     return here->nearest.normal;
 }
 
-/* A ball that has bounced on an edge is on the face that it bounced on. */
-static probe first_probe(const lsi_sweep *sweep, const lsi_convex *shape, double time) {
-    probe here = probe_at(sweep->piece, shape, time, sweep->side);
-    if (shape->kind == LSI_BOX && here.nearest.gap <= here.skin && !is_zero(sweep->came_off)) {
-        probe other = probe_at(sweep->piece, shape, time, sweep->came_off);
+static probe first_probe(const lsi_sweep *sweep, const lsi_solid *solid, double time) {
+    ls_vec3 side = solid->kind == LSI_POLYTOPE ? lsi_wall_side(sweep) : sweep->side;
+    probe here = probe_at(sweep->piece, solid, time, solid->is_one_way ? solid->normal : side);
+    /* A ball that has bounced on an edge is on the face that it bounced on. */
+    bool has_edges = solid->kind == LSI_BOX || solid->kind == LSI_POLYTOPE;
+    if (has_edges && here.nearest.gap <= here.skin && !is_zero(sweep->came_off) &&
+        time > sweep->passed_until) {
+        probe other = probe_at(sweep->piece, solid, time, sweep->came_off);
         return is_zero(sub(other.nearest.normal, sweep->came_off)) ? other : here;
     }
     return here;
 }
 
-/* Conservative advancement. A convex shape lies behind the plane through its nearest point, so the
- * ball is safe until the flight crosses that plane; then it looks again. No wall is too thin for
- * this, a flat face takes one advance, and a curved one converges as Newton's method does. A ball
- * that is already touching is followed until it is clearly out or clearly in, which tells rolling
- * along from running into. */
-void lsi_sweep_convex(lsi_sweep *sweep, const lsi_convex *shape, const ls_surface *part,
-                      double from, double to) {
-    lsi_piece *piece = sweep->piece;
-    probe here = first_probe(sweep, shape, from);
-    sweep->free.radius = smaller(sweep->free.radius, here.nearest.gap - 4 * here.skin);
-    if (here.nearest.gap < -sweep_inside_depth(sweep) * here.skin) {
-        from = lsi_leave_convex(sweep, shape, from, to);
-        if (!(from <= to)) {
-            return;
-        }
-        here = probe_at(piece, shape, from, sweep->side);
+static bool is_on_edge(const lsi_solid *solid, const lsi_touch *touch) {
+    if (solid->radius > 0 || !(solid->kind == LSI_BOX || solid->kind == LSI_POLYTOPE)) {
+        return false;
     }
+    lsi_near_face faces[LSI_MOST_NEAR_FACES];
+    int count = lsi_near_faces(solid, touch->state.position, touch->skin, 4 * touch->skin, faces);
+    return count > (faces[0].is_thin ? 2 : 1);
+}
+
+static bool is_from_behind(const lsi_solid *solid, const lsi_touch *touch) {
+    ls_vec3 velocity = touch->state.velocity;
+    return solid->is_one_way &&
+           (dot(touch->normal, solid->normal) <= LSI_GRAZE ||
+            dot(velocity, solid->normal) > LSI_GRAZE * largest_component(velocity));
+}
+
+/* What a solid is to do about a touch that has just begun. */
+typedef enum response {
+    JUDGE, /* decide by itself */
+    REFER, /* offer it for its neighbours to judge */
+    WATCH, /* they have let it pass, so it is a contact only if the ball goes in after all */
+    LET_IN /* ignore the solid until the ball is out of it */
+} response;
+
+static response response_to(const lsi_sweep *sweep, const lsi_solid *solid,
+                            const lsi_touch *touch) {
+    if (touch->time <= sweep->passed_until) {
+        return sweep->is_buried || solid->is_one_way ? LET_IN : WATCH;
+    }
+    if (sweep->has_seams && touch->time > sweep->alone_until && is_on_edge(solid, touch)) {
+        return REFER;
+    }
+    return is_from_behind(solid, touch) ? LET_IN : JUDGE;
+}
+
+/* One solid's sweep, under way. */
+typedef struct advance {
+    lsi_sweep *sweep;
+    const lsi_solid *solid;
+    double to;
+    probe here;
+    bool is_touching;
+    response response; /* to that touch */
     lsi_touch touch;
-    bool is_touching = false;
-    for (int i = 0; i < MOST_ADVANCES; i++) {
-        if (!spend(sweep->budget, ADVANCE_TICKS)) {
+} advance;
+
+typedef enum outcome {
+    GOES_ON,
+    IS_CLEAR,
+    HAS_TOUCH
+} outcome;
+
+static outcome skip_inside(advance *run) {
+    double time = lsi_leave_solid(run->sweep, run->solid, run->here.time, run->to);
+    run->sweep->was_inside = true;
+    run->is_touching = false;
+    if (!(time <= run->to)) {
+        return IS_CLEAR;
+    }
+    run->here = probe_at(run->sweep->piece, run->solid, time, run->sweep->side);
+    return GOES_ON;
+}
+
+LSI_INLINE void begin_touch(advance *run) {
+    run->is_touching = true;
+    run->response = response_to(run->sweep, run->solid, &run->touch);
+    run->touch.kind = run->response == REFER   ? LSI_ON_EDGE
+                      : run->response == WATCH ? LSI_SETTLED
+                                               : LSI_ENTERING;
+}
+
+/* A ball that is touching is followed until it is clearly out or clearly in, which tells rolling
+ * along from running into. */
+LSI_INLINE outcome follow_touch(advance *run) {
+    lsi_piece *piece = run->sweep->piece;
+    probe *here = &run->here;
+    if (!run->is_touching) {
+        touch_at(here, run->solid, &run->touch);
+        begin_touch(run);
+    }
+    if (run->response == REFER ||
+        (run->response == JUDGE && is_surely_going_in(&run->touch, run->solid))) {
+        return HAS_TOUCH;
+    }
+    double time = end_of_touch(piece, here);
+    if (!(time <= piece->end)) {
+        return IS_CLEAR;
+    }
+    *here = probe_at(piece, run->solid, time, here->nearest.normal);
+    if (here->nearest.gap < -1.5 * here->skin) {
+        return run->response == LET_IN ? skip_inside(run) : HAS_TOUCH;
+    }
+    return time > run->to && here->nearest.gap > here->skin ? IS_CLEAR : GOES_ON;
+}
+
+/* A convex solid lies behind the plane through its nearest point, so the ball is safe until the
+ * flight crosses that plane. */
+LSI_INLINE outcome approach_solid(advance *run) {
+    lsi_piece *piece = run->sweep->piece;
+    probe *here = &run->here;
+    lsi_touch *touch = &run->touch;
+    ls_vec3 normal = here->nearest.normal;
+    lsi_barrier barrier = barrier_at(here, 0);
+    barrier.slack = here->skin + LSI_TRAVEL_SKIN * here->nearest.gap;
+    double before = here->time;
+    double time = lsi_piece_crossing(piece, &barrier, before, run->to);
+    if (!(time <= run->to)) {
+        return IS_CLEAR;
+    }
+    *here = probe_at(piece, run->solid, time, normal);
+    run->is_touching = false;
+    if (here->nearest.gap > 2 * here->skin && time > before) {
+        return GOES_ON;
+    }
+    here->nearest.normal = arrival_normal(run->solid, here, normal);
+    touch_at(here, run->solid, touch);
+    touch->state.velocity = lsi_piece_arrival(piece, time, here->state.velocity);
+    begin_touch(run);
+    if (run->response != JUDGE) {
+        /* Even if rounding has left it a little short, it is now followed as touching. */
+        here->nearest.gap = smaller(here->nearest.gap, here->skin);
+        return GOES_ON;
+    }
+    if (lsi_is_blow(touch)) {
+        touch->kind = run->solid->kind == LSI_PRISM ? LSI_ENTERING : LSI_STRIKING;
+        return HAS_TOUCH;
+    }
+    bool is_parting = closing_speed(touch) < -PARTING * largest_component(touch->state.velocity);
+    if (run->sweep->counts_grazes && !(is_parting && run->solid->kind == LSI_PRISM)) {
+        touch->kind = LSI_GRAZING;
+        return HAS_TOUCH;
+    }
+    return GOES_ON;
+}
+
+/* Conservative advancement: no wall is too thin for it, a flat face takes one advance, and a curved
+ * one converges as Newton's method does. */
+void lsi_sweep_solid(lsi_sweep *sweep, const lsi_solid *solid, double from, double to) {
+    advance run;
+    run.sweep = sweep;
+    run.solid = solid;
+    run.to = to;
+    run.here = first_probe(sweep, solid, from);
+    run.is_touching = false;
+    const probe *here = &run.here;
+    sweep->free.radius = smaller(sweep->free.radius, here->nearest.gap - 4 * here->skin);
+    bool is_inside = here->nearest.gap < -sweep_inside_depth(sweep) * here->skin;
+    outcome next = is_inside ? skip_inside(&run) : GOES_ON;
+    for (int i = 0; i < MOST_ADVANCES && next == GOES_ON; i++) {
+        if (!spend(sweep_budget(sweep), ADVANCE_TICKS)) {
             return;
         }
-        ls_vec3 normal = here.nearest.normal;
-        if (here.nearest.gap <= here.skin) {
-            touch = is_touching ? touch : touch_at(&here, part);
-            is_touching = true;
-            if (is_surely_going_in(&touch, shape)) {
-                break;
-            }
-            double time = end_of_touch(piece, &here);
-            if (!(time <= piece->end)) {
-                return;
-            }
-            here = probe_at(piece, shape, time, normal);
-            if (here.nearest.gap < -1.5 * here.skin) {
-                break;
-            }
-            if (time > to && here.nearest.gap > here.skin) {
-                return;
-            }
-            continue;
-        }
-        lsi_barrier barrier = barrier_at(&here, 0);
-        barrier.slack = here.skin + LSI_TRAVEL_SKIN * here.nearest.gap;
-        double before = here.time;
-        double time = lsi_piece_crossing(piece, &barrier, before, to);
-        if (!(time <= to)) {
-            return;
-        }
-        here = probe_at(piece, shape, time, normal);
-        is_touching = here.nearest.gap <= 2 * here.skin || time == before;
-        if (is_touching) {
-            here.nearest.normal = arrival_normal(shape, &here, normal);
-            touch = touch_at(&here, part);
-            touch.state.velocity = lsi_piece_arrival(piece, time, here.state.velocity);
-            bool is_parting =
-                closing_speed(&touch) < -PARTING * largest_component(touch.state.velocity);
-            if (is_blow(&touch, shape->radius) ||
-                (sweep->counts_grazes && !(is_parting && shape->kind == LSI_PRISM))) {
-                break;
-            }
-        }
+        next = here->nearest.gap <= here->skin ? follow_touch(&run) : approach_solid(&run);
     }
-    if (!is_touching) {
-        touch = touch_at(&here, part);
+    if (next == IS_CLEAR) {
+        return;
     }
-    if (touch.time <= to) {
-        lsi_sweep_offer(sweep, &touch);
+    if (next == GOES_ON) {
+        /* So many advances mean that it is all but touching. */
+        if (!run.is_touching) {
+            touch_at(here, solid, &run.touch);
+        }
+        run.touch.kind = LSI_SETTLED;
+    }
+    if (run.touch.time <= to) {
+        lsi_sweep_offer(sweep, &run.touch);
     }
 }
 
 /* The height bends one way only, so it is least at an end unless it goes down and then up. */
 bool lsi_stays_above_plane(const lsi_piece *piece, ls_plane plane, double radius,
                            const ls_state *last, double time) {
-    lsi_convex shape;
-    shape.skin = LSI_PLACE_SKIN * radius;
-    place_half_space(plane, piece->origin, &shape);
-    double margin = PLAINLY_CLEAR * (piece_skin(piece, *last, time) + shape.skin);
-    double level = dot(shape.points[0], shape.normal) + radius + margin;
+    lsi_solid solid;
+    solid.skin = LSI_PLACE_SKIN * radius;
+    place_half_space(plane, piece->origin, &solid);
+    double margin = PLAINLY_CLEAR * (piece_skin(piece, *last, time) + solid.skin);
+    double level = dot(solid.points[0], solid.normal) + radius + margin;
     bool may_dip =
-        dot(last->velocity, shape.normal) > 0 && piece_start_slope(piece, shape.normal) < 0;
-    return level < 0 && level < dot(last->position, shape.normal) && !may_dip;
+        dot(last->velocity, solid.normal) > 0 && piece_start_slope(piece, solid.normal) < 0;
+    return level < 0 && level < dot(last->position, solid.normal) && !may_dip;
 }
 
 /* Even braked twice as hard as the pull and the damping can, linear flight would get well that
@@ -243,38 +359,39 @@ bool lsi_piece_lifts_off(lsi_piece *piece, ls_vec3 normal, double height) {
     return !(lsi_piece_crossing(piece, &inner, 0, out) <= out);
 }
 
-static bool holds(const lsi_convex *shape, const ls_vec3 *points, int count, double skin,
+static bool holds(const lsi_solid *solid, const ls_vec3 *points, int count, double skin,
                   ls_vec3 side) {
     for (int i = 0; i < count; i++) {
-        if (convex_nearest(shape, points[i], skin, side).gap > skin) {
+        if (solid_nearest(solid, points[i], skin, side).gap > skin) {
             return false;
         }
     }
     return true;
 }
 
-/* A convex shape that holds a stretch's hull holds the stretch. So this walks on in stretches that
+/* A convex solid that holds a stretch's hull holds the stretch. So this walks on in stretches that
  * it holds, and stops at one that ends outside and is too straight to have gone out and in. */
-double lsi_leave_convex(const lsi_sweep *sweep, const lsi_convex *shape, double from, double to) {
+double lsi_leave_solid(const lsi_sweep *sweep, const lsi_solid *solid, double from, double to) {
     lsi_piece *piece = sweep->piece;
-    probe here = probe_at(piece, shape, from, sweep->side);
+    probe here = probe_at(piece, solid, from, sweep->side);
     if (here.nearest.gap > here.skin) {
         return from;
     }
     /* By this time it is certainly out. */
     lsi_barrier outer = turned_round(barrier_at(&here, 2 * here.skin));
     double span = smaller(lsi_piece_crossing(piece, &outer, from, to), to) - from;
-    if (shape->kind == LSI_HALF_SPACE) {
+    if (solid->kind == LSI_HALF_SPACE) {
         return span < to - from ? from + span : LSI_INFINITY;
     }
-    for (int i = 0; i < MOST_ADVANCES && here.time < to && spend(sweep->budget, 3 * ADVANCE_TICKS);
+    for (int i = 0;
+         i < MOST_ADVANCES && here.time < to && spend(sweep_budget(sweep), 3 * ADVANCE_TICKS);
          i++) {
         span = larger(span, 4 * DBL_EPSILON * here.time);
-        probe there = probe_at(piece, shape, smaller(here.time + span, to), sweep->side);
+        probe there = probe_at(piece, solid, smaller(here.time + span, to), sweep->side);
         span = there.time - here.time;
         ls_vec3 hull[LSI_HULL_POINTS];
         int count = lsi_piece_hull(piece, here.time, there.time, hull);
-        double size = piece_extent(piece, there.state, there.time) + shape->radius;
+        double size = piece_extent(piece, there.state, there.time) + solid->radius;
         bool is_straight = lsi_hull_sag(hull, count) <= STRAIGHT_ENOUGH * size + there.skin;
         if (there.nearest.gap > there.skin) {
             if (is_straight && there.nearest.gap <= STRAIGHT_ENOUGH * size + 8 * there.skin) {
@@ -283,7 +400,7 @@ double lsi_leave_convex(const lsi_sweep *sweep, const lsi_convex *shape, double 
             double share =
                 (2 * there.skin - here.nearest.gap) / (there.nearest.gap - here.nearest.gap);
             span *= clamped(share, 0.02, 0.98);
-        } else if (is_straight || holds(shape, hull + 1, count - 2, there.skin, sweep->side)) {
+        } else if (is_straight || holds(solid, hull + 1, count - 2, there.skin, sweep->side)) {
             here = there;
             span *= 2;
         } else {

@@ -41,6 +41,9 @@ static double trail(double before, double moved, double last_move, double leash)
 static ls_vec3 open_side(const lsi_walk *walk, const lsi_sweep *sweep, double duration) {
     const lsi_touch *touch = &sweep->touch;
     double leash = LEASH * touch->skin;
+    if (!is_zero(touch->side)) {
+        return scaled(touch->side, leash); /* a seam has worked it out */
+    }
     ls_vec3 before = sweep->side;
     if (walk->bounces == 0) {
         before = scaled(vec3(copysign(1, before.x), copysign(1, before.y), copysign(1, before.z)),
@@ -48,9 +51,12 @@ static ls_vec3 open_side(const lsi_walk *walk, const lsi_sweep *sweep, double du
     }
     ls_vec3 moved = touch->state.position;
     ls_vec3 last_move = scaled(touch->state.velocity, duration / 2);
-    return vec3(trail(before.x, moved.x, last_move.x, leash),
-                trail(before.y, moved.y, last_move.y, leash),
-                trail(before.z, moved.z, last_move.z, leash));
+    ls_vec3 side = vec3(trail(before.x, moved.x, last_move.x, leash),
+                        trail(before.y, moved.y, last_move.y, leash),
+                        trail(before.z, moved.z, last_move.z, leash));
+    /* Leashed axis by axis, it may have been pulled through a wall that is slanted. */
+    bool is_behind = dot(side, touch->normal) <= LSI_GRAZE * leash;
+    return is_behind ? add_scaled(across(side, touch->normal), touch->normal, leash) : side;
 }
 
 bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sweep *sweep,
@@ -75,7 +81,7 @@ bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sw
     }
     lsi_piece hop;
     if (!is_sane_vector(velocity) ||
-        !lsi_leg_next(flight->projectile, &next, LSI_RESOLUTION, sweep->budget, &hop)) {
+        !lsi_leg_next(flight->projectile, &next, LSI_RESOLUTION, sweep_budget(sweep), &hop)) {
         return false;
     }
     record->stops = !lsi_piece_lifts_off(&hop, touch->normal, 4 * touch->skin);

@@ -32,10 +32,4 @@ bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sw
 /* The leg that follows it, which stands still if the ball stops. */
 void lsi_leg_after_bounce(const ls_bounce_def *bounce, const lsi_bounce *record, lsi_leg *leg);
 
-LSI_INLINE ls_contact contact_from(const lsi_piece *piece, const lsi_touch *touch) {
-    return (ls_contact){add(piece->origin, touch->state.position), touch->state.velocity,
-                        touch->normal,
-                        clamped(piece->epoch + touch->time, piece->begins, piece->ends)};
-}
-
 #endif

@@ -7,7 +7,7 @@
 #define WHOLE_STEP_BLUR 1e-9
 
 ls_bounce_def ls_bounce_defaults(void) {
-    return (ls_bounce_def){.restitution = 1, .max_bounces = 64};
+    return (ls_bounce_def){.restitution = 1, .radius = LS_UNSET, .max_bounces = 64};
 }
 
 size_t ls_flight_memory(const ls_projectile *projectile, const ls_bounce_def *bounce) {
@@ -16,7 +16,8 @@ size_t ls_flight_memory(const ls_projectile *projectile, const ls_bounce_def *bo
 
 static const char *bounce_fault(const ls_bounce_def *bounce, ls_vec3 gravity) {
     if (!(is_sane_size(bounce->restitution) && is_sane_size(bounce->friction) &&
-          is_sane_size(bounce->radius) && is_sane_size(bounce->rest_speed))) {
+          (is_sane_size(bounce->radius) || bounce->radius == LS_UNSET) &&
+          is_sane_size(bounce->rest_speed))) {
         return "restitution, friction, radius and rest_speed must be finite and not negative";
     }
     if (bounce->max_bounces < 0 || bounce->max_bounces > LS_MAX_BOUNCES) {
@@ -45,8 +46,13 @@ ls_status ls_flight_init(ls_flight *flight, const ls_projectile *projectile, ls_
         (needed > 0 && !memory)) {
         return LS_INVALID;
     }
-    *flight = (ls_flight){projectile, start, bounce ? *bounce : ls_bounce_defaults(), NULL,
-                          zero_vector()};
+    *flight = (ls_flight){projectile, start,         bounce ? *bounce : ls_bounce_defaults(),
+                          NULL,       zero_vector(), zero_vector()};
+    if (flight->bounce.radius == LS_UNSET) {
+        lsi_shape shape = shape_of(projectile);
+        flight->bounce.radius = shape.radius;
+        flight->half_size = shape.half;
+    }
     if (needed > 0) {
         flight->cache = memory;
         lsi_cache_init(flight);
@@ -126,7 +132,7 @@ ls_status ls_flight_points(ls_flight *flight, double interval, int first, int co
 }
 
 /* Spares an integrated flight the rest of its lifetime. Only every 32nd piece pays for the test. */
-static bool has_fallen_past(const ls_flight *flight, const lsi_walk *walk, const lsi_sweep *sweep,
+static bool has_fallen_past(const ls_flight *flight, const lsi_walk *walk, lsi_sweep *sweep,
                             const ls_surface *surface) {
     const lsi_stepper *stepper = &walk->leg.stepper;
     return walk->pieces % 32 == 0 && !has_closed_form(flight->projectile) &&
@@ -136,7 +142,7 @@ static bool has_fallen_past(const ls_flight *flight, const lsi_walk *walk, const
 
 ls_status ls_flight_hit(ls_flight *flight, const ls_surface *surface, double radius,
                         ls_contact *contact) {
-    if (!(flight && contact && is_sane_size(radius)) ||
+    if (!(flight && contact && (is_sane_size(radius) || radius == LS_UNSET)) ||
         ls_surface_check(surface, gravity_of(flight->projectile))) {
         return LS_INVALID;
     }
@@ -146,11 +152,12 @@ ls_status ls_flight_hit(ls_flight *flight, const ls_surface *surface, double rad
     lsi_walk_start(flight, &walk);
     lsi_piece piece;
     lsi_sweep sweep;
+    lsi_shape shape = radius == LS_UNSET ? flight_shape(flight) : ball_shape(radius);
     int swept = -1;
     do {
         if (swept != walk.bounces) {
             swept = walk.bounces;
-            lsi_sweep_after_bounces(flight, swept, radius, &budget, &sweep);
+            lsi_sweep_after_bounces(flight, swept, shape, &budget, &sweep);
             sweep.piece = &piece;
         }
         ls_status status = search_status(lsi_walk_next(flight, &walk, &budget, &piece));

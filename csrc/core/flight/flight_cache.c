@@ -50,7 +50,7 @@ void lsi_cache_init(ls_flight *flight) {
     lsi_flight_cache *cache = flight->cache;
     const ls_surface *surface = flight->bounce.surface;
     cache->can_change = cache->has_recent = false;
-    cache->revision = surface ? lsi_surface_revision(surface, &cache->can_change) : 0;
+    cache->revision = surface ? surface_revision(surface, &cache->can_change) : 0;
     cache->known_pieces = cache->record_count = cache->checkpoint_count = 0;
     cache->known_until = 0;
     cache->checkpoint_stride = 4;
@@ -59,7 +59,7 @@ void lsi_cache_init(ls_flight *flight) {
 static void forget_if_changed(ls_flight *flight) {
     lsi_flight_cache *cache = flight->cache;
     if (cache && cache->can_change &&
-        lsi_surface_revision(flight->bounce.surface, &cache->can_change) != cache->revision) {
+        surface_revision(flight->bounce.surface, &cache->can_change) != cache->revision) {
         lsi_cache_init(flight);
     }
 }
@@ -83,9 +83,9 @@ void lsi_walk_start(ls_flight *flight, lsi_walk *walk) {
     walk_after(flight, 0, walk);
 }
 
-void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, double radius,
+void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, lsi_shape shape,
                              lsi_budget *budget, lsi_sweep *sweep) {
-    lsi_sweep_start(sweep, flight->projectile, flight->start, radius, budget);
+    lsi_sweep_start(sweep, flight->projectile, flight->start, shape, budget);
     if (bounces > 0) {
         /* Bounces that took no time say nothing of the way that it came. */
         const lsi_bounce *records = flight->cache->records;
@@ -103,7 +103,7 @@ void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, double radius
 static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_budget *budget,
                               lsi_piece *piece) {
     lsi_sweep sweep;
-    lsi_sweep_after_bounces(flight, walk->bounces, flight->bounce.radius, budget, &sweep);
+    lsi_sweep_after_bounces(flight, walk->bounces, flight_shape(flight), budget, &sweep);
     sweep.piece = piece;
     sweep.counts_grazes = false;
     sweep.free = walk->free;

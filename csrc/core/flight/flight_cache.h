@@ -2,8 +2,12 @@
 #ifndef LSI_FLIGHT_CACHE_H
 #define LSI_FLIGHT_CACHE_H
 
-#include "../collision/surface_kind.h"
+#include "../collision/first_contact.h"
 #include "bounce.h"
+
+LSI_INLINE lsi_shape flight_shape(const ls_flight *flight) {
+    return (lsi_shape){flight->bounce.radius, flight->half_size};
+}
 
 size_t lsi_cache_size(const ls_projectile *projectile, const ls_bounce_def *bounce);
 void lsi_cache_init(ls_flight *flight);
@@ -26,7 +30,7 @@ LSI_INLINE ls_status failure_under(const lsi_budget *budget) {
 }
 
 /* Readies a sweep for the leg that follows this many bounces. */
-void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, double radius,
+void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, lsi_shape shape,
                              lsi_budget *budget, lsi_sweep *sweep);
 
 /* The piece that begins by `time` and ends after it. */

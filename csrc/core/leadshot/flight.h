@@ -2,8 +2,8 @@
  *
  * A flight is worked out as far as it is asked about, and remembers what it found. So its queries
  * write to its memory, and one flight belongs to one thread at a time. Answers never depend on what
- * was asked before, provided that callbacks answer the same each time. After ls_heightmap_set, a
- * flight that bounces on that map starts afresh.
+ * was asked before, provided that callbacks answer the same each time. After ls_heightmap_set or
+ * ls_grid_set, a flight that bounces on that surface starts afresh.
  *
  * Each query may do the projectile's `work_limit` of work, and is LS_NO_CONVERGENCE if that is too
  * little. What the flight remembers is not paid for again, so a later query may get further.
@@ -24,7 +24,7 @@
 typedef struct ls_bounce_def {
     const ls_surface *surface; /* kept by reference */
     double restitution, friction;
-    double radius;
+    double radius;     /* LS_UNSET: the projectile's radius or size */
     double rest_speed; /* it also stays once it rebounds no faster than this */
     int max_bounces;
 } ls_bounce_def;
@@ -39,14 +39,8 @@ struct ls_flight {
     /* Private. */
     struct lsi_flight_cache *cache;
     ls_vec3 heading;
+    ls_vec3 half_size; /* of the box that flies, beside `bounce.radius`, which is filled in */
 };
-
-typedef struct ls_contact {
-    ls_vec3 point;    /* the ball's centre */
-    ls_vec3 velocity; /* on the way in */
-    ls_vec3 normal;
-    double time;
-} ls_contact;
 
 typedef struct ls_moment {
     ls_vec3 point;
@@ -88,7 +82,8 @@ LS_API ls_status ls_flight_at(ls_flight *flight, double time, ls_state *state);
 LS_API ls_status ls_flight_points(ls_flight *flight, double interval, int first, int count,
                                   ls_vec3 *points);
 
-/* The first contact from outside by a ball of this radius, or LS_NEVER. */
+/* The first contact from outside by a ball of this radius, or LS_NEVER. With LS_UNSET it has the
+ * flight's own radius or size. */
 LS_API ls_status ls_flight_hit(ls_flight *flight, const ls_surface *surface, double radius,
                                ls_contact *contact);
 

@@ -56,6 +56,8 @@ typedef struct ls_projectile_def {
     double step;       /* LS_UNSET with LS_EXACT */
     double max_speed;  /* the engine's cap, or LS_UNSET */
     double work_limit; /* for one call, in units of about a microsecond, or LS_UNSET */
+    double radius;     /* it is a ball, for obstacles and bounces... */
+    ls_vec3 size;      /* ...or an upright box of this full size */
 } ls_projectile_def;
 
 /* Private: one step of an engine, as v' = keep * v + push * h * a, moving by

@@ -4,8 +4,9 @@
 
 #include "base.h"
 
-/* The most parts that a surface may have, lists included, and how deep its lists may nest. */
-#define LS_MAX_SURFACE_PARTS 100000
+/* The most parts that a surface may have, lists included, and how deep its lists may nest. What is
+ * made by level.h counts as one part. */
+#define LS_MAX_SURFACE_PARTS 1000000
 #define LS_MAX_SURFACE_DEPTH 16
 
 /* The most heights in a heightmap: 8,192 a side. */
@@ -63,7 +64,13 @@ typedef enum ls_surface_kind {
     LS_SURFACE_BOX,
     LS_SURFACE_HEIGHTMAP,
     LS_SURFACE_CAST,
-    LS_SURFACE_LIST
+    LS_SURFACE_LIST,
+    LS_SURFACE_SEGMENT,
+    LS_SURFACE_CAPSULE,
+    LS_SURFACE_POLYGON,
+    LS_SURFACE_MESH,
+    LS_SURFACE_GRID,
+    LS_SURFACE_INDEX /* the part of an indexed list that has bounds */
 } ls_surface_kind;
 
 /* Plain data, which keeps whatever it points to by reference. */
@@ -88,8 +95,37 @@ struct ls_surface {
             const ls_surface *parts;
             int count;
         } list;
+        struct {
+            ls_vec3 a, b;
+            bool is_one_way;
+            int front; /* 1 if that is to the left of the way from a to b, with y up; else -1 */
+        } segment;
+        struct {
+            ls_vec3 a, b;
+            double radius;
+        } capsule;
+        const struct lsi_polygon *polygon;
+        const struct lsi_mesh *mesh;
+        const struct ls_grid *grid;
+        const struct lsi_index *index;
     } as;
+    size_t tag; /* the game's own number for it, or 0 */
 };
+
+/* What a contact is with. */
+typedef struct ls_label {
+    size_t tag;             /* the innermost one that is not 0 */
+    int tile;               /* the value of the grid's tile, or 0 if it is not in a grid */
+    int column, row, layer; /* of that tile, from 0 */
+} ls_label;
+
+typedef struct ls_contact {
+    ls_vec3 point;    /* the projectile's centre */
+    ls_vec3 velocity; /* on the way in */
+    ls_vec3 normal;
+    double time;
+    ls_label label;
+} ls_contact;
 
 LS_API ls_surface ls_surface_ground(double coordinate);
 LS_API ls_surface ls_surface_plane(ls_vec3 point, ls_vec3 normal);
@@ -97,7 +133,15 @@ LS_API ls_surface ls_surface_sphere(ls_vec3 centre, double radius);
 LS_API ls_surface ls_surface_box(ls_vec3 min, ls_vec3 max);
 LS_API ls_surface ls_surface_heightmap(const ls_heightmap *map);
 LS_API ls_surface ls_surface_cast(ls_cast_fn *cast, void *context);
+LS_API ls_surface ls_surface_capsule(ls_vec3 a, ls_vec3 b, double radius);
+
+/* One solid, with no seams between its parts. Each is searched in turn: see ls_surface_indexed. */
 LS_API ls_surface ls_surface_list(const ls_surface *parts, int count);
+
+/* A wall of no thickness, the same at every z. One that is one-way stops only what comes from the
+ * side that `normal` points to. */
+LS_API ls_surface ls_surface_segment(ls_vec3 a, ls_vec3 b);
+LS_API ls_surface ls_surface_one_way(ls_vec3 a, ls_vec3 b, ls_vec3 normal);
 
 /* NULL if the surface is sound under this gravity, else a static sentence that says why not. */
 LS_API const char *ls_surface_check(const ls_surface *surface, ls_vec3 gravity);

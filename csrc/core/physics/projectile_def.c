@@ -62,6 +62,12 @@ lsi_fault lsi_projectile_fault(const ls_projectile_def *def) {
                         "wind does nothing without quadratic_drag or magnus; "
                         "for a steady push, use acceleration");
     }
+    if (!is_zero(def->size) && !(def->size.x > 0 && def->size.y > 0 && def->size.z >= 0)) {
+        return fault_in("size", "size must be above zero on each axis");
+    }
+    if (!is_zero(def->size) && def->radius > 0) {
+        return fault_in("radius size", "radius makes it a ball and size a box: give only one");
+    }
     if (def->max_speed != LS_UNSET && def->speed > def->max_speed) {
         return fault_in("speed max_speed", "speed is above max_speed");
     }

@@ -27,6 +27,8 @@
     X(step,           NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_PLAIN_AIR)) \
     X(max_speed,      NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL_BUT(LSI_UNCAPPED)) \
     X(work_limit,     NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL) \
+    X(radius,         NUMBER,   LSI_NOT_NEGATIVE, 0,        LSI_KEEPS_ALL) \
+    X(size,           VECTOR,   LSI_ANY,          0,        LSI_KEEPS_ALL) \
     X(engine,         ENGINE,   LSI_ANY,          0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_PLAIN_AIR)) \
     X(force,          CALLBACK, LSI_ANY,          0,        LSI_KEEPS_NONE)
 /* clang-format on */

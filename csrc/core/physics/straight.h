@@ -4,10 +4,10 @@
 
 #include "promises.h"
 
-/* It flies straight for one second, and has the other's gravity only to tell ground from sky. */
-LSI_INLINE ls_projectile straight_projectile(const ls_projectile *projectile) {
+/* It flies straight for one second, and has gravity only to tell ground from sky. */
+LSI_INLINE ls_projectile straight_projectile(ls_vec3 gravity) {
     ls_projectile straight = {.def = ls_projectile_defaults(), .promises = LSI_KEEPS_ALL};
-    straight.def.gravity = projectile->def.gravity;
+    straight.def.gravity = gravity;
     straight.def.lifetime = 1;
     return straight;
 }

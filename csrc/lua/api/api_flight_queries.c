@@ -71,8 +71,7 @@ static int flight_hit(lua_State *L) {
     lsl_call *call = &asked.call;
     lsl_surface_room room;
     const ls_surface *surface = lsl_read_surface(call, 2, "surface", &room);
-    double radius = lua_isnil(L, 3) ? asked.flight->bounce.radius
-                                    : lsl_number(call, 3, "radius", LSI_NOT_NEGATIVE);
+    double radius = lua_isnil(L, 3) ? LS_UNSET : lsl_number(call, 3, "radius", LSI_NOT_NEGATIVE);
     lsl_rebind(call);
     ls_contact contact;
     ls_status status = ls_flight_hit(asked.flight, surface, radius, &contact);

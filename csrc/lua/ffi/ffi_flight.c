@@ -4,7 +4,7 @@
 #include "ffi_io.h"
 
 /* A light flight's bounces are worked out on the stack. This holds the default number of them. */
-#define SCRATCH_BYTES 10240
+#define SCRATCH_BYTES 12288
 
 typedef struct scratch {
     ls_flight flight;
@@ -68,7 +68,7 @@ LSL_ENTRY(flight_hit) {
     ls_surface ground = ls_surface_ground(io->ground);
     ls_contact contact;
     ls_status status = ls_flight_hit(flight, surface ? &surface->core : &ground,
-                                     lsl_given_or(io->radius, flight->bounce.radius), &contact);
+                                     lsl_given_or(io->radius, LS_UNSET), &contact);
     if (status == LS_OK) {
         io->position = contact.point;
         io->time = contact.time;

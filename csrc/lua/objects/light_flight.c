@@ -22,6 +22,7 @@ bool lsl_load_launch(const lsl_launch_numbers *numbers, const lsl_projectile *pr
     bounce->radius = lsl_given_or(numbers->radius, usual.radius);
     bounce->rest_speed = lsl_given_or(numbers->rest_speed, usual.rest_speed);
     launch->ground.kind = LS_SURFACE_GROUND;
+    launch->ground.tag = 0;
     launch->ground.as.ground = numbers->ground;
     bounce->surface = surface ? &surface->core : &launch->ground;
     return bounce->max_bounces == most &&

@@ -1,0 +1,112 @@
+/* Boxes that hold things, and the capsule-like region in which a search looks for them. */
+#ifndef LSI_BOUNDS_H
+#define LSI_BOUNDS_H
+
+#include "../trajectory/piece.h"
+
+/* How far something that is the same at every z reaches. */
+#define LSI_ENDLESS (DBL_MAX / 4)
+
+typedef struct lsi_bounds {
+    ls_vec3 min, max;
+} lsi_bounds;
+
+LSI_INLINE double component(ls_vec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+LSI_INLINE ls_vec3 axis_vector(int axis) {
+    return vec3(axis == 0, axis == 1, axis == 2);
+}
+
+LSI_INLINE ls_vec3 each(double value) {
+    return vec3(value, value, value);
+}
+
+LSI_INLINE ls_vec3 least_of(ls_vec3 a, ls_vec3 b) {
+    return vec3(smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z));
+}
+
+LSI_INLINE ls_vec3 most_of(ls_vec3 a, ls_vec3 b) {
+    return vec3(larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z));
+}
+
+LSI_INLINE lsi_bounds empty_bounds(void) {
+    return (lsi_bounds){each(LSI_ENDLESS), each(-LSI_ENDLESS)};
+}
+
+LSI_INLINE lsi_bounds joined(lsi_bounds a, lsi_bounds b) {
+    return (lsi_bounds){least_of(a.min, b.min), most_of(a.max, b.max)};
+}
+
+LSI_INLINE lsi_bounds widened(lsi_bounds bounds, ls_vec3 margin) {
+    return (lsi_bounds){sub(bounds.min, margin), add(bounds.max, margin)};
+}
+
+/* The bounds of some points, with room for the skin of the solid that they make. */
+LSI_INLINE lsi_bounds bounds_of(const ls_vec3 *points, int count, double radius) {
+    lsi_bounds bounds = empty_bounds();
+    for (int i = 0; i < count; i++) {
+        bounds = joined(bounds, (lsi_bounds){points[i], points[i]});
+    }
+    double size = larger(largest_component(bounds.min), largest_component(bounds.max)) + radius;
+    return widened(bounds, each(radius + 256 * LSI_PLACE_SKIN * size));
+}
+
+LSI_INLINE lsi_bounds at_every_z(lsi_bounds bounds) {
+    bounds.min.z = -LSI_ENDLESS;
+    bounds.max.z = LSI_ENDLESS;
+    return bounds;
+}
+
+/* The longest side that has an end. */
+LSI_INLINE double bounds_size(const lsi_bounds *bounds) {
+    ls_vec3 size = sub(bounds->max, bounds->min);
+    return larger(larger(size.x, size.y), size.z < LSI_ENDLESS ? size.z : 0);
+}
+
+/* Where a surface is, and about how large its pieces are. */
+typedef struct lsi_extent {
+    lsi_bounds bounds;
+    double grain; /* infinite for a single solid */
+} lsi_extent;
+
+/* The places that a box passes over, as it moves along a line. */
+typedef struct lsi_region {
+    ls_vec3 start, along;
+    ls_vec3 margin;  /* half of the box's size: above zero on every axis */
+    ls_vec3 inverse; /* of each component of `along` */
+} lsi_region;
+
+LSI_INLINE lsi_region region_between(ls_vec3 from, ls_vec3 to, ls_vec3 margin) {
+    ls_vec3 along = sub(to, from);
+    return (lsi_region){from, along, margin, vec3(1 / along.x, 1 / along.y, 1 / along.z)};
+}
+
+/* A run of shares of the way along a region. It is empty if `first` is after `last`. */
+typedef struct lsi_run {
+    double first, last;
+} lsi_run;
+
+/* The part of a run in which the region overlaps the slab from `low` to `high` on one axis. */
+LSI_INLINE lsi_run run_within(const lsi_region *region, lsi_run run, int axis, double low,
+                              double high) {
+    double start = component(region->start, axis);
+    double margin = component(region->margin, axis);
+    double at_low = (low - start - margin) * component(region->inverse, axis);
+    double at_high = (high - start + margin) * component(region->inverse, axis);
+    return (lsi_run){larger(smaller(at_low, at_high), run.first),
+                     smaller(larger(at_low, at_high), run.last)};
+}
+
+/* Kay and Kajiya's slab test. The region is measured from `origin`. */
+LSI_INLINE bool region_meets(const lsi_region *region, ls_vec3 origin, const lsi_bounds *bounds) {
+    ls_vec3 min = sub(bounds->min, origin);
+    ls_vec3 max = sub(bounds->max, origin);
+    lsi_run run = run_within(region, (lsi_run){0, 1}, 0, min.x, max.x);
+    run = run_within(region, run, 1, min.y, max.y);
+    run = run_within(region, run, 2, min.z, max.z);
+    return run.first <= run.last;
+}
+
+#endif

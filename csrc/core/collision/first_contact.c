@@ -1,0 +1,91 @@
+#include "first_contact.h"
+
+#include "seam.h"
+
+/* Turns the sweep's survey to its piece. */
+static void view_piece(lsi_sweep *sweep) {
+    const lsi_piece *piece = sweep->piece;
+    bool is_flat = sweep->starts_flat;
+    for (int power = piece_degree(piece); power >= 0; power--) {
+        is_flat = is_flat && piece->terms[power].z == 0;
+    }
+    sweep->survey.view.is_flat = is_flat;
+    sweep->survey.view.origin = piece->origin;
+}
+
+/* A blow in the middle of a face is exposed, unless the ball got to it through another solid. But a
+ * point that is to bounce has to learn which side it is on of any thin wall that is there too. */
+static bool needs_verdict(const lsi_sweep *sweep) {
+    const lsi_touch *touch = &sweep->touch;
+    if (!(touch->time < LSI_INFINITY && sweep->has_seams) || touch->kind == LSI_SETTLED) {
+        return false;
+    }
+    return touch->kind != LSI_STRIKING || sweep->was_inside ||
+           (!sweep->counts_grazes && is_point(&sweep->survey.view.shape));
+}
+
+void lsi_sweep_surface(lsi_sweep *sweep, const ls_surface *surface, double from, double to) {
+    LSI_ASSERT(sweep->touch.time == LSI_INFINITY);
+    view_piece(sweep);
+    /* A box needs a verdict on the edges of even a lone solid, which it may just slide past. */
+    sweep->has_seams = surface_row(surface)->has_seams || !is_zero(sweep->survey.view.shape.half);
+    sweep->passed_until = sweep->alone_until = -1;
+    lsi_sweep_part(sweep, surface, from, to);
+    while (needs_verdict(sweep) && sweep_status(sweep) == LS_OK) {
+        lsi_seam_verdict verdict = lsi_judge_seam(sweep, surface);
+        if (verdict == LSI_CONTACT) {
+            return;
+        }
+        double until = sweep_limit(sweep, LSI_INFINITY);
+        if (verdict == LSI_ALONE) {
+            sweep->alone_until = until;
+        } else {
+            from = sweep->touch.time;
+            sweep->passed_until = until;
+            sweep->has_passed_seam = true;
+            sweep->is_buried = verdict == LSI_BURIED;
+        }
+        sweep->touch.time = LSI_INFINITY;
+        lsi_sweep_part(sweep, surface, from, to);
+    }
+}
+
+/* For a piece that starts at time 0 of its own clock. */
+static bool stays_free(const lsi_piece *piece, const lsi_free_space *space) {
+    double room = 0.99 * space->radius - distance(piece->terms[0], space->centre);
+    double travel = 0;
+    for (int power = piece_degree(piece); power > 0; power--) {
+        travel = (travel + length(piece->terms[power])) * piece->to;
+    }
+    return travel < room;
+}
+
+void lsi_sweep_piece(lsi_sweep *sweep, const ls_surface *surface, double to) {
+    const lsi_piece *piece = sweep->piece;
+    if (!has_closed_form(piece->projectile)) {
+        if (stays_free(piece, &sweep->free)) {
+            return;
+        }
+        sweep->free = (lsi_free_space){piece->terms[0], LSI_INFINITY};
+    }
+    lsi_sweep_surface(sweep, surface, piece->from, to);
+}
+
+double lsi_leave_surface(lsi_sweep *sweep, const ls_surface *surface, double from, double to) {
+    view_piece(sweep);
+    return surface_row(surface)->leave(sweep, surface, from, to);
+}
+
+bool lsi_comes_out(lsi_sweep *sweep, const ls_surface *part, const ls_surface *whole, double from,
+                   double to) {
+    view_piece(sweep);
+    return surface_row(part)->comes_out(sweep, part, whole, from, to);
+}
+
+bool lsi_is_past_surface(lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place) {
+    view_piece(sweep);
+    ls_vec3 up = sweep->piece->projectile->up;
+    double bottom = surface_row(surface)->bottom(&sweep->survey.view, surface, up);
+    return bottom - dot(place, up) >
+           2 * outer_radius(&sweep->survey.view.shape) + 1e-6 * largest_component(place);
+}

@@ -1,0 +1,156 @@
+/* Symbolic perturbation, done with numbers. At a seam the ball is exactly on several faces, and no
+ * one of them can say whether it is exposed. So the ball is moved a little way into the open space
+ * that it came from, and a ray is cast from there: whatever face that meets first is exposed. The
+ * cones have no scale, so only the order of these sizes matters. */
+#include "junction.h"
+
+#include <limits.h>
+
+/* How far aside a ray is moved, to get off a face that it runs along. */
+#define ASIDE 1e-3
+
+/* A further nudge in no particular direction, which keeps it off every edge. */
+#define SKEW 1e-5
+
+/* Cones are grown by this much to close their seams, or shrunk to open them. */
+#define SEAL 1e-9
+
+#define MOST_NORMALS 12
+
+/* The wrong side of a wall is worse than the wrong side of some faces' planes beyond their edges.
+ */
+#define WRONG_SIDE_OF_WALL 8
+
+static bool cone_holds(const lsi_cone *cone, ls_vec3 point) {
+    for (int i = 0; i < cone->count; i++) {
+        if (dot(cone->faces[i].normal, point) > SEAL) {
+            return false;
+        }
+    }
+    return is_zero(cone->front);
+}
+
+/* Cyrus and Beck's clipping of the ray against each cone. */
+static lsi_entry first_entry(const lsi_junction *junction, ls_vec3 from, double growth) {
+    lsi_entry entry = {from, NULL, zero_vector()};
+    double soonest = LSI_INFINITY;
+    for (const lsi_cone *cone = junction->cones; cone < junction->cones + junction->cone_count;
+         cone++) {
+        const lsi_cone_face *way_in = NULL;
+        double enters = 0;
+        double leaves = soonest;
+        for (const lsi_cone_face *face = cone->faces; face < cone->faces + cone->count; face++) {
+            double gap = dot(face->normal, from) - growth;
+            if (face->rate >= 0) {
+                leaves = gap > 0 ? 0 : face->rate > 0 ? smaller(-gap / face->rate, leaves) : leaves;
+            } else if (gap / -face->rate > enters) {
+                enters = gap / -face->rate;
+                way_in = face;
+            }
+        }
+        if (way_in && enters < leaves &&
+            (is_zero(cone->front) || dot(way_in->normal, cone->front) > ASIDE)) {
+            soonest = enters;
+            entry = (lsi_entry){from, cone, way_in->normal};
+        }
+    }
+    return entry;
+}
+
+lsi_entry lsi_box_entry(const lsi_junction *junction) {
+    return first_entry(junction, zero_vector(), -SEAL);
+}
+
+/* Keeps the rays from those open places that best agree with where the ball came from. */
+typedef struct ray_trials {
+    const lsi_junction *junction;
+    int least_conflict;
+    lsi_passage passage;
+} ray_trials;
+
+static int conflict_at(const lsi_junction *junction, ls_vec3 place) {
+    int conflict = 0;
+    for (int i = 0; i < junction->face_count; i++) {
+        const lsi_cone_face *face = &junction->faces[i];
+        if (face->came_from * dot(face->normal, place) < 0) {
+            conflict += face->is_thin ? WRONG_SIDE_OF_WALL : 1;
+        }
+    }
+    return conflict;
+}
+
+static void try_ray(ray_trials *trials, ls_vec3 from) {
+    const lsi_junction *junction = trials->junction;
+    from = add_scaled(from, vec3(0.5317, 0.7139, junction->is_flat ? 0 : 0.4559), SKEW);
+    int conflict = conflict_at(junction, from);
+    if (conflict > trials->least_conflict) {
+        return;
+    }
+    for (int i = 0; i < junction->cone_count; i++) {
+        if (cone_holds(&junction->cones[i], from)) {
+            return;
+        }
+    }
+    lsi_passage *passage = &trials->passage;
+    if (conflict < trials->least_conflict) {
+        trials->least_conflict = conflict;
+        passage->can_pass = passage->can_strike = false;
+    }
+    lsi_entry entry = first_entry(junction, from, SEAL);
+    if (entry.cone && !passage->can_strike) {
+        passage->can_strike = true;
+        passage->entry = entry;
+    } else if (!entry.cone && !passage->can_pass) {
+        passage->can_pass = true;
+        ls_vec3 aside = unit_or(across(from, junction->heading), zero_vector());
+        passage->passed_side = add_scaled(junction->heading, aside, ASIDE);
+    }
+}
+
+/* Tries from a little to this side of the ball's line, behind it and ahead, and of its last side.
+ */
+static void try_aside(ray_trials *trials, ls_vec3 aside) {
+    const lsi_junction *junction = trials->junction;
+    aside = scaled(unit_or(aside, zero_vector()), ASIDE);
+    try_ray(trials, sub(aside, junction->heading));
+    try_ray(trials, add(aside, junction->heading));
+    try_ray(trials, add(aside, junction->side));
+}
+
+/* Those of walls come first, as a vertex of a mesh may have more than there is room for. */
+static int distinct_normals(const lsi_junction *junction, ls_vec3 *normals) {
+    int count = 0;
+    for (int i = 0; i < 2 * junction->face_count && count < MOST_NORMALS; i++) {
+        const lsi_cone_face *face = &junction->faces[i % junction->face_count];
+        bool is_new = face->is_thin == (i < junction->face_count);
+        for (int j = 0; j < count && is_new; j++) {
+            is_new = dot(normals[j], face->normal) < 1 - SEAL;
+        }
+        if (is_new) {
+            normals[count++] = face->normal;
+        }
+    }
+    return count;
+}
+
+/* The open space between two faces holds the sum of their normals, and so on for three. */
+lsi_passage lsi_point_passage(const lsi_junction *junction) {
+    ray_trials trials = {.junction = junction, .least_conflict = INT_MAX};
+    ls_vec3 normals[MOST_NORMALS];
+    int count = distinct_normals(junction, normals);
+    try_aside(&trials, zero_vector());
+    for (int i = 0; i < count; i++) {
+        for (int j = i; j < count; j++) {
+            try_aside(&trials, add(normals[i], normals[j]));
+        }
+    }
+    for (int i = 0; i < count && trials.least_conflict > 0; i++) {
+        for (int j = i; j < count; j++) {
+            try_ray(&trials, add(normals[i], normals[j]));
+            for (int k = j + 1; k < count; k++) {
+                try_ray(&trials, add(add(normals[i], normals[j]), normals[k]));
+            }
+        }
+    }
+    return trials.passage;
+}
