@@ -26,7 +26,7 @@ bool lsl_open_record(lua_State *L, int index, lsl_record *record) {
     *record = (lsl_record){index > 0 ? index : lua_gettop(L) + 1 + index, LSL_PLAIN};
     if (type != LUA_TTABLE) {
         record->kind = LSL_FOREIGN;
-        return type == LUA_TUSERDATA || type == LSL_TCDATA;
+        return type == LUA_TUSERDATA || type == LUA_TLIGHTUSERDATA || type == LSL_TCDATA;
     }
     if (lua_getmetatable(L, index)) {
         bool is_ours = LSL_MAY_BE_LUAJIT && (lua_rawequal(L, -1, LSL_METATABLE(LSL_VEC2)) ||

@@ -5,6 +5,7 @@
 #include "../support/callback.h"
 #include "../support/errors.h"
 #include "../support/values.h"
+#include "foreign_field.h"
 
 /* These agree with the call's dimension. In 2D, z is zero and rotations are about +z. */
 ls_vec3 lsl_vector(lsl_call *call, int index, const char *name);
@@ -28,10 +29,10 @@ bool lsl_open_record(lua_State *L, int index, lsl_record *record);
 /* Pushes a field and gives its type. */
 LSI_INLINE int lsl_field(lsl_call *call, lsl_record record, lsl_key key) {
     lua_State *L = call->L;
-    lua_pushvalue(L, LSL_KEY(key));
     if (record.kind == LSL_FOREIGN) {
-        return lsl_index_guarded(call, record.index, true);
+        return lsl_foreign_field(call, record.index, key);
     }
+    lua_pushvalue(L, LSL_KEY(key));
     if (record.kind == LSL_INHERITING) {
         return lsl_gettable(L, record.index);
     }

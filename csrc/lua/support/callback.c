@@ -26,7 +26,8 @@ static int run_nested(lsl_call *call, int arguments, int results) {
     return status;
 }
 
-int lsl_index_guarded(lsl_call *call, int index, bool may_raise) {
+/* Replaces the key on top with its value, or with nil if that raises and may. True if it did. */
+static bool replace_key(lsl_call *call, int index, bool may_raise) {
     lua_State *L = call->L;
     luaL_checkstack(L, 3, call->function);
     lua_pushvalue(L, LSL_GETTER);
@@ -40,7 +41,18 @@ int lsl_index_guarded(lsl_call *call, int index, bool may_raise) {
         lua_error(L);
     }
     lua_replace(L, -2);
-    return lua_type(L, -1);
+    return status != 0;
+}
+
+int lsl_index_guarded(lsl_call *call, int index, bool may_raise) {
+    replace_key(call, index, may_raise);
+    return lua_type(call->L, -1);
+}
+
+bool lsl_index_raises(lsl_call *call, int index) {
+    bool raised = replace_key(call, index, true);
+    lua_pop(call->L, 1);
+    return raised;
 }
 
 void lsl_bind(lsl_call *call, lsl_callback *callback, int function, void **context) {

@@ -33,4 +33,7 @@ void lsl_push_vector_pair(lsl_call *call, ls_vec3 first, ls_vec3 second);
  * the value's type. With `may_raise`, an error means that there is no such field. */
 int lsl_index_guarded(lsl_call *call, int index, bool may_raise);
 
+/* Pops a key, and tells whether asking the value at `index` for it raises. */
+bool lsl_index_raises(lsl_call *call, int index);
+
 #endif

@@ -47,11 +47,12 @@ typedef enum lsl_key {
 } lsl_key;
 
 #define LSL_STATE lua_upvalueindex(1)
-#define LSL_CLASSES lua_upvalueindex(2) /* by name: { metatable, methods, metamethods } */
-#define LSL_GETTER lua_upvalueindex(3)  /* function(record, key) return record[key] end */
-#define LSL_METATABLE(type) lua_upvalueindex(4 + (int)(type))
-#define LSL_KEY(key) lua_upvalueindex(4 + LSL_TYPE_COUNT + (int)(key))
-#define LSL_UPVALUE_COUNT (3 + LSL_TYPE_COUNT + LSL_KEY_COUNT)
+#define LSL_CLASSES lua_upvalueindex(2)      /* by name: { metatable, methods, metamethods } */
+#define LSL_GETTER lua_upvalueindex(3)       /* function(record, key) return record[key] end */
+#define LSL_BARE_VECTORS lua_upvalueindex(4) /* by a game's metatable, weakly: true or false */
+#define LSL_METATABLE(type) lua_upvalueindex(5 + (int)(type))
+#define LSL_KEY(key) lua_upvalueindex(5 + LSL_TYPE_COUNT + (int)(key))
+#define LSL_UPVALUE_COUNT (4 + LSL_TYPE_COUNT + LSL_KEY_COUNT)
 #define LSL_OWN_UPVALUE lua_upvalueindex(LSL_UPVALUE_COUNT + 1)
 
 /* Does not compile once a closure would need more upvalues than Lua allows. */
