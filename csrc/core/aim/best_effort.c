@@ -14,6 +14,9 @@
 /* A gap this many times the best miss is not worth a flight. */
 #define HOPELESS 3.0
 
+/* Trial flights are good to this share of the miss. */
+#define MISS_SHARE 2e-5
+
 #define GOLDEN 0.3819660112501051
 
 typedef struct effort {
@@ -31,7 +34,7 @@ typedef struct effort_search {
 } effort_search;
 
 /* Fills the target and the miss. */
-static void fly(effort_search *search, effort *shot) {
+static void fly(effort_search *search, effort *shot, bool is_final) {
     lsi_problem *problem = search->problem;
     const lsi_pose *pose = &shot->pose;
     shot->target = target_after(problem, shot->time).position;
@@ -41,7 +44,13 @@ static void fly(effort_search *search, effort *shot) {
         end.position = add_scaled(pose->arm, pose->direction, larger(ahead, 0));
     } else if (shot->time > 0) {
         lsi_launch launch = launch_from(problem, pose, problem->speed);
-        if (!lsi_shoot_finely(&search->curve.air, &search->curve.trial, launch, shot->time, &end)) {
+        lsi_curve *curve = &search->curve;
+        double error;
+        bool flown = is_final
+                         ? lsi_shoot_finely(&curve->air, &curve->trial, launch, shot->time, &end)
+                         : lsi_shoot(&curve->air, &curve->trial, launch, shot->time,
+                                     MISS_SHARE * search->best.miss, &end, &error);
+        if (!flown) {
             shot->miss = LSI_INFINITY;
             return;
         }
@@ -52,7 +61,7 @@ static void fly(effort_search *search, effort *shot) {
 static double try_pose(effort_search *search, const lsi_pose *pose, double time) {
     effort shot = {.pose = *pose, .time = time};
     lsi_fit_joints(search->problem, &shot.pose, 0, &shot.angles);
-    fly(search, &shot);
+    fly(search, &shot, false);
     if (shot.miss < search->best.miss) {
         search->best = shot;
     }
@@ -123,14 +132,14 @@ static void follow_curve(effort_search *search) {
     }
 }
 
-typedef struct polish {
+typedef struct refinement {
     effort_search *search;
     effort start;
-} polish;
+} refinement;
 
 /* `change` turns the barrel by x and y, and stretches the time by e^z. */
 static double changed_miss(void *context, ls_vec3 change) {
-    const polish *from = context;
+    const refinement *from = context;
     const lsi_problem *problem = from->search->problem;
     const ls_turret *turret = problem->turret;
     lsi_pose pose = from->start.pose;
@@ -154,30 +163,33 @@ static double changed_miss(void *context, ls_vec3 change) {
 
 static effort branch_effort(lsi_problem *problem, int branch) {
     effort_search search = {problem, .best.miss = LSI_INFINITY};
-    bool is_beam = problem->speed == LSI_INFINITY;
+
     lsi_curve_init(&search.curve, problem, branch, LS_AIM_FIXED_SPEED,
-                   is_beam ? 0 : problem->speed);
+                   is_beam(problem) ? 0 : problem->speed);
     lsi_curve_at(&search.curve, 0, NULL, &search.last);
     search.best.pose = search.last.sighting.pose;
     try_pose(&search, &search.last.sighting.pose, 0);
-    if (!is_beam) {
+    if (!is_beam(problem)) {
         follow_curve(&search);
     }
     /* A simplex can flatten against a limit, so it starts afresh from the other side. */
     bool is_rough =
         problem->turret || (!has_closed_form(problem->projectile) && search.best.time > 0);
     for (int round = 0; is_rough && round < (problem->turret ? 2 : 1); round++) {
-        polish from = {&search, search.best};
+        refinement from = {&search, search.best};
         double stride = round == 0 ? 0.1 : -0.1;
         lsi_nelder_mead(changed_miss, &from, zero_vector(), vec3(stride, stride, stride));
     }
-    return search.best;
+    /* With nothing left to fly it by, the trial's miss stands. */
+    effort final = search.best;
+    fly(&search, &final, true);
+    return final.miss < LSI_INFINITY ? final : search.best;
 }
 
-static ls_shot least_miss(lsi_problem *problem) {
+static ls_shot least_miss(lsi_problem *problem, bool may_hit) {
     ls_shot best;
-    lsi_hits hit = {&best, .capacity = 1};
-    if (lsi_find_hits(problem, &hit) == LS_OK) {
+    lsi_hits hit = {&best, .capacity = 1, .is_probe = true};
+    if (may_hit && lsi_find_hits(problem, &hit) == LS_OK) {
         return best;
     }
     for (int branch = 0; branch < LSI_BRANCHES; branch++) {
@@ -198,20 +210,23 @@ static ls_shot least_miss(lsi_problem *problem) {
     return best;
 }
 
-ls_shot lsi_best_effort(const lsi_problem *refused) {
+ls_shot lsi_best_effort(const lsi_problem *refused, ls_status reason) {
     ls_projectile uncapped = lsi_uncapped(refused->projectile);
     ls_aim_options options = *refused->options;
     options.mode = LS_AIM_FIXED_SPEED;
     options.arc = LS_ARC_ANY;
     options.avoid = NULL;
     options.clearance = 0;
+    options.wait = LS_UNSET;
     lsi_problem problem = *refused;
     problem.projectile = &uncapped;
     problem.options = &options;
-    *problem.budget = budget_for(&uncapped);
 
     lsi_problem_launch_at(&problem, options.delay);
-    ls_shot shot = least_miss(&problem);
+    const ls_aim_options *asked = refused->options;
+    bool was_same_question =
+        asked->mode == LS_AIM_FIXED_SPEED && asked->arc == LS_ARC_ANY && reason == LS_OUT_OF_RANGE;
+    ls_shot shot = least_miss(&problem, !was_same_question);
     /* When slewing, the launch waits for the joints, which moves the shot a little each time. */
     for (int i = 0; options.slew && i < 16; i++) {
         double ready = lsi_slew_time(problem.turret, problem.turret->angles, &shot);
@@ -219,7 +234,7 @@ ls_shot lsi_best_effort(const lsi_problem *refused) {
             break;
         }
         lsi_problem_launch_at(&problem, ready + (ready - shot.delay) * i / 4);
-        shot = least_miss(&problem);
+        shot = least_miss(&problem, !was_same_question);
     }
     return shot;
 }

@@ -4,6 +4,6 @@
 
 #include "problem.h"
 
-ls_shot lsi_best_effort(const lsi_problem *refused);
+ls_shot lsi_best_effort(const lsi_problem *refused, ls_status reason);
 
 #endif

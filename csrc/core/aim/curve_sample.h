@@ -32,6 +32,7 @@ typedef struct lsi_sample {
     double tolerance;  /* the largest gap that counts as zero */
     bool beyond;       /* it needs more than the fastest speed; the gap is then by how much */
     bool converged;    /* to the tolerance; otherwise only the gap's rough size is known */
+    bool is_flown;     /* its launch was flown to the target, and needs no confirming */
 } lsi_sample;
 
 /* Its position is measured from the problem's origin. */

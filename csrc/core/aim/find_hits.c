@@ -1,24 +1,56 @@
 #include "find_hits.h"
 
+#include "../physics/forces.h"
 #include "beam.h"
+#include "fan.h"
 #include "fixed_condition.h"
 #include "free_speed.h"
+#include "options.h"
+#include "out_of_range.h"
+#include "shortcut_air.h"
 #include "shortcut_direct.h"
 #include "shortcut_drag.h"
+#include "validate_shot.h"
 
-static ls_status find_in_flight(lsi_problem *problem, lsi_hits *hits) {
-    if (hits->capacity == 1 && drag_suits(problem)) {
-        ls_status status = lsi_shortcut_drag(problem, hits->shots);
-        if (status != LS_NO_CONVERGENCE) {
-            hits->count = status == LS_OK;
-            return status;
-        }
+/* The commonest problem in air needs nothing but the quadrature. */
+static bool is_plain_drag(const lsi_problem *problem) {
+    const ls_projectile *projectile = problem->projectile;
+    return is_plain_air(projectile) && !is_stepped(projectile) &&
+           promises(projectile, LSI_UNCAPPED) && !problem->turret && target_body(problem->target) &&
+           suits_shortcuts(problem->options);
+}
+
+static ls_status find_by_drag(lsi_problem *problem, lsi_hits *hits) {
+    lsi_drag_question asked = {.arc = problem->options->arc,
+                               .lifetime = problem->projectile->def.lifetime};
+    lsi_pose pose = {.arm = zero_vector()};
+    double time;
+    ls_status status = lsi_shortcut_drag(problem, &asked, &pose.direction, &time);
+    if (status == LS_OK) {
+        hits->shots[hits->count++] =
+            lsi_shot_from(problem, &pose, (ls_angles){0, 0}, problem->speed, time,
+                          target_after(problem, time).position);
+    }
+    return status;
+}
+
+/* LS_NO_CONVERGENCE if none of them is sure. */
+static ls_status find_by_shortcut(lsi_problem *problem, lsi_hits *hits) {
+    if (hits->capacity == 1 && is_plain_drag(problem)) {
+        return find_by_drag(problem, hits);
+    }
+    if (!has_closed_form(problem->projectile)) {
+        return lsi_shortcut_air(problem, hits);
     }
     ls_shot shot;
-    if (hits->capacity == 1 && lsi_shortcut_direct(problem, &shot)) {
-        hits->shots[hits->count++] = shot;
-        return LS_OK;
+    if (hits->capacity > 1 || !lsi_shortcut_direct(problem, &shot)) {
+        return LS_NO_CONVERGENCE;
     }
+    hits->shots[hits->count++] = shot;
+    return LS_OK;
+}
+
+static ls_status find_on_curve(lsi_problem *problem, lsi_hits *hits) {
     if (has_condition(problem->options->mode)) {
         return lsi_find_fixed_condition(problem, hits);
     }
@@ -27,8 +59,23 @@ static ls_status find_in_flight(lsi_problem *problem, lsi_hits *hits) {
     return status;
 }
 
+static ls_status find_in_flight(lsi_problem *problem, lsi_hits *hits) {
+    ls_status status = find_by_shortcut(problem, hits);
+    if (status != LS_NO_CONVERGENCE) {
+        return status;
+    }
+    status = find_on_curve(problem, hits);
+    bool may_have_missed = is_smooth(problem->projectile)
+                               ? has_doubt(problem) || (problem->unsure && status != LS_OK)
+                               : !lsi_stays_out_of_range(problem, 0);
+    bool has_only_answer = status == LS_OK && problem->options->mode == LS_AIM_TIME;
+    return may_have_missed && !hits->is_probe && !has_only_answer
+               ? lsi_fan_out(problem, hits, status)
+               : status;
+}
+
 ls_status lsi_find_hits(lsi_problem *problem, lsi_hits *hits) {
-    if (problem->speed == LSI_INFINITY && problem->options->mode == LS_AIM_FIXED_SPEED) {
+    if (is_beam(problem)) {
         if (problem->options->arc == LS_ARC_HIGH) {
             return LS_OUT_OF_RANGE;
         }

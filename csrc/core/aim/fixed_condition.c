@@ -81,10 +81,6 @@ static bool judge(root_search *search, int index, ls_shot *shot) {
     return verdict.status == LS_OK;
 }
 
-static bool is_over_the_top(const ls_shot *shot) {
-    return cos(shot->pitch) < -1e-9;
-}
-
 /* The opposite pose makes the same hit a little later, if the pivot is ahead of the yaw axis or the
  * base spins. Takes it in place of `shot` if it is nearer to the present angles. */
 static void prefer_twin(root_search *search, int index, ls_shot *shot) {
@@ -158,17 +154,8 @@ static bool find_slowest_of_many(root_search *search, int index, ls_shot *shot) 
     return fabs(sample.gap) <= sample.tolerance;
 }
 
-/* A twin that was preferred may be later than the next root. */
-static void add_in_order(lsi_hits *hits, const ls_shot *shot) {
-    int place = hits->count++;
-    for (; place > 0 && hits->shots[place - 1].time > shot->time; place--) {
-        hits->shots[place] = hits->shots[place - 1];
-    }
-    hits->shots[place] = *shot;
-}
-
 static double patience(const lsi_problem *problem, const lsi_hits *hits) {
-    if (!hits->near_first || hits->count == 0) {
+    if (!hits->is_probe || hits->count == 0) {
         return LSI_INFINITY;
     }
     const ls_shot *first = &hits->shots[0];
@@ -200,6 +187,7 @@ ls_status lsi_find_fixed_condition(lsi_problem *problem, lsi_hits *hits) {
             if (problem->turret) {
                 prefer_twin(&search, index, &shot);
             }
+            /* A twin that was preferred may be later than the next root. */
             add_in_order(hits, &shot);
         }
         search.branches[index].waiting = NULL;

@@ -4,6 +4,7 @@
 #include "free_speed.h"
 
 #include "../math/bracket.h"
+#include "doubt.h"
 #include "scan.h"
 #include "validate_shot.h"
 
@@ -15,6 +16,7 @@
 #define MOST_SPEED_FACTOR 1024
 
 #define MOST_WINDOWS 4096
+#define LAST_LAPS 0.97
 
 typedef struct free_search {
     lsi_problem *problem;
@@ -126,19 +128,11 @@ static double first_time_in(window span) {
     return span.opens > 0 ? span.opens : 1e-6 * span.closes;
 }
 
-/* The slowest shot, allowed or not. Its gap is NaN if no speed up to the limit is enough. */
-static lsi_sample slowest_of_all(free_search *search) {
+/* Lowers the speed `level` to the least in each window from `time` on, and returns where it ends.
+ */
+static double lower_through_windows(free_search *search, double time, double level,
+                                    lsi_sample *slowest) {
     const lsi_problem *problem = search->problem;
-    const ls_projectile *projectile = problem->projectile;
-    double lob_time = sqrt(2 * length(problem->start.position) / length(projectile->pull));
-    lsi_sample slowest;
-    lsi_curve_at(&search->curve, smaller(projectile->def.lifetime, lob_time), NULL, &slowest);
-    double limit = smaller(speed_limit(search), LS_LARGEST);
-    double level = smaller(speed_of(search, &slowest) * 1.01, limit);
-    if (level == limit) {
-        slowest.gap = (double)NAN;
-    }
-    double time = 0;
     for (int i = 0; i < MOST_WINDOWS && level > 0 && !must_stop(problem); i++) {
         window_scan windows;
         window span;
@@ -152,16 +146,38 @@ static lsi_sample slowest_of_all(free_search *search) {
         lsi_curve_at(&search->curve, span.closes, NULL, &high);
         lsi_sample local = slowest_between(search, low, high);
         double speed = speed_of(search, &local);
-        if (speed <= speed_of(search, &slowest)) {
-            slowest = local;
+        if (speed <= speed_of(search, slowest)) {
+            *slowest = local;
         }
         /* The window may hold a lower dip, so it is scanned again unless it gave nothing. */
         time = speed < level ? span.opens : span.closes;
         level = smaller(speed, level) * (1 - precision(search, 1e-9, 2e-6));
-        if (time >= projectile->def.lifetime) {
+        if (time >= problem->projectile->def.lifetime) {
             break;
         }
     }
+    return level;
+}
+
+/* The slowest shot, allowed or not. Its gap is NaN if no speed up to the limit is enough. */
+static lsi_sample slowest_of_all(free_search *search) {
+    const lsi_problem *problem = search->problem;
+    const ls_projectile *projectile = problem->projectile;
+    double lob_time = sqrt(2 * length(problem->start.position) / length(projectile->pull));
+    lsi_sample slowest;
+    lsi_curve_at(&search->curve, smaller(projectile->def.lifetime, lob_time), NULL, &slowest);
+    double limit = smaller(speed_limit(search), LS_LARGEST);
+    double level = smaller(speed_of(search, &slowest) * 1.01, limit);
+    if (level == limit) {
+        slowest.gap = (double)NAN;
+    }
+    /* With nothing to bring shots down, each lap of a target is a little slower to hit than the
+     * last. Starting with the last few spares going through them all. */
+    if (lob_time > projectile->def.lifetime && !target_body(problem->target)) {
+        level =
+            lower_through_windows(search, LAST_LAPS * projectile->def.lifetime, level, &slowest);
+    }
+    lower_through_windows(search, 0, level, &slowest);
     return slowest;
 }
 
@@ -292,7 +308,10 @@ ls_status lsi_find_free_speed(lsi_problem *problem, ls_shot *shot) {
         lsi_curve_init(&search.curve, problem, branch, mode, 0);
         if (mode == LS_AIM_TIME) {
             if (problem->options->value <= problem->projectile->def.lifetime) {
-                judge_at(&search, problem->options->value, NULL);
+                lsi_sample sample = judge_at(&search, problem->options->value, NULL).sample;
+                if (!search.found && pose_changes_flight(problem)) {
+                    lsi_note_doubt(problem, &sample, &sample);
+                }
             }
         } else if (search.wants_slowest) {
             find_slowest(&search);

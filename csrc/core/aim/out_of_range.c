@@ -62,3 +62,18 @@ double lsi_first_in_range(lsi_problem *problem, double speed, double margin, dou
     }
     return time;
 }
+
+bool lsi_stays_out_of_range(lsi_problem *problem, double span) {
+    const ls_projectile *projectile = problem->projectile;
+    if (!(problem->speed < LSI_INFINITY && promises(projectile, LSI_BOUNDED) &&
+          target_is_bounded(problem->target))) {
+        return false;
+    }
+    /* Launching later is as if the target had moved, and the inherited velocity changed. */
+    double gained = problem->turret ? 0 : length(problem->shooter->acceleration) * span;
+    double pace = lsi_target_top_speed(problem->target, problem->delay,
+                                       problem->delay + span + projectile->def.lifetime,
+                                       launcher_velocity(problem));
+    double speed = problem->speed + fabs(projectile->def.inherit) * gained;
+    return lsi_first_in_range(problem, speed, (pace + gained) * span, 0) == LSI_INFINITY;
+}

@@ -16,4 +16,7 @@ LSI_INLINE bool has_envelope(const lsi_problem *problem, double speed) {
  * target. Infinite if none does in the lifetime. */
 double lsi_first_in_range(lsi_problem *problem, double speed, double margin, double time);
 
+/* Whether that is shown for every launch from the problem's own to `span` later. */
+bool lsi_stays_out_of_range(lsi_problem *problem, double span);
+
 #endif

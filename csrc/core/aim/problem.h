@@ -27,16 +27,42 @@ typedef struct lsi_problem {
     double blur;     /* what rounding can do to a position */
 
     lsi_budget *budget;
-    bool unsure;  /* some hit may have been lost to a failure to converge */
-    bool invalid; /* a callback gave NaN */
+    double doubt_begins,
+        doubt_ends;   /* flight times at which the launch curve may have left out hits */
+    bool unsure;      /* some hit may have been lost to a failure to converge */
+    bool lost_target; /* it is a flight that could not be followed */
+    bool invalid;     /* a callback gave NaN */
 } lsi_problem;
 
 /* Where a search puts the allowed hits, earliest first. */
 typedef struct lsi_hits {
     ls_shot *shots;
     int count, capacity;
-    bool near_first; /* after the first hit, look only about as long again as a lob takes */
+    bool is_probe; /* one of many launches: after the first hit, look only about as long again as a
+                      lob takes */
 } lsi_hits;
+
+/* With no room, the latest is dropped. */
+LSI_INLINE void add_in_order(lsi_hits *hits, const ls_shot *shot) {
+    if (hits->count == hits->capacity && hits->shots[hits->count - 1].time <= shot->time) {
+        return;
+    }
+    hits->count += hits->count < hits->capacity;
+    int place = hits->count - 1;
+    for (; place > 0 && hits->shots[place - 1].time > shot->time; place--) {
+        hits->shots[place] = hits->shots[place - 1];
+    }
+    hits->shots[place] = *shot;
+}
+
+LSI_INLINE bool has_doubt(const lsi_problem *problem) {
+    return problem->doubt_ends > 0;
+}
+
+LSI_INLINE void add_doubt(lsi_problem *problem, double begins, double ends) {
+    problem->doubt_begins = has_doubt(problem) ? smaller(begins, problem->doubt_begins) : begins;
+    problem->doubt_ends = larger(ends, problem->doubt_ends);
+}
 
 LSI_INLINE lsi_airspace airspace_of(const lsi_problem *problem) {
     return (lsi_airspace){problem->projectile,
@@ -53,8 +79,18 @@ LSI_INLINE bool has_condition(ls_aim_mode mode) {
     return mode != LS_AIM_TIME && mode != LS_AIM_LEAST_SPEED && mode != LS_AIM_VARY_SPEED;
 }
 
+LSI_INLINE bool is_beam(const lsi_problem *problem) {
+    return problem->speed == LSI_INFINITY && problem->options->mode == LS_AIM_FIXED_SPEED;
+}
+
 /* Fills the fields that depend on the moment of launch. */
 void lsi_problem_launch_at(lsi_problem *problem, double delay);
+
+/* Of the shooter or the turret's base, at launch. */
+LSI_INLINE ls_vec3 launcher_velocity(const lsi_problem *problem) {
+    return problem->turret ? problem->turret->base.velocity
+                           : body_state(problem->shooter, problem->delay).velocity;
+}
 
 /* The target, this long after launch. */
 LSI_INLINE ls_state target_after(lsi_problem *problem, double time) {
@@ -65,8 +101,9 @@ LSI_INLINE ls_state target_after(lsi_problem *problem, double time) {
     }
     ls_state state =
         lsi_target_state(problem->target, problem->delay + time, problem->origin, problem->budget);
-    problem->invalid |=
-        isnan(state.position.x + state.velocity.x) && target_calls_back(problem->target);
+    if (isnan(state.position.x + state.velocity.x)) {
+        *(target_calls_back(problem->target) ? &problem->invalid : &problem->lost_target) = true;
+    }
     return state;
 }
 

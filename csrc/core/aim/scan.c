@@ -5,6 +5,7 @@
 
 #include "../math/quadratic.h"
 #include "../physics/forces.h"
+#include "doubt.h"
 #include "guess.h"
 #include "out_of_range.h"
 
@@ -107,6 +108,14 @@ static double root_share(const lsi_sample *from, const lsi_sample *to) {
     return first_root(value, slope, to->gap - value - slope);
 }
 
+/* Whether no barrel can point at the aim point anywhere in the stretch: it stays inside
+ * the offsets. */
+static bool is_out_of_sight(const lsi_sample *a, const lsi_sample *b) {
+    double moved = (b->time - a->time) * larger(length(a->aim_rate), length(b->aim_rate));
+    return a->sighting.shortfall + b->sighting.shortfall > 2 * moved && a->sighting.shortfall > 0 &&
+           b->sighting.shortfall > 0;
+}
+
 /* NaN if the stretch holds no root, else the time at which to split it. */
 static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
     double span = b->time - a->time;
@@ -130,6 +139,9 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
     bool touches = is_root(a) || is_root(b);
     double share = 0.5;
     if (!(above && below)) {
+        if (scan->curve.problem->turret && is_out_of_sight(a, b)) {
+            return (double)NAN;
+        }
         double sag = sag_between(scan, a, b);
         if (a->slope * b->slope > 0 && span <= SHORT_SHARE * b->time) {
             return (double)NAN;
@@ -300,6 +312,9 @@ const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
             double gap = scan->samples[scan->order[scan->ahead]].gap;
             scan->stalled = !scan->stalled && is_bracket && !(fabs(gap) < least_gap / 2);
             continue;
+        }
+        if (pose_changes_flight(problem)) {
+            lsi_note_doubt(problem, a, b);
         }
         /* Samples that are all within the tolerance are one touch. */
         bool is_new_root = is_root(b) && !(is_root(a) && a->time > 0);

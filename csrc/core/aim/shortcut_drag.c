@@ -5,9 +5,9 @@
 #include "shortcut_drag.h"
 
 #include "../physics/drag_quadrature.h"
-#include "validate_shot.h"
 
 #define MOST_FLIGHTS 12
+#define QUADRATURE_TICKS 10
 
 /* A last step that is this share of the flight leaves an error of about its square. */
 #define SMALL_STEP 3e-4
@@ -180,10 +180,11 @@ static bool is_first_high(const setting *air, const reading *read, double termin
     return length(air->target.velocity) + length(air->inherited) < pace / 2;
 }
 
-ls_status lsi_shortcut_drag(const lsi_problem *problem, ls_shot *shot) {
+ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question *asked,
+                            ls_vec3 *direction, double *hit_time) {
     const ls_projectile *projectile = problem->projectile;
     lsi_plain_air plain = plain_air_of(projectile);
-    ls_body target = {problem->start.position, problem->start.velocity,
+    ls_body target = {sub(problem->start.position, asked->from), problem->start.velocity,
                       problem->target->as.body.acceleration};
     double gravity = length(projectile->pull);
     setting air = {scaled(projectile->pull, -1 / gravity),
@@ -192,7 +193,7 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, ls_shot *shot) {
                    gravity,
                    plain.drag,
                    problem->speed};
-    bool is_high = problem->options->arc == LS_ARC_HIGH;
+    bool is_high = asked->arc == LS_ARC_HIGH;
     bool is_steady = is_zero(target.acceleration);
     if (!(dot(air.inherited, air.inherited) < square(air.speed / 2)) || (is_high && !is_steady)) {
         return LS_NO_CONVERGENCE;
@@ -200,10 +201,10 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, ls_shot *shot) {
     double terminal = sqrt(gravity / air.drag);
     trial_launch tried = is_high ? high_guess(&air, terminal) : low_guess(&air, terminal);
     double earliest = 0;
-    double latest = projectile->def.lifetime;
+    double latest = asked->lifetime;
     for (int i = 0; i < MOST_FLIGHTS; i++) {
         reading read;
-        if (!read_flight(&air, tried, &read)) {
+        if (!spend(problem->budget, QUADRATURE_TICKS) || !read_flight(&air, tried, &read)) {
             break;
         }
         double time = read.flight.time;
@@ -212,7 +213,9 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, ls_shot *shot) {
         double later = -gap / slope;
         bool is_on_side = is_high ? slope > 0 : slope < 0;
         if (is_steady && dot(read.normal, air.up) > 0) {
-            double crossing = time - (gap - 1e-5 * air.speed) / slope;
+            double spare =
+                1e-5 * air.speed + asked->spare_speed + asked->spare_range * length(read.normal);
+            double crossing = time - (gap - spare) / slope;
             earliest = slope < 0 ? larger(crossing, earliest) : earliest;
             latest = slope > 0 ? smaller(crossing, latest) : latest;
             if (earliest > latest) {
@@ -230,12 +233,18 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, ls_shot *shot) {
                         : !is_first_low(&air, &read, slope)) {
                 break;
             }
-            lsi_pose pose = {.direction = next.direction};
-            *shot = lsi_shot_from(problem, &pose, (ls_angles){0, 0}, air.speed, time + later,
-                                  body_state(&target, time + later).position);
+            *direction = next.direction;
+            *hit_time = time + later;
             return LS_OK;
         }
         tried = next;
     }
     return LS_NO_CONVERGENCE;
+}
+
+bool lsi_has_two_arcs(const lsi_problem *problem) {
+    lsi_plain_air air = plain_air_of(problem->projectile);
+    double terminal = sqrt(length(problem->projectile->pull) / air.drag);
+    return is_zero(problem->target->as.body.acceleration) &&
+           distance(problem->start.velocity, air.wind) < smaller(terminal, problem->speed) / 2;
 }

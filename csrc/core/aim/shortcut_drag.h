@@ -1,19 +1,28 @@
-/* A short cut for the usual shot in air: a fixed speed, continuous physics, gravity, quadratic drag
+/* The usual shot in air, by quadrature: a fixed speed, continuous physics, gravity, quadratic drag
  * and wind, at a body that is slow beside the shot. */
 #ifndef LSI_SHORTCUT_DRAG_H
 #define LSI_SHORTCUT_DRAG_H
 
-#include "options.h"
 #include "problem.h"
 
-LSI_INLINE bool drag_suits(const lsi_problem *problem) {
-    const ls_projectile *projectile = problem->projectile;
-    return promises(projectile, LSI_PLAIN_AIR | LSI_UNCAPPED) && !has_closed_form(projectile) &&
-           !problem->turret && target_body(problem->target) && suits_shortcuts(problem->options);
+LSI_INLINE bool is_plain_air(const ls_projectile *projectile) {
+    return promises(projectile, LSI_PLAIN_AIR) && !has_closed_form(projectile);
 }
 
-/* LS_OK with the earliest hit of the wanted arc, or LS_OUT_OF_RANGE. LS_NO_CONVERGENCE leaves the
- * problem to the general search. */
-ls_status lsi_shortcut_drag(const lsi_problem *problem, ls_shot *shot);
+/* What is asked, as if from a free shooter under continuous physics. */
+typedef struct lsi_drag_question {
+    ls_vec3 from; /* measured from the problem's origin */
+    ls_arc arc;
+    double lifetime;
+    double spare_range, spare_speed; /* a refusal must hold for shots this much nearer and faster */
+} lsi_drag_question;
+
+/* LS_OK with the direction and time of the earliest hit of that arc, or LS_OUT_OF_RANGE.
+ * LS_NO_CONVERGENCE leaves the problem to the general search. */
+ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question *asked,
+                            ls_vec3 *direction, double *hit_time);
+
+/* Whether the target is so slow that it has no hit but one low and one high. */
+bool lsi_has_two_arcs(const lsi_problem *problem);
 
 #endif

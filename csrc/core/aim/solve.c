@@ -1,13 +1,24 @@
 #include "solve.h"
 
 #include "best_effort.h"
+#include "earliest_launch.h"
 #include "find_hits.h"
 #include "shortcut_vacuum.h"
-#include "slew.h"
 
 static bool is_launch_stable(const lsi_problem *problem) {
     return problem->speed == LSI_INFINITY ||
            lsi_is_stable_up_to(problem->projectile, problem->inherited, problem->speed);
+}
+
+/* The hits so far are real, but need not be the best, nor all. A list is given as far as it goes,
+ * and one shot only to a caller who has set the limit. */
+static ls_status end_spent(const lsi_problem *problem, lsi_hits *hits) {
+    bool is_limited = has_work_limit(problem->projectile);
+    hits->count = is_limited || hits->capacity > 1 ? hits->count : 0;
+    for (int i = 0; i < hits->count && is_limited; i++) {
+        hits->shots[i].has |= LS_SHOT_PARTIAL;
+    }
+    return hits->count > 0 ? LS_OK : LS_NO_CONVERGENCE;
 }
 
 static ls_status solve(lsi_problem *problem, lsi_hits *hits) {
@@ -16,15 +27,18 @@ static ls_status solve(lsi_problem *problem, lsi_hits *hits) {
     if (problem->invalid || !is_launch_stable(problem)) {
         return LS_INVALID;
     }
-    ls_status status =
-        options->slew ? lsi_find_after_slew(problem, hits) : lsi_find_hits(problem, hits);
+    ls_status status = moves_launch(options) ? lsi_find_earliest_launch(problem, hits)
+                                             : lsi_find_hits(problem, hits);
     if (problem->invalid) {
         hits->count = 0;
         return LS_INVALID;
     }
-    /* The other refusals each rest on a hit that was found, so they stay true. */
-    bool may_have_missed = is_spent(problem->budget) || problem->unsure;
-    return status == LS_OUT_OF_RANGE && may_have_missed ? LS_NO_CONVERGENCE : status;
+    if (is_spent(problem->budget)) {
+        return end_spent(problem, hits);
+    }
+
+    return status != LS_OK && (problem->unsure || problem->lost_target) ? LS_NO_CONVERGENCE
+                                                                        : status;
 }
 
 /* What a caller asks. */
@@ -49,10 +63,17 @@ static ls_status answer_by_search(request asked, lsi_hits *hits) {
     problem.speed = speed == LS_UNSET ? LSI_INFINITY : speed;
     lsi_budget budget = budget_for(asked.projectile);
     problem.budget = &budget;
-    problem.unsure = problem.invalid = false;
+    problem.doubt_begins = problem.doubt_ends = 0;
+    problem.unsure = problem.lost_target = problem.invalid = false;
+    bool wants_effort = options->best_effort && hits->capacity == 1;
+    /* A search that runs out must leave something for the best effort. */
+    double reserve = wants_effort ? budget.ticks / 4 : 0;
+    budget.ticks -= reserve;
     ls_status status = solve(&problem, hits);
-    if (status != LS_OK && status != LS_INVALID && options->best_effort && hits->capacity == 1) {
-        ls_shot shot = lsi_best_effort(&problem);
+    if (status != LS_OK && status != LS_INVALID && wants_effort) {
+        budget.ticks = larger(budget.ticks, 0) + reserve;
+        ls_shot shot = lsi_best_effort(&problem, status);
+        status = is_spent(&budget) ? LS_NO_CONVERGENCE : status;
         if (!isfinite(shot.miss + length(shot.origin) + length(shot.velocity))) {
             return LS_INVALID;
         }

@@ -64,7 +64,7 @@ static ls_status confirm(const lsi_curve *curve, const lsi_sample *sample, const
     bool is_linear = has_closed_form(problem->projectile);
     bool is_at_edge =
         sample->sighting.off_axis < 2 * problem->arm_size && !(is_linear && is_zero(problem->spin));
-    if (!is_at_edge && is_smooth(problem->projectile)) {
+    if (sample->is_flown || (!is_at_edge && is_smooth(problem->projectile))) {
         return LS_OK;
     }
     lsi_trial trial;
@@ -122,7 +122,8 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
             return (lsi_verdict){.status = LS_BLOCKED, .obstacle = met};
         }
     }
-    return verdict_of(confirm(curve, sample, &pose, shot));
+    ls_status status = confirm(curve, sample, &pose, shot);
+    return verdict_of(is_spent(problem->budget) ? LS_NO_CONVERGENCE : status);
 }
 
 lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sample,

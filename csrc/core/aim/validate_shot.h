@@ -32,6 +32,10 @@ double lsi_slew_time(const ls_turret *turret, ls_angles from, const ls_shot *sho
 /* How far the joints must go to a shot: in time when slewing, else in radians. */
 double lsi_joint_cost(const lsi_problem *problem, const ls_shot *shot);
 
+LSI_INLINE bool is_over_the_top(const ls_shot *shot) {
+    return cos(shot->pitch) < -1e-9;
+}
+
 LSI_INLINE bool has_elevation(ls_vec3 direction, ls_vec3 up, double elevation) {
     return fabs(dot(direction, up) - sin(elevation)) <= 1e-5;
 }

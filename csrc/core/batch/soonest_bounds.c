@@ -8,10 +8,12 @@
 
 lsi_launcher lsi_body_launcher(const lsi_soonest_call *call, const ls_body *body) {
     ls_state state = body_state(body, call->options.delay);
+    double speed =
+        length(state.velocity) + length(body->acceleration) * larger(call->options.wait, 0);
     return (lsi_launcher){.body = body,
                           .centre = state.position,
-                          .inherited =
-                              fabs(call->projectile->def.inherit) * length(state.velocity)};
+                          .inherited = fabs(call->projectile->def.inherit) * speed,
+                          .travel = moves_launch(&call->options) ? speed : 0};
 }
 
 lsi_launcher lsi_turret_launcher(const lsi_soonest_call *call, const ls_turret *turret) {
@@ -22,7 +24,7 @@ lsi_launcher lsi_turret_launcher(const lsi_soonest_call *call, const ls_turret *
                           .centre = add_scaled(base->position, base->velocity, call->options.delay),
                           .radius = radius,
                           .inherited = fabs(call->projectile->def.inherit) * muzzle_speed,
-                          .travel = call->options.slew ? length(base->velocity) : 0};
+                          .travel = moves_launch(&call->options) ? length(base->velocity) : 0};
 }
 
 bool lsi_gather_block(const lsi_soonest_call *call, size_t first, int count,
@@ -68,7 +70,8 @@ void lsi_set_cutoff(const lsi_soonest_call *call, const lsi_launcher *from, cons
                     lsi_cutoff *best) {
     bool has_hit = pick->status == LS_OK;
     best->time = has_hit ? pick->time : call->projectile->def.lifetime;
-    best->reach = call->options.slew && !has_hit ? LSI_INFINITY : reach_by(call, from, best->time);
+    best->reach =
+        moves_launch(&call->options) && !has_hit ? LSI_INFINITY : reach_by(call, from, best->time);
     best->is_staged = false;
 }
 
@@ -99,7 +102,7 @@ bool lsi_stays_away(const lsi_soonest_call *call, const lsi_launcher *from, cons
 bool lsi_is_never_reached(const lsi_soonest_call *call, const lsi_launcher *from,
                           const ls_target *target) {
     const ls_projectile *projectile = call->projectile;
-    if (!has_height_bound(projectile, call->speed) || call->options.slew) {
+    if (!has_height_bound(projectile, call->speed) || moves_launch(&call->options)) {
         return false;
     }
     double now = call->options.delay;

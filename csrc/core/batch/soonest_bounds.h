@@ -29,7 +29,7 @@ typedef struct lsi_launcher {
     ls_vec3 centre;
     double radius;    /* about the centre, in which the shot starts */
     double inherited; /* the most speed that a shot inherits */
-    double travel;    /* the speed of the centre while the joints turn */
+    double travel;    /* the speed of the centre while the launch is put off */
 } lsi_launcher;
 
 #define LSI_STAGES 5

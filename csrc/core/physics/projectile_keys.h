@@ -24,12 +24,12 @@
     X(quadratic_drag, NUMBER,   LSI_NOT_NEGATIVE, 0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_CLOSED_FORM)) \
     X(inherit,        NUMBER,   LSI_ANY,          1,        LSI_KEEPS_ALL) \
     X(lifetime,       NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL) \
-    X(step,           NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_PLAIN_AIR)) \
+    X(step,           NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL_BUT(LSI_PARABOLIC)) \
     X(max_speed,      NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL_BUT(LSI_UNCAPPED)) \
     X(work_limit,     NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL) \
     X(radius,         NUMBER,   LSI_NOT_NEGATIVE, 0,        LSI_KEEPS_ALL) \
     X(size,           VECTOR,   LSI_ANY,          0,        LSI_KEEPS_ALL) \
-    X(engine,         ENGINE,   LSI_ANY,          0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_PLAIN_AIR)) \
+    X(engine,         ENGINE,   LSI_ANY,          0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC)) \
     X(force,          CALLBACK, LSI_ANY,          0,        LSI_KEEPS_NONE)
 /* clang-format on */
 

@@ -12,7 +12,7 @@
 enum {
     LSI_PARABOLIC = 1,   /* the acceleration is constant, and time is continuous */
     LSI_CLOSED_FORM = 2, /* linear_flight.h describes the flight */
-    LSI_PLAIN_AIR = 4,   /* drag_quadrature.h does, if there is any drag */
+    LSI_PLAIN_AIR = 4,   /* only the pull and constant drag act, as in drag_quadrature.h */
     LSI_RESISTIVE = 8,   /* apart from the pull, forces only resist: none lifts, turns or drives */
     LSI_BOUNDED = 16,    /* travel_bound.h and envelope.h hold */
     LSI_SMOOTH = 32,     /* the forces depend on the velocity alone, and have no jumps */

@@ -1,0 +1,217 @@
+#include "earliest_launch.h"
+
+#include "../math/bracket.h"
+#include "../physics/forces.h"
+#include "../turret/joint.h"
+#include "fan.h"
+#include "find_hits.h"
+#include "out_of_range.h"
+#include "validate_shot.h"
+
+/* The delays are looked through in at least the first many steps. With no hit to follow there are
+ * at most the second many, and no step is ever shorter than with the third. */
+#define COARSE_STEPS 4
+#define BLIND_STEPS 32
+#define FINE_STEPS 256
+
+#define STEADY_SHARE 0.15
+
+typedef struct attempt {
+    double delay;
+    double lateness; /* the joints' time to the nearest hit, less the delay; infinite with none */
+    double steady_step;
+    ls_angles nearest;
+    int count; /* of hits */
+} attempt;
+
+typedef struct launch_search {
+    lsi_problem *problem; /* its options have no `wait` */
+    ls_status refusal;
+    lsi_hits all;  /* of the last attempt */
+    bool is_plain; /* each step so far followed the same hits, or was shown to have none */
+} launch_search;
+
+/* A step over which the target's bearing and range, seen from the launcher, change only so much. */
+static double steady_step(const lsi_problem *problem) {
+    double rate = distance(problem->start.velocity, launcher_velocity(problem)) /
+                  length(problem->start.position);
+    return STEADY_SHARE /
+           (rate + (problem->turret ? length(problem->turret->base.angular_velocity) : 0));
+}
+
+static double lateness_of(const lsi_problem *problem, const ls_shot *shot) {
+    return problem->options->slew
+               ? lsi_slew_time(problem->turret, problem->turret->angles, shot) - shot->delay
+               : -LSI_INFINITY;
+}
+
+static attempt attempt_at(launch_search *search, double delay) {
+    lsi_problem *problem = search->problem;
+    lsi_problem_launch_at(problem, delay);
+    search->all.count = 0;
+    ls_status status = lsi_find_hits(problem, &search->all);
+    search->refusal =
+        lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
+    attempt made = {delay, LSI_INFINITY, steady_step(problem), .count = search->all.count};
+    for (int i = 0; i < made.count; i++) {
+        const ls_shot *shot = &search->all.shots[i];
+        double lateness = lateness_of(problem, shot);
+        if (lateness < made.lateness) {
+            made.lateness = lateness;
+            made.nearest = (ls_angles){shot->yaw, shot->pitch};
+        }
+    }
+    return made;
+}
+
+/* The root of the lateness, or the moment at which a hit comes to be, from the side that is ready.
+ */
+static double first_ready(launch_search *search, attempt late, attempt ready) {
+    bool is_exact = has_closed_form(search->problem->projectile);
+    lsi_bracket bracket = bracket_of(late.delay, late.lateness, ready.delay, ready.lateness);
+    double first_width = bracket_width(&bracket);
+    while (!must_stop(search->problem)) {
+        /* With no root to home in on, each digit costs three attempts. */
+        double share =
+            late.count == ready.count ? (is_exact ? 1e-11 : 1e-7) : (is_exact ? 1e-8 : 1e-6);
+        double precision = share * larger(ready.delay, 1e-3 * first_width);
+        /* Aiming a little late lands on the side that ends the search. */
+        double delay = bracket_inside(&bracket, bracket_next(&bracket) + precision / 4);
+        if (isnan(delay) || smaller(bracket_width(&bracket), -ready.lateness) <= precision) {
+            break;
+        }
+        attempt middle = attempt_at(search, delay);
+        search->is_plain &= middle.count == ready.count;
+        *(bracket_narrow(&bracket, delay, middle.lateness) ? &late : &ready) = middle;
+    }
+    return ready.delay;
+}
+
+/* A fast target can sweep through the barrel's reach between two attempts that are both late. */
+static bool may_hide_launch(const ls_turret *turret, const attempt *a, const attempt *b) {
+    if (a->count == 0 || b->count == 0) {
+        return false;
+    }
+    double swept = lsi_slew_time(turret, a->nearest,
+                                 &(ls_shot){.yaw = b->nearest.yaw, .pitch = b->nearest.pitch});
+    return a->lateness + b->lateness < swept + (b->delay - a->delay);
+}
+
+/* A stretch of delays from the present one that has no hit, up to `longest`; 0 if under `shortest`.
+ */
+static double hopeless_span(lsi_problem *problem, double shortest, double longest) {
+    double span = longest;
+    while (!lsi_stays_out_of_range(problem, span)) {
+        span /= 4;
+        if (!(span > shortest)) {
+            return 0;
+        }
+    }
+    return span;
+}
+
+/* Negative if there is none. */
+static double earliest_delay(launch_search *search, double latest) {
+    lsi_problem *problem = search->problem;
+    attempt from = attempt_at(search, problem->options->delay);
+    if (from.lateness <= 0) {
+        return from.delay;
+    }
+    double whole = latest - from.delay, step = from.lateness;
+    while (from.delay < latest && !must_stop(problem)) {
+        double finest = whole / (from.count > 0 ? FINE_STEPS : BLIND_STEPS);
+        step = larger(smaller(smaller(step, from.steady_step), whole / COARSE_STEPS), finest);
+        double skipped = from.count == 0 ? hopeless_span(problem, step, latest - from.delay) : 0;
+        if (from.delay + skipped >= latest) {
+            break;
+        }
+        attempt to = attempt_at(search, smaller(from.delay + larger(step, skipped), latest));
+        search->is_plain &= skipped > 0 || (from.count > 0 && from.count == to.count);
+        if (to.lateness <= 0) {
+            return first_ready(search, from, to);
+        }
+        if (step > finest && may_hide_launch(problem->turret, &from, &to)) {
+            step /= 2;
+        } else if (to.delay > from.delay) {
+            /* A little past where the lateness is heading for zero, to have it bracketed. */
+            double gain = from.lateness - to.lateness;
+            step = gain > 0 && gain < LSI_INFINITY ? 1.1 * step * to.lateness / gain : 2 * step;
+            from = to;
+        } else {
+            break;
+        }
+    }
+    return -1;
+}
+
+static double longest_time(const ls_joint *joint, double angle) {
+    return joint->speed > 0 ? travel_time(joint, lsi_joint_longest_travel(joint, angle)) : 0;
+}
+
+/* With no `wait`, the time in which the joints can get anywhere. */
+static double latest_delay(const lsi_problem *problem) {
+    const ls_aim_options *options = problem->options;
+    const ls_turret *turret = problem->turret;
+    double latest =
+        options->wait >= 0
+            ? options->delay + options->wait
+            : (1 + 1e-9) * larger(longest_time(&turret->def.yaw, turret->angles.yaw),
+                                  longest_time(&turret->def.pitch, turret->angles.pitch));
+    return smaller(latest, LS_LARGEST);
+}
+
+/* Adds the hits at `delay` that the joints are ready for. */
+static void collect(launch_search *search, double delay, lsi_hits *hits) {
+    search->all.is_probe = hits->capacity == 1;
+    search->all.capacity = hits->capacity > 1 ? LS_MAX_SOLUTIONS : search->all.capacity;
+    if (search->problem->delay != delay || !search->all.is_probe) {
+        attempt_at(search, delay);
+    }
+    for (int i = 0; i < search->all.count; i++) {
+        if (lateness_of(search->problem, &search->all.shots[i]) <= 0) {
+            add_in_order(hits, &search->all.shots[i]);
+        }
+    }
+}
+
+/* A bomb that is only let go points the way that its carrier does. */
+static void point_drops(const lsi_problem *problem, lsi_hits *hits) {
+    for (int i = 0;
+         i < hits->count && !problem->turret && promises(problem->projectile, LSI_RESISTIVE); i++) {
+        ls_shot *shot = &hits->shots[i];
+        if (shot->speed == 0) {
+            shot->direction =
+                unit_or(body_state(problem->shooter, shot->delay).velocity, shot->direction);
+        }
+    }
+}
+
+ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
+    const ls_aim_options *asked = problem->options;
+    double latest = latest_delay(problem);
+    ls_aim_options at_once = *asked;
+    at_once.wait = LS_UNSET;
+    problem->options = &at_once;
+    ls_shot shots[LS_MAX_SOLUTIONS];
+    launch_search search = {
+        problem, LS_OUT_OF_RANGE, {shots, 0, asked->slew ? LS_MAX_SOLUTIONS : 1, true}, true};
+    double delay = earliest_delay(&search, latest);
+    if (delay >= 0) {
+        collect(&search, delay, hits);
+    }
+    problem->options = asked;
+
+    ls_status status = hits->count > 0 ? LS_OK : search.refusal;
+    /* Each delay has a slowest or an earliest shot of its own, and a fan's is neither. */
+    bool is_settled = status == LS_OK &&
+                      (delay == asked->delay ||
+                       (asked->slew && asked->mode != LS_AIM_TIME && !has_condition(asked->mode)));
+    bool is_sure = search.is_plain && !has_doubt(problem) && !problem->unsure &&
+                   is_smooth(problem->projectile);
+    if (!is_settled && !is_sure && !is_beam(problem)) {
+        lsi_problem_launch_at(problem, asked->delay);
+        status = lsi_fan_out(problem, hits, status);
+    }
+    point_drops(problem, hits);
+    return status;
+}

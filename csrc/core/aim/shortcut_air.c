@@ -1,0 +1,161 @@
+#include "shortcut_air.h"
+
+#include "../physics/forces.h"
+#include "options.h"
+#include "polish.h"
+#include "shortcut_drag.h"
+
+/* A real flight may differ from the one that stood in for it by this share, in time or direction.
+ */
+#define NEAR_SHARE 0.1
+
+/* The aim point must be this many times a turret's offsets from its yaw axis. */
+#define CLEAR_OF_OFFSETS 3
+
+/* Whether the pose that was found is the only one that makes this hit. */
+static bool is_only_pose(const lsi_problem *problem, const ls_shot *shot) {
+    const ls_turret *turret = problem->turret;
+    double offsets =
+        fabs(turret->pivot.x + turret->muzzle.x) + fabs(turret->muzzle.y) + fabs(turret->pivot.z);
+    double swing = length(problem->spin) * problem->arm_size * shot->time;
+    double reach = reach_of_speed(problem->projectile, shot->time, shot->speed);
+    return cos(shot->pitch) * reach > CLEAR_OF_OFFSETS * (offsets + swing) &&
+           reach > CLEAR_OF_OFFSETS * problem->arm_size;
+}
+
+static void start_toward(lsi_polish *polish, lsi_problem *problem, ls_vec3 aim, double time) {
+    lsi_polish_start(polish, problem);
+    lsi_sighting sighting;
+    sight(problem, LSI_FRONT, aim, &sighting);
+    lsi_polish_face(polish, &sighting.pose);
+    polish->candidate.settings[LSI_TIME] = time;
+}
+
+/* An engine's steps and a turret's offsets change a shot in plain air only a little. So the
+ * quadrature solves the problem without them, and a real flight or two takes up the difference. */
+static ls_status solve_arc(lsi_problem *problem, lsi_drag_question *asked, ls_shot *shot) {
+    const ls_projectile *projectile = problem->projectile;
+    ls_vec3 direction;
+    double time;
+    ls_status status = lsi_shortcut_drag(problem, asked, &direction, &time);
+    if (status != LS_OK || time > (1 + NEAR_SHARE) * projectile->def.lifetime) {
+        return status == LS_OK ? LS_OUT_OF_RANGE : status;
+    }
+    lsi_polish polish;
+    double reach = reach_of_speed(projectile, time, problem->speed);
+    start_toward(&polish, problem, add_scaled(asked->from, direction, reach), time);
+    polish.error = 0;
+    polish.reading.size = reach;
+    bool is_exact = !problem->turret && !is_stepped(projectile);
+    if (is_exact ? time > projectile->def.lifetime : !lsi_polish_to_hit(&polish)) {
+        return LS_NO_CONVERGENCE;
+    }
+    status = lsi_validate_polished(&polish, shot).status;
+    bool is_near = fabs(shot->time - time) < NEAR_SHARE * time &&
+                   (status == LS_JOINT_LIMIT || distance(shot->direction, direction) < NEAR_SHARE);
+    ls_shot unlimited = {
+        .speed = problem->speed, .time = time, .pitch = polish.candidate.settings[LSI_LIFT]};
+    return status != LS_OUT_OF_RANGE && is_near &&
+                   (!problem->turret || is_only_pose(problem, &unlimited))
+               ? status
+               : LS_NO_CONVERGENCE;
+}
+
+static ls_status by_quadrature(lsi_problem *problem, lsi_hits *hits) {
+    const ls_projectile *projectile = problem->projectile;
+    const ls_turret *turret = problem->turret;
+    ls_arc arc = problem->options->arc;
+    /* A step loses at most its share of a time constant, and shifts the flight by at most itself.
+     */
+    double step = step_of(projectile),
+           fastest = problem->speed + airspeed_at(projectile, problem->inherited);
+    double coarseness = step * coming_stiffness(projectile, fastest);
+    lsi_drag_question asked = {
+        .from = turret ? scaled(problem->axes.up, turret->pivot.y) : zero_vector(),
+        .arc = arc,
+        .lifetime = projectile->def.lifetime + step,
+        .spare_range = problem->arm_size + 2 * step * fastest,
+        .spare_speed = length(problem->spin) * problem->arm_size + coarseness * fastest +
+                       step * length(projectile->pull),
+    };
+    if (!(coarseness < NEAR_SHARE)) {
+        return LS_NO_CONVERGENCE;
+    }
+    ls_shot shots[2];
+    ls_status first = solve_arc(problem, &asked, &shots[0]), second = LS_OUT_OF_RANGE;
+    bool is_done = first == LS_NO_CONVERGENCE || first == LS_OUT_OF_RANGE ||
+                   (first == LS_OK && hits->capacity == 1);
+    if (!is_done && !lsi_has_two_arcs(problem)) {
+        return LS_NO_CONVERGENCE;
+    }
+    if (!is_done && arc == LS_ARC_ANY) {
+        asked.arc = LS_ARC_HIGH;
+        asked.lifetime = LS_LARGEST;
+        second = solve_arc(problem, &asked, &shots[1]);
+    }
+    if (first == LS_NO_CONVERGENCE || second == LS_NO_CONVERGENCE) {
+        return LS_NO_CONVERGENCE;
+    }
+    if (first == LS_OK) {
+        add_in_order(hits, &shots[0]);
+    }
+    if (second == LS_OK) {
+        add_in_order(hits, &shots[1]);
+    }
+    return hits->count > 0 ? LS_OK : lsi_furthest_refusal(first, second);
+}
+
+/* Whether the shots spread outward through the target as they left the muzzle, unfolded, and well
+ * ahead of it. No other is then taken to be earlier: nothing can be proved of such a force. */
+static bool is_leading_front(const lsi_polish *polish) {
+    const lsi_problem *problem = polish->problem;
+    const lsi_reading *reading = &polish->reading;
+    double time = polish->candidate.settings[LSI_TIME];
+    ls_vec3 rates[LSI_SETTINGS];
+    for (int i = 0; i < LSI_SETTINGS; i++) {
+        const double *column = reading->system.columns[i];
+        rates[i] = vec3(column[0], column[1], column[2]);
+    }
+    ls_vec3 lift = is_zero(rates[LSI_LIFT]) ? vec3(0, 0, 1) : rates[LSI_LIFT];
+    ls_vec3 front = unit_or(cross(rates[LSI_TURN], lift), zero_vector());
+    ls_vec3 chord = sub(sub(reading->end, reading->muzzle), scaled(problem->inherited, time));
+    double pace = lsi_target_top_speed(problem->target, problem->delay, problem->delay + time,
+                                       problem->inherited);
+    double closing = dot(front, rates[LSI_TIME]) * reading->size / time;
+    return dot(front, chord) > 0.5 * length(chord) && closing > 0.5 * length(chord) / time &&
+           2 * pace * time < length(chord);
+}
+
+/* Newton's method from the line of sight, at a time that is too early. */
+static ls_status by_shooting(lsi_problem *problem, lsi_hits *hits) {
+    ls_vec3 place = problem->start.position;
+    double time =
+        smaller(length(place) / problem->speed, problem->projectile->def.lifetime / 2) / 2;
+    lsi_polish polish;
+    start_toward(&polish, problem,
+                 add_scaled(place, sub(problem->start.velocity, problem->inherited), time), time);
+    ls_shot shot;
+    if (!lsi_polish_to_hit(&polish) || !is_leading_front(&polish) ||
+        (problem->options->arc == LS_ARC_LOW && !(lsi_polish_speed_slope(&polish) < 0)) ||
+        lsi_validate_polished(&polish, &shot).status != LS_OK ||
+        (problem->turret && !is_only_pose(problem, &shot))) {
+        return LS_NO_CONVERGENCE;
+    }
+    add_in_order(hits, &shot);
+    return LS_OK;
+}
+
+ls_status lsi_shortcut_air(lsi_problem *problem, lsi_hits *hits) {
+    const ls_turret *turret = problem->turret;
+    if (problem->options->mode != LS_AIM_FIXED_SPEED ||
+        (turret && !(stops_at_vertical(turret) && turret->muzzle.z >= 0))) {
+        return LS_NO_CONVERGENCE;
+    }
+    if (is_plain_air(problem->projectile) && target_body(problem->target)) {
+        return by_quadrature(problem, hits);
+    }
+    bool is_direct = hits->capacity == 1 && problem->options->arc != LS_ARC_HIGH &&
+                     target_is_bounded(problem->target);
+    return is_direct && !is_smooth(problem->projectile) ? by_shooting(problem, hits)
+                                                        : LS_NO_CONVERGENCE;
+}

@@ -1,0 +1,20 @@
+/* Small linear systems of any shape. */
+#ifndef LSI_LEAST_SQUARES_H
+#define LSI_LEAST_SQUARES_H
+
+#include "../base/numeric.h"
+
+#define LSI_MOST_EQUATIONS 4
+#define LSI_MOST_UNKNOWNS 5
+
+/* What is not in use is zero. */
+typedef struct lsi_system {
+    double columns[LSI_MOST_UNKNOWNS][LSI_MOST_EQUATIONS];
+    double wanted[LSI_MOST_EQUATIONS];
+} lsi_system;
+
+/* The shortest mix of the columns that comes nearest to what is wanted. `used` has a bit for each
+ * column that may take part. */
+void lsi_least_squares(const lsi_system *system, unsigned used, double *mix);
+
+#endif
