@@ -154,6 +154,7 @@ build = {
       ["leadshot.love.draw"] = "lua/leadshot/love/draw.lua",
       ["leadshot.love.edge_tree"] = "lua/leadshot/love/edge_tree.lua",
       ["leadshot.love.parts"] = "lua/leadshot/love/parts.lua",
+      ["leadshot.love.shapes"] = "lua/leadshot/love/shapes.lua",
       ["leadshot.love.surface"] = "lua/leadshot/love/surface.lua",
       ["leadshot.luajit.cdata"] = "lua/leadshot/luajit/cdata.lua",
       ["leadshot.luajit.compiled_values"] = "lua/leadshot/luajit/compiled_values.lua",

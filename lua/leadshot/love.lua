@@ -39,7 +39,9 @@ function adapter.projectile(body, options)
   local keys = { engine = "love", max_speed = cap, gravity = { 0, 0 } }
   -- A kinematic body keeps these settings, but the engine never applies them.
   if body:getType() == "dynamic" then
-    keys.gravity = ls.vec2(body:getWorld():getGravity()) * body:getGravityScale()
+    -- LÖVE 12 lets a body have no mass, and then gives it no weight.
+    local scale = body:getMass() > 0 and body:getGravityScale() or 0
+    keys.gravity = ls.vec2(body:getWorld():getGravity()) * scale
     keys.damping = body:getLinearDamping()
   end
   for key, value in pairs(options) do

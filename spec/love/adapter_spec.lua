@@ -20,6 +20,10 @@ describe("leadshot.love in the real engine #love #shell", function()
     engine.check("obstacles")
   end)
 
+  it("follows what LÖVE 12 changes", function()
+    engine.check("twelve")
+  end)
+
   it("draws", function()
     engine.check("draw", { window = true })
   end)

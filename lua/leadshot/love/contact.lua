@@ -93,9 +93,18 @@ local function meet(part, move)
   end
 end
 
+--- The ball passes a corner of a one-sided part while its centre is behind that part.
+---@param part leadshot.love.Part
+---@param nx number
+---@param ny number
+---@return boolean
+local function is_from_behind(part, nx, ny)
+  return part.sides == 1 and nx * part.uy - ny * part.ux < 0
+end
+
 --- Rejects ghost collisions at the seams between parts. A contact does not count if the ball is
 --- then inside another part: deeper than the slop, or at all if the contact is with a corner whose
---- normal is like that part's.
+--- normal is like that part's. A one-sided part has no inside, so it hides only corners.
 ---@param parts leadshot.love.Part[]
 ---@param count integer
 ---@param touched leadshot.love.Part
@@ -109,7 +118,7 @@ local function is_buried(parts, count, touched, x, y, corner_nx, corner_ny)
   for index = 1, count do
     local part = parts[index]
     local gap, away_x, away_y = contact.gap(part, x, y)
-    if gap < own_gap - 1e-6 * part.standoff then
+    if gap < own_gap - 1e-6 * part.standoff and (corner_nx or part.sides ~= 1) then
       local alike = corner_nx and corner_nx * away_x + corner_ny * away_y or 0
       if gap < -part.slop or alike > SAME_GROUND * (gap + part.standoff) then
         return true
@@ -134,7 +143,9 @@ function contact.first(parts, count, move, from, to)
       local fraction, nx, ny, is_corner = meet(part, move)
       if fraction and fraction >= from and fraction <= (first or to) then
         local x, y = move.x + fraction * move.dx, move.y + fraction * move.dy
-        if not is_buried(parts, count, part, x, y, is_corner and nx or nil, ny) then
+        local is_ghost = is_from_behind(part, nx or 0, ny or 0)
+          or is_buried(parts, count, part, x, y, is_corner and nx or nil, ny)
+        if not is_ghost then
           first, first_nx, first_ny = fraction, nx, ny
         end
       end

@@ -1,5 +1,8 @@
 --- The edges of a polygon, edge or chain shape, in its body's coordinates, as a bounding volume
 --- hierarchy, so that a long chain costs only what lies near the ball.
+local root = (...):match("^(.*)%.love%.")
+local shapes = require(root .. ".love.shapes")
+
 local edge_tree = {}
 
 local LEAF_EDGES = 8
@@ -27,6 +30,7 @@ local MIN_ROOM = 16
 ---@class leadshot.love.EdgeTree
 ---@field root leadshot.love.Node
 ---@field faces? leadshot.love.Edge[] every edge, if the shape is solid
+---@field sides 1|2 how many of an edge's can be hit
 ---@field extent number the largest coordinate
 
 ---@param points number[] x and y by turns
@@ -79,9 +83,10 @@ local function chain_points(chain)
   return points
 end
 
----@param shape any any Shape but a circle
+---@param fixture any of any shape but a circle
 ---@return leadshot.love.EdgeTree
-local function read(shape)
+local function read(fixture)
+  local shape = shapes.of(fixture)
   local kind = shape:getType()
   local points = kind == "chain" and chain_points(shape) or { shape:getPoints() }
   if kind == "polygon" then
@@ -89,11 +94,12 @@ local function read(shape)
     table.insert(points, points[2])
   end
   local count = math.floor(#points / 2)
-  local root = build(points, 1, count)
+  local whole = build(points, 1, count)
   return {
-    root = root,
+    root = whole,
+    sides = shapes.is_one_sided(fixture) and 1 or 2,
     faces = kind == "polygon" and edges_between(points, 1, count) or nil,
-    extent = math.max(-root.left, -root.top, root.right, root.bottom),
+    extent = math.max(-whole.left, -whole.top, whole.right, whole.bottom),
   }
 end
 
@@ -122,7 +128,7 @@ function edge_tree.cache()
       if room < 0 then
         drop_destroyed()
       end
-      known[fixture] = read(fixture:getShape())
+      known[fixture] = read(fixture)
     end
     return known[fixture]
   end

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.love%.")
 local contact = require(root .. ".love.contact")
 local edge_tree = require(root .. ".love.edge_tree")
+local shapes = require(root .. ".love.shapes")
 
 local abs, max, min = math.abs, math.max, math.min
 
@@ -76,7 +77,7 @@ function Parts:add(fixture, body)
   local angle, x, y = body:getAngle(), body:getPosition()
   local cos, sin = math.cos(angle), math.sin(angle)
   if not tree then
-    local circle = fixture:getShape()
+    local circle = shapes.of(fixture)
     local standoff, centre_x, centre_y = move.radius + circle:getRadius(), circle:getPoint()
     local part = self:append(standoff, min(move.slop, standoff / 2), 0)
     part.x, part.y = x + cos * centre_x - sin * centre_y, y + sin * centre_x + cos * centre_y
@@ -106,7 +107,7 @@ function Parts:add(fixture, body)
     local edge, part = edges[index], self:append(standoff, slop, overhang)
     part.x, part.y = x + cos * edge.x - sin * edge.y, y + sin * edge.x + cos * edge.y
     part.ux, part.uy = cos * edge.ux - sin * edge.uy, sin * edge.ux + cos * edge.uy
-    part.length = edge.length
+    part.length, part.sides = edge.length, tree.sides
   end
   if tree.faces then
     close_if_inside(self.list, self.count - count + 1, self.count, move)

@@ -30,6 +30,7 @@ local function new_cast(world, filter)
   local parts, normal = Parts.new(move, box), ls.vec2()
   local found, count, seen, reports_left = {}, 0, {}, 0.0
   local shooter_body, target_body, shortest_piece
+  local query = world.queryShapesInArea or world.queryBoundingBox -- LÖVE 12's name, or 11's
 
   -- A chain is reported once for each of its edges.
   local function collect(fixture)
@@ -58,7 +59,7 @@ local function new_cast(world, filter)
     box.x, box.y, box.wide, box.high = x, y, wide, high
 
     count, parts.count, reports_left = 0, 0, can_halve and MOST_SHAPES_A_BOX or math.huge
-    world:queryBoundingBox(x - wide, y - high, x + wide, y + high, collect)
+    query(world, x - wide, y - high, x + wide, y + high, collect)
     for index = 1, count do
       if reports_left >= 0 then
         add_if_solid(found[index])
