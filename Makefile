@@ -9,6 +9,8 @@ Use it
   make play      start the playable demo in LÖVE
   make install   install the module, the command and the C library [PREFIX= DESTDIR= LUA=]
   make dropin    make one folder to copy into a LÖVE game (also dropin-windows, dropin-arm64)
+  make portable  make that folder with no binary: the same core as plain Lua, for any platform
+  make web       package the LÖVE demo for a browser
   make rock      pack a source rock for LuaRocks [URL=]
   make bench     print the speed tables [LUA= BENCH=file ROWS=pattern]
 Change it
@@ -31,6 +33,7 @@ export HELP
 .PHONY: help setup build demo play bench spec lint format typecheck clean
 
 include .make/compile.mk .make/package.mk .make/test.mk .make/survive.mk .make/cross.mk
+include .make/portable.mk
 
 help:
 	@echo "$$HELP"

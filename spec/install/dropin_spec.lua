@@ -39,10 +39,15 @@ describe("the drop-in #install", function()
     return assert(output:match("1 passed, 0 failed\nloaded ([^\n]*)\n"), output)
   end
 
-  local function failure(way)
-    local output, status = box:try(WAYS[way]:format("MODULE=lib.leadshot"))
-    assert.equal(1, status)
+  --- Plays on the plain-Lua core, and returns all that the game printed.
+  local function play_plain(way)
+    local output = box:run(WAYS[way]:format("MODULE=lib.leadshot"))
+    assert.matches("1 passed, 0 failed\nbackend lua: ", output)
     return output
+  end
+
+  local function warnings_in(output)
+    return select(2, output:gsub("It runs as plain Lua instead", ""))
   end
 
   for way in pairs(WAYS) do
@@ -59,11 +64,12 @@ describe("the drop-in #install", function()
       play(way, "MODULE=lib.leadshot THREADS=4")
     end)
 
-    it("names a missing binary, and those that it has, in " .. way, function()
+    it("runs as plain Lua without its binary, and says why, in " .. way, function()
       box:run("rm " .. NATIVE .. binary)
-      local output = failure(way)
+      local output = play_plain(way)
       assert.matches(binary .. " is missing", output, 1, true)
-      assert.matches("holds leadshot%-linux%-%w+%-lua5.4.so.*run `make dropin`", output)
+      assert.matches("holds leadshot%-linux%-%w+%-lua5.4.so", output)
+      assert.equal(0, warnings_in(output))
     end)
   end
 
@@ -76,11 +82,60 @@ describe("the drop-in #install", function()
     play("a .love file", "MODULE=aiming")
   end)
 
-  it("refuses a binary for another Lua, or a damaged one", function()
+  it("reports a binary for another Lua, or a damaged one, once", function()
     for _, spoil in ipairs({ "cp leadshot/native/*-lua5.4.so ", "echo rubbish >" }) do
       box:run(spoil .. NATIVE .. binary)
-      assert.matches("built for another Lua.*run `make dropin`", failure("a .love file"))
+      local output = play_plain("a .love file")
+      assert.matches(binary .. " does not load", output, 1, true)
+      assert.equal(1, warnings_in(output))
     end
+  end)
+
+  it("passes over a binary from another version", function()
+    box:run("sed -i 's/^ls.lead$/ls.novelty/' 'my game'/lib/leadshot/interface.lua")
+    local output = box:try(WAYS["a game folder"]:format("MODULE=lib.leadshot"))
+    assert.matches('lacks "ls.novelty".*portable.lua is from another version', output)
+  end)
+
+  it("says what to do when it has neither a binary nor the plain-Lua core", function()
+    box:run("rm 'my game'/lib/leadshot/portable.lua " .. NATIVE .. binary)
+    local output, status = box:try(WAYS["a game folder"]:format("MODULE=lib.leadshot"))
+    assert.equal(1, status)
+    assert.matches("is missing.*portable.lua is missing.*run `make dropin`", output)
+  end)
+
+  it("takes a binary that `require` finds", function()
+    local output = box:run([[
+      cd 'my game' && mkdir leadshot && mv lib/leadshot/native/*-lua5.1.so leadshot/core.so
+      export LUA_PATH='./?.lua;./?/init.lua' LUA_CPATH='./?.so'
+      luajit -e 'print(require("lib.leadshot").backend)'
+    ]])
+    assert.equal("native\n", output)
+  end)
+
+  it("loads in a host that has only the modules which a literal require names", function()
+    box:write(
+      "bundler.lua",
+      [[
+      local sources = {}
+      local function bundle(name)
+        local text = assert(io.open(name:gsub("%.", "/") .. ".lua")):read("*a")
+        sources[name] = assert(loadstring(text))
+        for needed in text:gsub("%-%-[^\n]*", ""):gmatch('require%s*%(?"([%w_.]+)"') do
+          local _ = sources[needed] or bundle(needed)
+        end
+      end
+      bundle("leadshot.init")
+      package.path, package.cpath, package.loadlib, io, debug = "", "", nil, nil, nil
+      package.loaded.debug = nil
+      for name, open in pairs(sources) do
+        package.preload[name] = open
+      end
+      local ls = require("leadshot.init")
+      print(ls.backend, ls.projectile({ speed = 5 }):aim({ 0, 0 }, { 30, 40 }).time)
+    ]]
+    )
+    assert.equal("lua\t10\n", box:run("lua5.1 bundler.lua"))
   end)
 
   it("loads a newer game's binary, and removes the older copy", function()
@@ -105,11 +160,16 @@ describe("the drop-in #install", function()
 
   it("says so when there is nowhere to extract to", function()
     box:run("mkdir -p .local/share/love/game && touch .local/share/love/game/leadshot-native")
-    assert.matches("cannot copy .* to the save directory", failure("a .love file"))
+    assert.matches("cannot copy .* to the save directory", play_plain("a .love file"))
   end)
 
   for _, lua in ipairs({ "lua5.4", "luajit", "lua5.1" }) do
     it("works without LÖVE, on " .. lua, function()
+      box:smoke("cd 'my game'; LUA_PATH='./?.lua;./?/init.lua' LUA_CPATH= " .. lua, "lib.leadshot")
+    end)
+
+    it("works with no binary, on " .. lua, function()
+      box:run("rm -r " .. NATIVE)
       box:smoke("cd 'my game'; LUA_PATH='./?.lua;./?/init.lua' LUA_CPATH= " .. lua, "lib.leadshot")
     end)
   end

@@ -20,9 +20,11 @@ function Random.new(seed, stream)
 end
 
 --- Calls `trial(random, index)` `count` times, each with its own stream, and names a trial that
---- raises. LEADSHOT_SEED picks other streams, and LEADSHOT_TRIALS replaces the count.
+--- raises. LEADSHOT_SEED picks other streams, LEADSHOT_TRIALS replaces the count, and
+--- LEADSHOT_SHARE_OF_TRIALS scales it.
 function Random.trials(count, trial)
   local seed = tonumber(os.getenv("LEADSHOT_SEED") or "") or 1
+  count = math.ceil(count * (tonumber(os.getenv("LEADSHOT_SHARE_OF_TRIALS") or "") or 1))
   for index = 1, tonumber(os.getenv("LEADSHOT_TRIALS") or "") or count do
     local ok, fault = pcall(trial, Random.new(seed, index), index)
     if not ok then

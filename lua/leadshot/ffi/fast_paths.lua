@@ -6,19 +6,20 @@
 local root = (...):match("^(.*)%.ffi%.")
 
 -- These need only the bridge, and so also serve the plain-Lua core, on any Lua.
+-- The brackets drop the second result that Lua 5.4's require has.
 local AREAS = {
-  require(root .. ".ffi.fast_type"),
-  require(root .. ".ffi.fast_lead"),
-  require(root .. ".ffi.fast_quat"),
-  require(root .. ".ffi.fast_motion"),
-  require(root .. ".ffi.fast_aim"),
-  require(root .. ".ffi.fast_turret"),
-  require(root .. ".ffi.fast_batch"),
+  (require(root .. ".ffi.fast_type")),
+  (require(root .. ".ffi.fast_lead")),
+  (require(root .. ".ffi.fast_quat")),
+  (require(root .. ".ffi.fast_motion")),
+  (require(root .. ".ffi.fast_aim")),
+  (require(root .. ".ffi.fast_turret")),
+  (require(root .. ".ffi.fast_batch")),
 }
 
 -- These need LuaJIT, or userdata that are no tables.
 local FFI_AREAS = {
-  require(root .. ".ffi.fast_flight"),
+  (require(root .. ".ffi.fast_flight")),
 }
 
 ---@param ls table the public table, which is changed

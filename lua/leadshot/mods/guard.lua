@@ -53,6 +53,11 @@ if jit then
   jit.off(true, true) -- Compiled code calls no hooks.
 end
 
+-- The plain-Lua core's instructions are the solver's, and cost a mod nothing.
+local link = require(root .. ".loader").private.link
+local core_source = link and debug.getinfo(link.entry, "S").source
+local jitter = 1
+
 local outermost = {}
 local current ---@type leadshot.Call?
 local spent, interval, surge_end, last_heap = 0.0, STEP, 0, 0
@@ -121,6 +126,12 @@ end
 
 function tick()
   local call = current
+  if core_source and debug.getinfo(2, "S").source == core_source then
+    -- At a fixed interval, every tick of a mod's endless loop could fall inside the core.
+    jitter = jitter * 16807 % 2147483647
+    interval = call and call.fault and 1 or math.floor(STEP / 2 + jitter % STEP)
+    return debug.sethook(tick, "", interval)
+  end
   spent = spent + interval
   if not call or running() ~= call.worker then
     return

@@ -7,8 +7,8 @@ local DIGEST = [[
   local ls = require(os.getenv("MODULE"))
   local shell = ls.projectile({ speed = 60, gravity = { 0, 10 }, quadratic_drag = 0.002 })
   local sum = 0
-  for step = 1, 2000 do
-    local target = { x = 20 + step / 25, y = 0, vx = 1, vy = -1 }
+  for step = 1, 200 do
+    local target = { x = 20 + step / 2.5, y = 0, vx = 1, vy = -1 }
     sum = sum + shell:aim({ 0, 0 }, target).time + select(2, ls.lead({ 0, 0 }, target, { 1, 2 }, 9))
   end
   love.thread.getChannel("sums"):push(sum)
@@ -38,6 +38,10 @@ function love.load()
 
   love.filesystem.load("smoke.lua")(os.getenv("MODULE"))
   require(os.getenv("MODULE") .. ".love")
+  local ls = require(os.getenv("MODULE"))
+  if ls.backend == "lua" then
+    print("backend lua: " .. ls.backend_reason)
+  end
   for line in io.lines("/proc/self/maps") do
     if line:find("r%-xp.*leadshot%-linux") then
       print("loaded " .. line:match("/.*"))

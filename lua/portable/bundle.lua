@@ -1,0 +1,41 @@
+--- Joins a translated module, its runtime and its host into one Lua file that requires nothing.
+local host = require("portable.host.init")
+local translate = require("portable.translator.init")
+
+local TEMPLATE = [[
+-- leadshot's core and binding, as plain Lua. `make portable` translates this file from the C.
+local openers, parts = {}, {}
+local function part(name)
+  parts[name] = parts[name] or openers[name]()
+  return parts[name]
+end
+%s
+return %s
+]]
+
+---@param name string
+---@param source string
+---@param done table<string, boolean>
+---@param openers string[] is added to
+local function add_part(name, source, done, openers)
+  local joined = source:gsub('require%("(portable%.[%w_.]+)"%)', function(needed)
+    if not done[needed] then
+      done[needed] = true
+      local file = assert(io.open("lua/" .. needed:gsub("%.", "/") .. ".lua", "rb"))
+      add_part(needed, file:read("*a"), done, openers)
+      file:close()
+    end
+    return ("part(%q)"):format(needed)
+  end)
+  openers[#openers + 1] = ("openers[%q] = function()\n%send"):format(name, joined)
+end
+
+--- Run it from the root of the checkout.
+---@param wasm string a module's bytes
+---@param result string what the file returns, in terms of part("module") and the host's parts
+---@return string source
+return function(wasm, result)
+  local openers = { "openers.module = function()\n" .. translate(wasm, host.imports) .. "end" }
+  add_part("host", 'return require("portable.host.init")\n', {}, openers)
+  return TEMPLATE:format(table.concat(openers, "\n"), result)
+end

@@ -1,0 +1,363 @@
+--- Lua 5.1's C API, as far as the binding uses it, written in Lua. Each function gets the C
+--- arguments as numbers, of which the first is the lua_State.
+local call = require("portable.host.calls")
+local heap = require("portable.host.heap")
+local memory = require("portable.runtime.memory")
+local strings = require("portable.host.strings")
+local userdata = require("portable.host.userdata")
+local signed = require("portable.runtime.words").signed
+
+local rawequal, rawget, rawset, select, type = rawequal, rawget, rawset, select, type
+local unpack, rawlen = table.unpack or unpack, rawlen -- luacheck: ignore
+local address_of, getinfo = heap.address_of, debug and debug.getinfo
+
+-- Negative numbers arrive as 2^32 more.
+local WORD, SIGN = 4294967296, 2147483648
+local REGISTRY, GLOBALS = WORD - 10000, WORD - 10002
+local NONE, USERDATA, RUNTIME_ERROR = WORD - 1, 7, 2
+local TYPE_NAMES = {
+  [0] = "nil",
+  "boolean",
+  "userdata",
+  "number",
+  "string",
+  "table",
+  "function",
+  "userdata",
+  "thread",
+  "proto",
+  "cdata",
+}
+local TYPES = {}
+for number = 0, #TYPE_NAMES do
+  TYPES[TYPE_NAMES[number]] = number
+end
+
+---@type table<string, function>
+local api = {}
+local c_api = { imports = api, pointed_at = {} }
+
+-- Of the running C function: its stack, which has only nil above `top`, and its upvalues.
+local values, top, upvalues = {}, 0, nil
+local registry = {}
+local wants_position = false -- the error on its way is to start with the caller's line
+
+---@param index number
+---@return any
+local function at(index)
+  if index < SIGN then
+    return values[index]
+  elseif index > REGISTRY then
+    return values[top + 1 + index - WORD]
+  end
+  return index == REGISTRY and registry or upvalues and upvalues[GLOBALS - index]
+end
+
+---@param index number not a pseudo-index
+---@return number
+local function absolute(index)
+  return index < SIGN and index or top + 1 + index - WORD
+end
+
+---@param value any
+local function push(value)
+  top = top + 1
+  values[top] = value
+end
+
+---@return any
+local function pop()
+  local value = values[top]
+  values[top], top = nil, top - 1
+  return value
+end
+
+--- Runs a C function on a stack of its own.
+---@param action function
+---@param own_upvalues any[]
+---@param ... any
+---@return any ...
+local function run(action, own_upvalues, ...)
+  local own, outer, outer_top, outer_upvalues = { ... }, values, top, upvalues
+  values, top, upvalues = own, select("#", ...), own_upvalues
+  local ok, result = call(action, 0)
+  local last = top
+  values, top, upvalues = outer, outer_top, outer_upvalues
+  if not outer_upvalues then
+    strings.take_back()
+  end
+  if ok then
+    return unpack(own, last - result + 1, last)
+  end
+  -- Lua 5.1 counts tail calls as levels.
+  local level = wants_position and 2 or 0
+  while level > 0 and getinfo and (getinfo(level, "S") or {}).what == "tail" do
+    level = level + 1
+  end
+  wants_position = false
+  error(result, level)
+end
+c_api.run = run
+
+function api.lua_pushcclosure(_, pointer, count)
+  local action, own_upvalues = c_api.pointed_at[pointer], {}
+  for place = count, 1, -1 do
+    own_upvalues[place] = pop()
+  end
+  push(function(...)
+    return run(action, own_upvalues, ...)
+  end)
+end
+
+function api.lua_pcall(_, count, wanted)
+  local own, own_upvalues, first, outcome = values, upvalues, top - count, nil
+  -- Through a C function, so that it cannot yield, as it could not from a binary.
+  local _ = string.gsub("x", "x", function()
+    outcome = { pcall(unpack(own, first, first + count)) }
+  end)
+  values, top, upvalues = own, first + count, own_upvalues
+  api.lua_settop(0, first - 1)
+  for place = 1, outcome[1] and wanted or 1 do
+    push(outcome[place + 1])
+  end
+  return outcome[1] and 0 or RUNTIME_ERROR
+end
+
+function api.lua_call(_, count, wanted)
+  if api.lua_pcall(0, count, wanted) ~= 0 then
+    api.lua_error()
+  end
+end
+
+function api.lua_error()
+  error(pop(), 0)
+end
+
+function api.luaL_where()
+  wants_position = true
+  push("")
+end
+
+function api.luaL_error(_, format, arguments)
+  wants_position = true
+  error(strings.format(format, arguments), 0)
+end
+
+--- The binding tells LuaJIT by what it compiles. Passing for that gives vectors that are tables.
+function api.luaL_loadstring()
+  push(nil)
+  return 0
+end
+
+function api.luaL_checkstack() end
+
+function api.lua_gettop()
+  return top
+end
+
+function api.lua_settop(_, index)
+  local last = absolute(index)
+  for place = last + 1, top do
+    values[place] = nil
+  end
+  top = last
+end
+
+function api.lua_pushvalue(_, index)
+  values[top + 1], top = at(index), top + 1
+end
+
+function api.lua_remove(_, index)
+  for place = absolute(index), top do
+    values[place] = values[place + 1]
+  end
+  top = top - 1
+end
+
+function api.lua_insert(_, index)
+  local first, moved = absolute(index), values[top]
+  for place = top, first + 1, -1 do
+    values[place] = values[place - 1]
+  end
+  values[first] = moved
+end
+
+function api.lua_replace(_, index)
+  values[absolute(index)] = values[top]
+  pop()
+end
+
+function api.lua_type(_, index)
+  local value = at(index)
+  if index < SIGN and index > top then
+    return NONE
+  end
+  return address_of[value] and USERDATA or TYPES[type(value)]
+end
+
+function api.lua_typename(_, number)
+  return strings.lend(TYPE_NAMES[number] or "no value")
+end
+
+function api.lua_rawequal(_, first, second)
+  return rawequal(at(first), at(second)) and 1 or 0
+end
+
+function api.lua_toboolean(_, index)
+  return at(index) and 1 or 0
+end
+
+function api.lua_tonumber(_, index)
+  local value = at(index)
+  local kind = type(value)
+  return (kind == "number" and value or kind == "string" and tonumber(value) or 0) * 1.0
+end
+
+function api.lua_tointeger(_, index)
+  return math.modf(api.lua_tonumber(0, index)) % WORD
+end
+
+function api.lua_tolstring(_, index, size_address)
+  local text = at(index)
+  if type(text) == "number" then
+    text = tostring(text)
+    values[absolute(index)] = text
+  end
+  local is_text = type(text) == "string"
+  if size_address ~= 0 then
+    memory.W[size_address / 4] = is_text and #text or 0
+  end
+  return is_text and strings.lend(text) or 0
+end
+
+function api.lua_touserdata(_, index)
+  return address_of[at(index)] or 0
+end
+
+local identities, last_identity = setmetatable({}, { __mode = "k" }), 0
+
+function api.lua_topointer(_, index)
+  local value = at(index)
+  if type(value) == "table" and not identities[value] then
+    last_identity = last_identity % memory.END + 1
+    identities[value] = memory.END + last_identity - 1
+  end
+  return address_of[value] or identities[value] or 0
+end
+
+function api.lua_objlen(_, index)
+  local value = at(index)
+  local has_length = type(value) == "table" or type(value) == "string"
+  return heap.size_of(value) or has_length and (rawlen and rawlen(value) or #value) or 0
+end
+
+function api.lua_pushnil()
+  top = top + 1
+end
+
+function api.lua_pushboolean(_, truth)
+  push(truth ~= 0)
+end
+
+function api.lua_pushnumber(_, number)
+  push(number)
+end
+
+function api.lua_pushinteger(_, word)
+  push(math.floor(signed(word)))
+end
+
+function api.lua_pushstring(_, address)
+  push(address ~= 0 and strings.at(address) or nil)
+end
+
+function api.lua_pushlstring(_, address, size)
+  push(memory.read(address, size))
+end
+
+function api.lua_pushvfstring(_, format, arguments)
+  push(strings.format(format, arguments, "%.14g"))
+  return strings.lend(values[top])
+end
+api.lua_pushfstring = api.lua_pushvfstring
+
+function api.lua_concat(_, count)
+  local whole = table.concat(values, "", top - count + 1, top)
+  api.lua_settop(0, top - count)
+  push(whole)
+end
+
+function api.lua_createtable()
+  push({})
+end
+
+function api.lua_newuserdata(_, size)
+  push(userdata.new(size))
+  return address_of[values[top]]
+end
+
+function api.lua_gettable(_, index)
+  local value = at(index)[values[top]]
+  values[top] = value
+end
+
+function api.lua_getfield(_, index, name)
+  push(at(index)[strings.at(name)])
+end
+
+function api.lua_setfield(_, index, name)
+  local record = at(index)
+  record[strings.at(name)] = pop()
+end
+
+function api.lua_rawget(_, index)
+  values[top] = rawget(at(index), values[top])
+end
+
+function api.lua_rawgeti(_, index, item)
+  push(rawget(at(index), signed(item)))
+end
+
+function api.lua_rawset(_, index)
+  local record, value = at(index), pop()
+  rawset(record, pop(), value)
+end
+
+function api.lua_rawseti(_, index, item)
+  rawset(at(index), signed(item), pop())
+end
+
+function api.lua_next(_, index)
+  local key, value = next(at(index), values[top])
+  values[top] = key
+  if rawequal(key, nil) then
+    top = top - 1
+    return 0
+  end
+  push(value)
+  return 1
+end
+
+function api.lua_getmetatable(_, index)
+  local metatable = userdata.metatable_of(at(index))
+  if metatable then
+    push(metatable)
+  end
+  return metatable and 1 or 0
+end
+
+function api.lua_setmetatable(_, index)
+  userdata.set_metatable(at(index), pop())
+  return 1
+end
+
+function api.lua_getfenv(_, index)
+  push(userdata.environment_of(at(index)))
+end
+
+function api.lua_setfenv(_, index)
+  userdata.set_environment(at(index), pop())
+  return 1
+end
+
+return c_api

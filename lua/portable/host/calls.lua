@@ -1,0 +1,34 @@
+--- Calls into the translated module, with room on its C stack.
+local heap = require("portable.host.heap")
+local stack = require("portable.runtime.init").stack
+
+local pcall = pcall
+
+-- Each call has ROOM bytes at least. One from a callback goes on below its caller, or if too little
+-- is left there, on a further stack.
+local ROOM, STACK_SIZE = 96 * 1024, 160 * 1024
+
+-- A function that calls no other may use this much below the pointer, without moving it.
+local RED_ZONE = 128
+
+local further = {} ---@type table<number, number> the bottom of each stack, by the last one's limit
+
+--- As pcall, with one result.
+---@param action function
+---@param a? number
+---@param b? number
+---@param c? number
+---@param d? number
+---@return boolean ok, any result
+return function(action, a, b, c, d)
+  local pointer, limit = stack.pointer, stack.limit
+  if pointer - limit < ROOM then
+    further[limit] = further[limit] or heap.allocate(STACK_SIZE)
+    stack.pointer, stack.limit = further[limit] + STACK_SIZE, further[limit] + RED_ZONE
+  else
+    stack.pointer = pointer - RED_ZONE
+  end
+  local ok, result = pcall(action, a, b, c, d)
+  stack.pointer, stack.limit = pointer, limit
+  return ok, result
+end

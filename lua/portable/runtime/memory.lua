@@ -1,0 +1,284 @@
+--- WebAssembly's memory, as tables of Lua numbers.
+---
+--- Each cell of 8 bytes is held in the form in which it was last used: as a double in
+--- D[address / 8], or as two words from W[address / 4] on, and then K[address / 8] is true. So the
+--- usual load or store is one table access. Any other finds nil, and a metamethod converts the cell
+--- bit for bit. A cell that was never written holds zeros.
+local doubles = require("portable.runtime.doubles")
+local longs = require("portable.runtime.longs")
+local words = require("portable.runtime.words")
+
+local floor, rawget, rawset, type = math.floor, rawget, rawset, type
+local from_words, to_words, pair = doubles.from_words, doubles.to_words, longs.i64_pair
+
+local D, W, K = {}, {}, {}
+local memory = { D = D, W = W, K = K, END = 2 ^ 30 }
+
+local BYTE_PLACES = { [0] = 1, 256, 65536, 16777216 }
+local CELLS, WORDS, LAST_CELL = 2 ^ 29, 2 ^ 30, memory.END / 8
+
+---@param cell number
+local function check(cell)
+  if cell < 1 or cell >= LAST_CELL then
+    error("leadshot: memory was used out of bounds", 0)
+  end
+end
+
+---@param cell number
+---@param low number
+---@param high number
+local function put_words(cell, low, high)
+  if K[cell] then
+    W[2 * cell], W[2 * cell + 1] = low, high
+  else
+    check(cell)
+    K[cell] = true
+    if rawget(D, cell) then
+      D[cell] = nil
+    end
+    rawset(rawset(W, 2 * cell, low), 2 * cell + 1, high)
+  end
+end
+
+---@param address number
+---@return number
+local function load_byte(address)
+  local place = address % 4
+  local shifted = W[(address - place) / 4] / BYTE_PLACES[place] % 256
+  return shifted - shifted % 1
+end
+
+---@param address number
+---@param value number
+local function store_byte(address, value)
+  local place = address % 4
+  local index = (address - place) / 4
+  W[index] = W[index] + (value % 256 - load_byte(address)) * BYTE_PLACES[place]
+end
+
+---@param address number
+---@param count integer
+---@return number
+local function load_bytes(address, count)
+  return count == 0 and 0 or load_byte(address) + 256 * load_bytes(address + 1, count - 1)
+end
+
+---@param address number
+---@param count integer
+---@param value number
+local function store_bytes(address, count, value)
+  for place = 0, count - 1 do
+    store_byte(address + place, floor(value / BYTE_PLACES[place]))
+  end
+end
+
+---@param index number in W
+local function split_cell(index)
+  local cell = (index - index % 2) / 2
+  put_words(cell, to_words(rawget(D, cell) or 0.0))
+end
+
+-- An index with a fraction is an address that is not aligned, and one that is out of range is a sum
+-- that has not been wrapped to 32 bits.
+setmetatable(W, {
+  __index = function(_, index)
+    if index % WORDS ~= index then
+      return W[index % WORDS]
+    elseif index % 1 ~= 0 then
+      return load_bytes(4 * index, 4)
+    end
+    split_cell(index)
+    return W[index]
+  end,
+  __newindex = function(_, index, word)
+    if index % WORDS ~= index then
+      W[index % WORDS] = word
+    elseif index % 1 ~= 0 then
+      store_bytes(4 * index, 4, word)
+    else
+      split_cell(index)
+      W[index] = word
+    end
+  end,
+})
+
+--- For a copy that could not tell that this cell holds words.
+---@param cell number
+---@return number
+local function whole_double(cell)
+  local value = D[cell]
+  return value == value and value or error("leadshot: memory cannot be copied faithfully", 0)
+end
+
+local doubles_metatable = {
+  __index = function(_, cell)
+    if cell % CELLS ~= cell then
+      return not K[cell % CELLS] and D[cell % CELLS] or whole_double(cell % CELLS)
+    end
+    local value = from_words(W[2 * cell], W[2 * cell + 1])
+    -- The words stay if the double cannot hold all their bits.
+    if value == value and cell % 1 == 0 then
+      D[cell] = value
+    end
+    return value
+  end,
+  __newindex = function(_, cell, value)
+    if K[cell] then
+      K[cell], W[2 * cell], W[2 * cell + 1] = nil, nil, nil
+    elseif cell % CELLS ~= cell then
+      D[cell % CELLS] = value
+      return
+    elseif cell % 1 ~= 0 then
+      W[2 * cell], W[2 * cell + 1] = to_words(value)
+      return
+    else
+      check(cell)
+    end
+    rawset(D, cell, value)
+  end,
+}
+setmetatable(D, doubles_metatable)
+
+--- Clears memory that has not been used yet, which lets Lua keep it as an array.
+---@param address number
+---@param size number
+function memory.prepare(address, size)
+  setmetatable(D, nil)
+  for cell = floor(address / 8), floor((address + size) / 8) - 1 do
+    D[cell] = 0.0
+  end
+  setmetatable(D, doubles_metatable)
+end
+
+---@param to number a cell
+---@param from number a cell that holds words
+function memory.copy_words(to, from)
+  put_words(to % CELLS, W[2 * from], W[2 * from + 1])
+end
+
+---@param cell number that holds words
+function memory.clear_words(cell)
+  W[2 * cell], W[2 * cell + 1] = 0, 0
+end
+
+memory.i32_load8_u, memory.i32_store8 = load_byte, store_byte
+
+function memory.i32_load8_s(address)
+  return words.i32_extend8_s(load_byte(address))
+end
+
+function memory.i32_load16_u(address)
+  return load_byte(address) + 256 * load_byte(address + 1)
+end
+
+function memory.i32_load16_s(address)
+  return words.i32_extend16_s(load_bytes(address, 2))
+end
+
+function memory.i32_store16(address, value)
+  store_bytes(address, 2, value)
+end
+
+function memory.i64_load(address)
+  return rawget(D, address / 8) or { W[address / 4], W[address / 4 + 1] }
+end
+
+function memory.i64_store(address, value)
+  if type(value) == "number" then
+    D[address / 8] = value
+  elseif address % 8 == 0 then
+    put_words(address / 8, value[1], value[2])
+  else
+    W[address / 4], W[address / 4 + 1] = value[1], value[2]
+  end
+end
+
+for bits, count in pairs({ [8] = 1, [16] = 2, [32] = 4 }) do
+  local extend = longs["i64_extend" .. bits .. "_s"]
+  local function load(address)
+    return pair(load_bytes(address, count), 0)
+  end
+  memory["i64_load" .. bits .. "_u"] = load
+  memory["i64_load" .. bits .. "_s"] = function(address)
+    return extend(load(address))
+  end
+  memory["i64_store" .. bits] = function(address, value)
+    store_bytes(address, count, (longs.halves(value)))
+  end
+end
+
+--- As C's memmove: in the largest units that suit both addresses, and away from any overlap.
+---@param to number
+---@param from number
+---@param size number
+function memory.move(to, from, size)
+  local unit = to % 8 + from % 8 + size % 8 == 0 and 8
+    or to % 4 + from % 4 + size % 4 == 0 and 4
+    or 1
+  local gap, first, last, step = (to - from) / unit, from / unit, (from + size) / unit - 1, 1
+  if to > from then
+    first, last, step = last, first, -1
+  end
+  for index = first, last, step do
+    if unit == 1 then
+      store_byte(index + gap, load_byte(index))
+    elseif unit == 4 then
+      W[index + gap] = W[index]
+    elseif K[index] then
+      put_words(index + gap, W[2 * index], W[2 * index + 1])
+    else
+      D[index + gap] = D[index]
+    end
+  end
+end
+
+--- As C's memset.
+---@param address number
+---@param byte number
+---@param size number
+function memory.fill(address, byte, size)
+  local word, stop = byte % 256 * 0x01010101, address + size
+  while address < stop do
+    if address % 8 == 0 and stop - address >= 8 and word == 0 and not K[address / 8] then
+      D[address / 8], address = 0.0, address + 8
+    elseif address % 4 == 0 and stop - address >= 4 then
+      W[address / 4], address = word, address + 4
+    else
+      store_byte(address, byte)
+      address = address + 1
+    end
+  end
+end
+
+---@param address number
+---@param bytes string
+function memory.write(address, bytes)
+  local at = 1
+  while at <= #bytes do
+    local a, b, c, d = bytes:byte(at, at + 3)
+    if d and (address + at - 1) % 4 == 0 then
+      W[(address + at - 1) / 4], at = a + 256 * (b + 256 * (c + 256 * d)), at + 4
+    else
+      store_byte(address + at - 1, a)
+      at = at + 1
+    end
+  end
+end
+
+--- Reads `size` bytes, or without that a C string.
+---@param address number
+---@param size? number
+---@return string
+function memory.read(address, size)
+  local letters = {}
+  for at = address, address + (size or memory.END) - 1 do
+    local byte = load_byte(at)
+    if byte == 0 and not size then
+      break
+    end
+    letters[#letters + 1] = string.char(byte)
+  end
+  return table.concat(letters)
+end
+
+return memory

@@ -1,0 +1,170 @@
+--- Prints WebAssembly's blocks, loops and branches as Lua with no goto.
+---
+--- A branch to where control would go anyway is dropped, and most blocks with it. What is left of
+--- them becomes `repeat ... until true`, which `break` leaves. A branch out of several Lua loops
+--- puts the outermost one's depth in the variable `to`, and each breaks in turn.
+local flow = {}
+
+--- A plain string is a statement.
+---@class portable.Node
+---@field kind "block"|"loop"|"if"|"branch"|"return"
+---@field label? table of a block or a loop, or the one that is branched to
+---@field body? portable.Nodes of a block or a loop, or an if's first arm
+---@field otherwise? portable.Nodes
+---@field code? string an if's condition, or the value that is returned
+---@field exits? portable.Labels of a block or a loop: those that leaving it reaches
+
+---@alias portable.Nodes (portable.Node|string)[]
+---@alias portable.Labels table<table, boolean>
+
+-- Lua's parser allows 200 levels, less those that are in use when the file is loaded.
+local DEEPEST, DEEPEST_BY_CHOICE = 120, 40
+
+---@param labels portable.Labels
+---@param label table
+---@return portable.Labels
+local function with(labels, label)
+  local all = { [label] = true }
+  for other in pairs(labels) do
+    all[other] = true
+  end
+  return all
+end
+
+---@param nodes portable.Nodes?
+---@param label table
+---@return boolean
+local function branches_to(nodes, label)
+  for _, node in ipairs(nodes or {}) do
+    if node.kind == "branch" and node.label == label then
+      return true
+    elseif branches_to(node.body, label) or branches_to(node.otherwise, label) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param node portable.Node|string|nil
+---@return boolean
+local function is_jump(node)
+  return node ~= nil and (node.kind == "branch" or node.kind == "return")
+end
+
+--- Drops the branches that running off the end of `nodes` does as well.
+---@param nodes portable.Nodes
+---@param next_labels portable.Labels those that their end reaches
+---@param depth integer
+---@return portable.Nodes
+local function simplify(nodes, next_labels, depth)
+  local kept, index = {}, 1
+  while nodes[index] and not is_jump(kept[#kept]) do
+    local node = nodes[index] --[[@as portable.Node]]
+    local last = node.kind == "if" and node.body[#node.body]
+    local skips_rest = last and last.kind == "branch" and next_labels[last.label]
+    while skips_rest and depth < DEEPEST_BY_CHOICE and nodes[index + 1] do
+      table.insert(node.otherwise, table.remove(nodes, index + 1))
+    end
+    local after = nodes[index + 1]
+    local reached = not after and next_labels or {}
+    if after and after.kind == "branch" and next_labels[after.label] then
+      reached = next_labels
+    end
+
+    local parts = { node }
+    if node.kind == "branch" and next_labels[node.label] then
+      break
+    elseif node.kind == "if" then
+      node.body = simplify(node.body, reached, depth + 1)
+      node.otherwise = simplify(node.otherwise, reached, depth + 1)
+    elseif node.kind == "block" then
+      node.exits = with(reached, node.label)
+      node.body = simplify(node.body, node.exits, depth + 1)
+      parts = branches_to(node.body, node.label) and parts or node.body
+    elseif node.kind == "loop" then
+      -- A Lua loop repeats at its end, where this one is left. So a branch to its start is one to
+      -- the end of a block that holds its body.
+      local exit = {}
+      table.insert(node.body, { kind = "branch", label = exit })
+      node.exits = with(reached, exit)
+      node.body = simplify(
+        { { kind = "block", label = node.label, body = node.body } },
+        {},
+        depth + 1
+      )
+    end
+    for _, part in
+      ipairs(parts --[[@as portable.Nodes]])
+    do
+      kept[#kept + 1] = not is_jump(kept[#kept]) and part or nil
+    end
+    index = index + 1
+  end
+  return kept
+end
+
+--- A Lua loop that is being printed.
+---@class portable.Loop
+---@field exits portable.Labels
+---@field is_passed? boolean a branch leaves it, and must then leave the next one out
+---@field is_aimed_at? boolean such a branch, from a loop inside it, ends by leaving it
+
+---@param label table
+---@param loops portable.Loop[]
+---@return string
+local function branch_code(label, loops)
+  local target = #loops
+  while not loops[target].exits[label] do
+    loops[target].is_passed, target = true, target - 1
+  end
+  if target == #loops then
+    return "break"
+  end
+  loops[target].is_aimed_at = true
+  return ("to=%d break"):format(target)
+end
+
+---@param nodes portable.Nodes
+---@param lines string[] is added to
+---@param loops portable.Loop[] that are open
+---@param depth integer
+local function print_nodes(nodes, lines, loops, depth)
+  if depth > DEEPEST then
+    error(("cannot translate blocks nested more than %d deep"):format(DEEPEST), 0)
+  end
+  for _, node in ipairs(nodes) do
+    if type(node) == "string" then
+      lines[#lines + 1] = node
+    elseif node.kind == "return" then
+      lines[#lines + 1] = "return " .. node.code
+    elseif node.kind == "branch" then
+      lines[#lines + 1] = branch_code(node.label, loops)
+    elseif node.kind == "if" then
+      local is_inverted = #node.body == 0
+      lines[#lines + 1] = (is_inverted and "if not %s then" or "if %s then"):format(node.code)
+      print_nodes(node.body, lines, loops, depth + 1)
+      lines[#lines + 1] = not is_inverted and #node.otherwise > 0 and "else" or nil
+      print_nodes(node.otherwise, lines, loops, depth + 1)
+      lines[#lines + 1] = "end"
+    else
+      lines[#lines + 1] = node.kind == "loop" and "while true do" or "repeat"
+      loops[#loops + 1] = { exits = node.exits }
+      print_nodes(node.body, lines, loops, depth + 1)
+      lines[#lines + 1] = node.kind == "loop" and "end" or "until true"
+      if table.remove(loops).is_passed then
+        local arrival = loops[#loops].is_aimed_at and ("if to==%d then to=nil end "):format(#loops)
+        lines[#lines + 1] = ("if to then %sbreak end"):format(arrival or "")
+      end
+    end
+  end
+end
+
+---@param nodes portable.Nodes a function's body, which is used up
+---@return string code that needs a local `to`
+function flow.print(nodes)
+  local lines = {}
+  print_nodes(simplify(nodes, {}, 0), lines, {}, 0)
+  return table.concat(lines, "\n")
+end
+
+return flow
