@@ -4,7 +4,7 @@ local _ = pcall(require, "leadshot") or require "lua.checkout" -- runs uninstall
 local ls = require "leadshot"
 local scenario = require "leadshot.scenario"
 
-local STEP = 1 / 60
+local STEP, STROBE = 1 / 60, 0.25
 
 ---Steps the ball until it comes down through the ground.
 ---@param p table
@@ -22,6 +22,33 @@ local function fly(p, trail)
     end
     position, velocity, time = next_position, velocity + p.gravity * STEP, time + STEP
   end
+end
+
+---The ball every quarter of a second, over its shadow, which moves on at a steady speed.
+---@param p table
+---@param scene leadshot.Scene
+---@param point leadshot.Vec3 where it lands
+---@param time number
+local function draw(p, scene, point, time)
+  local start = ls.vec3(p.position.x, p.ground, p.position.z)
+  for moment = 0, time, math.max(STROBE, time / 40) do
+    local ball = p.position + p.velocity * moment + p.gravity * (moment * moment / 2)
+    scene:point(ball, "ball")
+    scene:line(ball, { ball.x, p.ground, ball.z }, { faint = true, dashed = true })
+  end
+  scene:surface(p.ground, "ground")
+  scene:arrow(start, point, "the prediction, made at the throw")
+  scene:point(point, "the prediction, made at the throw")
+  local distance = start:distance(point)
+  scene:label(p.position, ("1. When: height and gravity give %.2f s"):format(time))
+  scene:label(
+    point,
+    ("2. Where: %.2f s at %.2f m/s is %.1f m"):format(
+      time,
+      distance / math.max(time, STEP),
+      distance
+    )
+  )
 end
 
 return scenario {
@@ -55,11 +82,7 @@ return scenario {
     local top = ls.projectile { gravity = p.gravity }:flight(p.position, p.velocity):apex()
     local _, high_ledge = ls.landing(p.position, p.velocity, p.gravity, top.y + 1)
 
-    scene:surface(p.ground, "ground")
-    scene:point(p.position, "ball")
-    scene:label(p.position, "thrown")
-    scene:point(point, "prediction")
-    scene:label(point, ("lands after %.2f s"):format(time))
+    draw(p, scene, point, time)
     return {
       time = time,
       point = point,

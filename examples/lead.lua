@@ -38,9 +38,9 @@ local function fire(p, scene, name, distance, approach)
     return nil, time
   end
   local meeting = target.position + target.velocity * time
-  scene:line(GUN, meeting, { name = "shots", faint = true })
+  scene:line(GUN, meeting, "one line of fire")
   scene:arrow(target.position, meeting, name)
-  scene:point(meeting, name)
+  scene:point(target.position, name)
   return math.deg(direction:angle()), closest_pass(direction * p.speed, target, time)
 end
 
@@ -54,6 +54,21 @@ local function fire_in_3d(p)
   local rotation, angle = ls.aim_ahead({ 0, 0, 0 }, target.position, target.velocity, p.speed)
   local _, time = ls.lead({ 0, 0, 0 }, target.position, target.velocity, p.speed)
   return math.deg(angle), closest_pass(rotation * ls.vec3(0, 0, p.speed), target, time)
+end
+
+---Marks the angle between the line of sight and the line of fire.
+---@param p table
+---@param scene leadshot.Scene
+---@param angle number
+local function draw_angle(p, scene, angle)
+  local function on_arc(share)
+    return ls.vec2.from_angle(angle * share) * (p.distance / 6)
+  end
+  scene:line(GUN, { p.distance, 0 }, { faint = true, dashed = true })
+  scene:flight(on_arc, 1, "one line of fire")
+  scene:label(on_arc(0.5), ("%.1f°"):format(math.deg(angle)))
+  scene:point(GUN)
+  scene:label(GUN, "gun")
 end
 
 return scenario {
@@ -75,9 +90,11 @@ return scenario {
   },
 
   run = function(p, scene)
+    local rule = "Near or far, closing or leaving, the lead is one angle: asin(%g / %g)"
     local results = { worst_miss = 0 }
+    scene = scene:panel(rule:format(p.sideways, p.speed))
     for _, case in ipairs {
-      { "lead", "crossing at a right angle", p.distance, 0 },
+      { "lead", "a target crossing", p.distance, 0 },
       { "lead_near", "nearer", p.distance / 3, 0 },
       { "lead_closing", "closing", p.distance, p.speed / 4 },
       { "lead_leaving", "leaving", p.distance, -p.speed / 5 },
@@ -102,10 +119,10 @@ return scenario {
     results.too_fast_asin = math.asin(crossing.y / p.speed)
     results.too_fast_library = select(2, ls.lead(GUN, start, crossing, p.speed))
 
-    scene:line(GUN, start, { faint = true, dashed = true })
-    scene:point(GUN)
-    scene:label(start, "targets start")
-    scene:label(GUN, ("every shot leads by %.1f°"):format(results.lead))
+    local fled = start + fleeing.velocity * (p.distance / p.speed / 3)
+    scene:arrow(start, fled, { name = "outrunning the shot", dashed = true })
+    scene:label(fled, "no hit exists")
+    draw_angle(p, scene, angle)
     return results
   end,
 }

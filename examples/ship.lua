@@ -1,6 +1,6 @@
 -- A rolling ship defends itself against a salvo of missiles, some of them decoys that will pass
 -- wide, while its own helicopter hovers nearby. The battle is fought twice: as the guns come, and
--- with mods from examples/mods.
+-- with mods: those of examples/mods that `mods` names, or any that `leadshot mod FILE` is given.
 local _ = pcall(require, "leadshot") or require "lua.checkout"
 local ls = require "leadshot"
 local scenario = require "leadshot.scenario"
@@ -11,7 +11,7 @@ local COURSE = vec3(0, 0, 10) -- The bow points along +z, and +y is up.
 local ROLL_RATE = 2 * math.pi / 7
 local SHELL = ls.projectile { speed = 800, gravity = { 0, -9.81, 0 }, lifetime = 0.9 }
 local MISSILE_SPEED, MISSILE_RANGE, FUSE_RADIUS, HITS_TO_KILL = 240, 900, 3, 3
-local DRAWN_RANGE = 750
+local DRAWN_RANGE = 420
 local MODS = scenario.beside("mods")
 
 -- Each mount can turn `arc` to either side of `facing`, clear of the superstructure.
@@ -82,6 +82,7 @@ local function new_salvo(p)
       start = start,
       velocity = velocity,
       is_decoy = is_decoy,
+      health = HITS_TO_KILL,
       gone_at = is_decoy and arrival + 2 or arrival,
       hits = {},
     }
@@ -89,9 +90,9 @@ local function new_salvo(p)
   return salvo
 end
 
--- Flies a shot, and notes when it will burst beside its target.
-local function follow_shot(shot, time, helicopter)
-  local launch, missile = time + shot.delay, shot.target
+-- Flies a shot. Notes when it will burst beside its target, and any close call for the helicopter.
+local function follow_shot(shot, time, missile, helicopter)
+  local launch = time + shot.delay
   local flight = shot.projectile:flight(shot.origin, shot.velocity)
   local miss, after = flight:closest_approach(body_at(missile, launch))
   if miss < FUSE_RADIUS then
@@ -102,24 +103,37 @@ local function follow_shot(shot, time, helicopter)
       missile.gone_at, missile.downed = kill, true
     end
   end
-  return flight, flight:closest_approach(body_at(helicopter, launch)) < helicopter.radius
+  local clearance, passing = flight:closest_approach(body_at(helicopter, launch))
+  if clearance < helicopter.radius then
+    local relative = flight:at(passing) - COURSE * (launch + passing)
+    table.insert(helicopter.close_calls, { shot.origin - COURSE * launch, relative })
+  end
+  return miss < FUSE_RADIUS
 end
 
-local function fight(p, hooks, on_shot)
+local function health_at(missile, time)
+  local health = HITS_TO_KILL
+  for _, hit in ipairs(missile.hits) do
+    health = health - (hit <= time and 1 or 0)
+  end
+  return health
+end
+
+local function fight(p, hooks)
   local salvo, guns = new_salvo(p), {}
-  local helicopter = { start = vec3(95, 28, 45), velocity = COURSE, radius = 18 }
+  local helicopter = { start = vec3(95, 28, 45), velocity = COURSE, radius = 18, close_calls = {} }
   for index, mount in ipairs(MOUNTS) do
     guns[index] = new_gun(mount, p.seed * #MOUNTS + index, hooks)
     guns[index].friends = { helicopter }
   end
 
-  local tally, frame = { shots = 0, close_calls = 0, downed = 0, struck = 0 }, 0
+  local tally, frame = { shots = 0, hits = 0, wasted = 0, downed = 0, struck = 0 }, 0
   repeat
     local time, flying = frame / p.fps, {}
     helicopter.position = body_at(helicopter, time).position
     for _, missile in ipairs(salvo) do
       if time < missile.gone_at then
-        missile.position = body_at(missile, time).position
+        missile.position, missile.health = body_at(missile, time).position, health_at(missile, time)
         flying[#flying + 1] = missile
       end
     end
@@ -127,10 +141,10 @@ local function fight(p, hooks, on_shot)
     for _, gun in ipairs(guns) do
       place_on_deck(gun, p.roll, time)
       for _, shot in ipairs(gun:update(1 / p.fps, flying)) do
-        local flight, is_close_call = follow_shot(shot, time, helicopter)
+        local missile = flying[shot.index] -- A mod may have put another target in the shot.
         tally.shots = tally.shots + 1
-        tally.close_calls = tally.close_calls + (is_close_call and 1 or 0)
-        on_shot(gun, flight, shot)
+        tally.hits = tally.hits + (follow_shot(shot, time, missile, helicopter) and 1 or 0)
+        tally.wasted = tally.wasted + (missile.is_decoy and 1 or 0)
       end
     end
     frame = frame + 1
@@ -140,34 +154,49 @@ local function fight(p, hooks, on_shot)
     local outcome = salvo[index].downed and "downed" or "struck"
     tally[outcome] = tally[outcome] + 1
   end
+  tally.close_calls = #helicopter.close_calls
   return tally, salvo, helicopter
 end
 
-local function draw(scene, salvo, helicopter)
-  local hull = {}
-  for index, corner in ipairs { { 0, 75 }, { 11, 40 }, { 11, -65 }, { -11, -65 }, { -11, 40 } } do
-    hull[index] = vec3(corner[1], 5, corner[2]) + COURSE * 3
+-- The pictures are from above, move with the ship, and have the bow to the right.
+local function from_above(point)
+  return ls.vec2(point.z, point.x)
+end
+
+local function draw_missile(scene, missile)
+  local function seen_at(time)
+    return from_above(body_at(missile, time).position - COURSE * time)
   end
-  hull[#hull + 1] = hull[1]
-  scene:line(hull, "ship")
-  local hovering = body_at(helicopter, 3).position
-  scene:circle(hovering, helicopter.radius, "ship")
-  scene:label(hovering, "helicopter")
-  for _, missile in ipairs(salvo) do
-    local track = scene:trail(missile.is_decoy and { name = "decoy", dashed = true } or "missile")
-    for step = 0, 100 do
-      local position = body_at(missile, missile.gone_at * step / 100).position
-      if position:length() < DRAWN_RANGE then
-        track:add(position)
+  local style = missile.is_decoy and { name = "decoys", dashed = true, faint = true }
+    or missile.downed and { name = "missiles shot down", faint = true }
+    or "missiles that strike"
+  local track = scene:trail(style)
+  for step = 0, 100 do
+    local position = seen_at(missile.gone_at * step / 100)
+    if position:length() < DRAWN_RANGE then
+      track:add(position)
+    end
+  end
+  if missile.downed and seen_at(missile.gone_at):length() < DRAWN_RANGE then
+    scene:point(seen_at(missile.gone_at), style)
+  end
+end
+
+local function draw(scene, salvo, helicopter)
+  scene:line({ { 75, 0 }, { 40, 11 }, { -65, 11 }, { -65, -11 }, { 40, -11 }, { 75, 0 } }, "ship")
+  for _, strikes in ipairs { true, false } do -- The first drawn gets the warmer colour.
+    for _, missile in ipairs(salvo) do
+      if strikes == not (missile.downed or missile.is_decoy) then
+        draw_missile(scene, missile)
       end
     end
-    local finish = body_at(missile, missile.gone_at).position
-    if missile.downed then
-      scene:point(finish, missile.is_decoy and "decoy" or "missile")
-    elseif not missile.is_decoy then
-      scene:label(finish, "struck")
-    end
   end
+  for _, call in ipairs(helicopter.close_calls) do
+    local muzzle = from_above(call[1])
+    scene:line(muzzle, muzzle:lerp(from_above(call[2]), 2), "shells near the helicopter")
+  end
+  scene:circle(from_above(helicopter.start), helicopter.radius)
+  scene:label(from_above(helicopter.start), "helicopter")
 end
 
 return scenario {
@@ -190,6 +219,10 @@ return scenario {
     { "close_calls_modded", "and with them" },
     { "shots_plain", "shells fired, without mods" },
     { "shots_modded", "and with them" },
+    { "hits_plain", "shells that burst beside their target, without mods" },
+    { "hits_modded", "and with them" },
+    { "wasted_plain", "shells fired at decoys, without mods" },
+    { "wasted_modded", "and with them" },
   },
   run = function(p, scene)
     assert(p.fps >= 1 and p.fps <= 1000, "fps must be from 1 to 1000")
@@ -198,17 +231,14 @@ return scenario {
     end
     local results = {}
     for _, name in ipairs { "plain", "modded" } do
-      local is_drawn = scene.drawing and p.draw_mods == (name == "modded")
-      local hooks = name == "modded" and load_mods(p.mods) or nil
-      local tally, salvo, helicopter = fight(p, hooks, function(gun, flight, shot)
-        if is_drawn then
-          scene:flight(flight, shot.time, { name = gun.mount.name .. " gun", faint = true })
-        end
-      end)
-      if is_drawn then
-        draw(scene, salvo, helicopter)
+      local hooks = name == "modded" and (p.hooks or load_mods(p.mods)) or nil
+      local tally, salvo, helicopter = fight(p, hooks)
+      if scene.drawing and (p.draw_mods or not hooks) then
+        local title = "%s mods: %d strike, %d close calls"
+        title = title:format(hooks and "With" or "Without", tally.struck, tally.close_calls)
+        draw(scene:panel(title), salvo, helicopter)
       end
-      for _, count in ipairs { "struck", "close_calls", "shots" } do
+      for _, count in ipairs { "struck", "close_calls", "shots", "hits", "wasted" } do
         results[count .. "_" .. name] = tally[count]
       end
     end

@@ -36,7 +36,6 @@ end
 ---@param p table
 ---@param shot leadshot.Shot
 ---@param distance number how far along the path the creep is
----@return leadshot.Vec2 bolt
 ---@return boolean hit
 local function follow(p, shot, distance)
   local bolt = shot.origin
@@ -45,7 +44,24 @@ local function follow(p, shot, distance)
     bolt, distance = bolt + shot.velocity * step, distance + p.creep_speed * step
   end
   local creep = walk(distance)
-  return bolt, creep ~= nil and bolt:distance(creep) <= CREEP_RADIUS
+  return creep ~= nil and bolt:distance(creep) <= CREEP_RADIUS
+end
+
+---One tower's shot: the creep's walk until the bolt meets it, and where a straight lead goes.
+---@param p table
+---@param scene leadshot.Scene
+---@param case { distance: number, shot: leadshot.Shot, guess: leadshot.Shot }
+local function draw(p, scene, case)
+  local start, shot = walk(case.distance), case.shot
+  local function creep_at(time)
+    return (walk(case.distance + p.creep_speed * time))
+  end
+  scene:circle(start, CREEP_RADIUS, "a creep, as the tower fires")
+  scene:flight(creep_at, shot.time, "its walk")
+  scene:arrow(shot.origin, shot.point, "aimed along the path")
+  scene:point(shot.point, "its walk")
+  scene:arrow(shot.origin, case.guess.point, { name = "straight lead", dashed = true })
+  scene:line(start, case.guess.point, { name = "straight lead", dashed = true, faint = true })
 end
 
 return scenario {
@@ -63,33 +79,29 @@ return scenario {
     local path = ls.motion.path { points = WAYPOINTS, speed = p.creep_speed }
     local bolt = ls.projectile { speed = p.bolt_speed, lifetime = p.range / p.bolt_speed }
     local results = { shots = 0, hits = 0, hits_straight_lead = 0 }
-    scene:line(WAYPOINTS)
+    local worst = {} -- for each tower, the shot that a straight lead gets most wrong
+    scene:line(WAYPOINTS, { faint = true })
 
     for distance = 0, path.length, SPACING do
       local position, heading = walk(distance)
       local creep = { position = position, velocity = heading * p.creep_speed }
       creep.motion = path:with { distance = distance }
-      scene:circle(position, CREEP_RADIUS, "creeps, at the moment of firing")
 
       for _, tower in ipairs(TOWERS) do
         local shot = bolt:aim(tower, creep)
         if shot and distance + shot.time * p.creep_speed < path.length then
-          local landed, hit = follow(p, shot, distance)
+          local hit = follow(p, shot, distance)
           results.shots, results.hits = results.shots + 1, results.hits + (hit and 1 or 0)
-          scene:arrow(tower, landed, "aimed along the path")
 
           local guess = bolt
             :with { lifetime = false }
             :aim(tower, { position = position, velocity = creep.velocity })
           if guess then
-            landed, hit = follow(p, guess, distance)
+            hit = follow(p, guess, distance)
             results.hits_straight_lead = results.hits_straight_lead + (hit and 1 or 0)
-            if not hit then
-              scene:arrow(
-                tower,
-                landed,
-                { name = "straight lead, missing", dashed = true, faint = true }
-              )
+            local gap = guess.point:distance(shot.point)
+            if not worst[tower] or gap > worst[tower].gap then
+              worst[tower] = { gap = gap, distance = distance, shot = shot, guess = guess }
             end
           end
         end
@@ -97,7 +109,11 @@ return scenario {
     end
 
     for _, tower in ipairs(TOWERS) do
-      scene:point(tower, "towers")
+      if worst[tower] then
+        draw(p, scene, worst[tower])
+      end
+      scene:point(tower)
+      scene:label(tower, "tower")
     end
     return results
   end,

@@ -25,13 +25,21 @@ local function by_hand(correction)
 end
 
 local AIMS = {
-  uncorrected = by_hand(function()
-    return 0
-  end),
-  atan = by_hand(math.atan),
-  library = function(_, shot)
-    return shot.yaw, shot.pitch
-  end,
+  {
+    name = "uncorrected",
+    title = "Pointing the pivot",
+    angles = by_hand(function()
+      return 0
+    end),
+  },
+  { name = "atan", title = "Turning back by atan", angles = by_hand(math.atan) },
+  {
+    name = "library",
+    title = "Turning back by asin",
+    angles = function(_, shot)
+      return shot.yaw, shot.pitch
+    end,
+  },
 }
 
 ---@param p table
@@ -87,6 +95,12 @@ local function engage(p, turret, aim, missile, misses)
   end
 end
 
+---@param point leadshot.Vec3
+---@return leadshot.Vec2
+local function from_side(point)
+  return ls.vec2(point.x, point.y)
+end
+
 ---@param p table
 ---@param mount table
 ---@param aim function
@@ -101,20 +115,45 @@ local function defend(p, mount, aim, scene)
     local start = mount.position + bearing:normalized() * LAUNCH_DISTANCE
     local missile = { position = start, velocity = bearing:normalized() * -p.missile_speed }
     local downed_at = engage(p, turret, aim, missile, misses)
-    scene:arrow(start, downed_at or missile.position, "missiles")
+    scene:arrow(from_side(start), from_side(downed_at or missile.position), "missiles")
     if downed_at then
       downed = downed + 1
-      scene:line(turret:muzzle(), downed_at, { name = mount.name, faint = true })
-      scene:point(downed_at, mount.name)
+      scene:line(
+        from_side(turret:muzzle()),
+        from_side(downed_at),
+        { name = "bullet", faint = true }
+      )
+      scene:point(from_side(downed_at), "bullet")
     end
   end
-  scene:turret(turret, mount.name)
+  local pivot = mount.position + mount.rotation * turret.pivot
+  scene:point(from_side(mount.position), "turret")
+  scene:line({ from_side(mount.position), from_side(pivot), from_side(turret:muzzle()) }, "turret")
+  scene:label(from_side(pivot), ("%s, by asin: %d of %d"):format(mount.name, downed, p.missiles))
 
   local total = 0
   for _, miss in ipairs(misses) do
     total = total + miss
   end
   return downed, #misses > 0 and total / #misses or nil
+end
+
+---The close shot, in the plane that the gun pitches in. The barrel always touches the circle of the
+---offset, so it hits only along the tangent from that circle to the target.
+---@param p table
+---@param panel leadshot.Scene
+---@param pitch number
+---@param miss number
+local function draw_close(p, panel, pitch, miss)
+  local gun, target = ls.turret { muzzle = { BARREL, p.offset } }, ls.vec2(p.close_range, 0)
+  local muzzle, direction = gun:set_angles(pitch):muzzle()
+  local nearest = muzzle + direction * direction:dot(target - muzzle)
+  panel:turret(gun, "turret")
+  panel:circle({ 0, 0 }, math.abs(p.offset), { name = "the offset", dashed = true, faint = true })
+  panel:arrow(muzzle, nearest + direction * 0.6, "bullet")
+  panel:line(target, nearest, "miss")
+  panel:point(target, { faint = true })
+  panel:label(target, miss < 1e-6 and "hits" or ("misses by %.2f m"):format(miss))
 end
 
 local MOUNTS = {
@@ -163,17 +202,21 @@ return scenario {
     if not close_shot then
       return nil, why
     end
-    scene:surface({ 0, ls.surface.plane({ 0, 0, 0 }, { 1, 0, 0 }) }, "floor and wall")
+    scene:surface({ 0, ls.surface.plane({ 0, 0 }, { 1, 0 }) }, "floor and wall")
 
     local results = {}
-    for name, aim in pairs(AIMS) do
+    for _, way in ipairs(AIMS) do
+      local name, aim = way.name, way.angles
       for _, mount in ipairs(MOUNTS) do
         local downed, miss = defend(p, mount, aim, name == "library" and scene or scene.hidden)
         results[mount.name .. "_downed_" .. name] = downed
         results[mount.name .. "_miss_" .. name] = miss
       end
-      local muzzle, direction = standing:muzzle(aim(standing, close_shot))
-      results["close_miss_" .. name] = closest_pass(muzzle, direction * p.bullet_speed, close)
+      local yaw, pitch = aim(standing, close_shot)
+      local muzzle, direction = standing:muzzle(yaw, pitch)
+      local miss = closest_pass(muzzle, direction * p.bullet_speed, close)
+      results["close_miss_" .. name] = miss
+      draw_close(p, scene:panel(way.title), pitch, miss)
     end
     return results
   end,

@@ -10,7 +10,6 @@ local GRAVITY = ls.vec3(0, -9.81, 0)
 local BALL = ls.projectile { gravity = GRAVITY }
 local HANDS = 1 -- the height at which the ball is played
 local NET_HEIGHT, HALF_LENGTH, HALF_WIDTH = 2.43, 9, 4.5 -- the net is at x = 0
-local PICTURED_RETURNS = 8
 
 ---Heads for the landing spot, but only when that is on the player's own side.
 ---@param player table
@@ -43,11 +42,14 @@ end
 ---@param p table
 ---@param ball table
 ---@param players table[]
----@param trail leadshot.scenario.Trail
+---@param receiver table
+---@param scene leadshot.Scene
 ---@return boolean cleared_net
-local function play_ball(p, ball, players, trail)
+local function play_ball(p, ball, players, receiver, scene)
+  local flight, run = scene:trail("ball"), scene:trail("the receiver's run")
   repeat
-    trail:add(ball.position)
+    flight:add(ball.position)
+    run:add(receiver.position)
     for _, player in ipairs(players) do
       player.position = player.position:move_towards(player:goal(ball), p.run_speed * STEP)
     end
@@ -61,12 +63,20 @@ local function play_ball(p, ball, players, trail)
   return true
 end
 
+---@param scene leadshot.Scene
+local function draw_court(scene)
+  local floor = ls.surface.box({ -HALF_LENGTH, -0.1, -HALF_WIDTH }, { HALF_LENGTH, 0, HALF_WIDTH })
+  local net = ls.surface.box({ 0, 0, -HALF_WIDTH }, { 0, NET_HEIGHT, HALF_WIDTH })
+  scene:surface({ floor, net }, "court and net")
+end
+
 ---@param p table
 ---@param second_goal function how the second player moves; the first always predicts
 ---@param scene leadshot.Scene
+---@param pictured? integer the return to draw
 ---@return integer returns
 ---@return string ending
-local function rally(p, second_goal, scene)
+local function rally(p, second_goal, scene, pictured)
   local players = {
     { side = -1, position = ls.vec3(-5, HANDS, 0), goal = predicts },
     { side = 1, position = ls.vec3(5, HANDS, 0), goal = second_goal },
@@ -79,14 +89,19 @@ local function rally(p, second_goal, scene)
       return count - 1, why
     end
     ball.velocity = shot.velocity
-    local name = receiver.side > 0 and "to the right" or "to the left"
-    local shown = count <= PICTURED_RETURNS and scene or scene.hidden
-    if not play_ball(p, ball, players, shown:trail(name)) then
+    local shown = count == pictured and scene or scene.hidden
+    local start = receiver.position
+    local cleared_net = play_ball(p, ball, players, receiver, shown)
+    local gap = receiver.position:distance(ball.position)
+    shown:point(start, { name = "the receiver's run", faint = true })
+    shown:point(ball.position, "ball")
+    shown:circle(receiver.position, p.reach, "the receiver's run")
+    shown:label(ball.position, gap > p.reach and ("%.1f m away"):format(gap) or "there in time")
+    if not cleared_net then
       return count - 1, "into the net"
-    elseif receiver.position:distance(ball.position) > p.reach then
+    elseif gap > p.reach then
       return count - 1, "out of reach"
     end
-    shown:point(receiver.position, "player, at each return")
   end
   return p.returns, "still going"
 end
@@ -103,17 +118,22 @@ return scenario {
   },
 
   run = function(p, scene)
-    scene:surface(
-      ls.surface.box({ -HALF_LENGTH, -0.1, -HALF_WIDTH }, { HALF_LENGTH, 0, HALF_WIDTH }),
-      "court and net"
-    )
-    scene:surface(
-      ls.surface.box({ 0, 0, -HALF_WIDTH }, { 0, NET_HEIGHT, HALF_WIDTH }),
-      "court and net"
-    )
     local results = {}
-    results.returns_predicting, results.ending_predicting = rally(p, predicts, scene)
+    results.returns_predicting, results.ending_predicting = rally(p, predicts, scene.hidden)
     results.returns_chasing, results.ending_chasing = rally(p, chases, scene.hidden)
+
+    -- Both pictures are of the ball that the chaser loses.
+    for _, way in ipairs(scene.drawing and { "predicting", "chasing" } or {}) do
+      local title = way == "chasing" and "Running under the ball" or "Running to the landing spot"
+      local panel = scene:panel(("%s: %d returns"):format(title, results["returns_" .. way]))
+      draw_court(panel)
+      rally(
+        p,
+        way == "chasing" and chases or predicts,
+        panel,
+        math.min(results.returns_chasing + 1, p.returns)
+      )
+    end
     return results
   end,
 }

@@ -1,14 +1,8 @@
 local harness = require "spec.command.harness"
 local stepper = require "spec.support.stepper"
 
-local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
-
 local function words_of(line)
-  local words = { "aim" }
-  for word in line:gmatch("%S+") do
-    words[#words + 1] = word
-  end
-  return unpack(words)
+  return harness.words("aim " .. line)
 end
 
 local function hits_of(line)
@@ -96,13 +90,37 @@ describe("leadshot aim", function()
 
   it("exits with 1, the reason and any best effort when nothing hits", function()
     local line = "--target 100,0 --speed 30 --gravity 0,-10"
-    assert.same(
-      { status = 1, out = "no solution: out_of_range\n", err = "" },
-      harness.leadshot(words_of(line))
-    )
+    local out = "no solution: out_of_range\n"
+      .. "It can reach 90 toward the target, which is 100 away.\n"
+      .. "given: target = (100, 0); gravity = (0, -10); speed = 30\n"
+    assert.same({ status = 1, out = out, err = "" }, harness.leadshot(words_of(line)))
     local answer = harness.json(harness.leadshot(words_of(line .. " --best-effort --json")).out)
     assert.same({ {}, "out_of_range" }, { answer.hits, answer.reason })
     assert.is_true(answer.best_effort.miss > 5 and answer.best_effort.miss <= 10)
+  end)
+
+  it("says what it understood, and warns of a decimal comma in gravity", function()
+    local result = harness.leadshot(words_of("--target 80,0 --speed 30 --gravity -9,81"))
+    harness.contains(result.out, "gravity = (-9, 81)")
+    harness.contains(result.err, "decimals take a point")
+    assert.equal("", harness.leadshot(words_of("--target 8,0 --speed 30 --gravity 1.0,-9")).err)
+  end)
+
+  it("tells a target that is too far from one that gets away", function()
+    local out =
+      harness.leadshot(words_of("--target 20,0 --velocity 50,0 --speed 30 --lifetime 2")).out
+    harness.contains(out, "It can reach 60 toward the target, which starts 20 away but moves")
+  end)
+
+  it("takes names in any case, and shows angles in any unit", function()
+    local stepped = LOB .. " --step 1/60 "
+    local hits = hits_of(stepped .. "--arc high --engine love")
+    assert.same(hits, hits_of(stepped .. "--arc High --engine LOVE"))
+    assert.same(hits, hits_of(stepped .. "--arc HIGH --engine L\195\150VE"))
+    local lob = "--target 80,0 --gravity 0,-10 --elevation 800mil "
+    assert.near(math.pi / 4, hits_of(lob)[1].elevation, 1e-9)
+    assert.near(2700, hits_of(lob .. "--angles moa")[1].elevation, 1e-6)
+    harness.contains(harness.output(words_of(lob .. "--angles mil")), "  800mil  ")
   end)
 
   it("draws a beam, a 3D shot and a moving target", function()
@@ -156,6 +174,10 @@ describe("leadshot aim", function()
       ["--target 1,2 --time 1 --least-speed"] = "least_speed",
       ["--target 1,2 --gravity 0,-1 --elevation 45"] = "did you mean 45deg?",
       ["--target 1,2 --speed 3 --avoid sphere:1,1:-2"] = "--avoid sphere:1,1:-2: radius",
+      ["--target 1,2 --drag 0.1"] = "--quadratic-drag is air's",
+      ["--target 1,2 --angles grad"] = "--angles: no unit",
+      ["--target 1,2 \226\128\147speed 3"] = "a typeset dash",
+      ["--target 1,2 --speed 3\194\160"] = "a no-break space",
       ["--target 1 2 --speed 3"] = 'unexpected argument "2"; a vector is one word',
     } do
       harness.misuse(words, words_of(line))

@@ -57,6 +57,15 @@ function harness.output(...)
   return result.out
 end
 
+--- The words of a command line that has no quoting in it.
+function harness.words(line)
+  local words = {}
+  for word in line:gmatch("%S+") do
+    words[#words + 1] = word
+  end
+  return (rawget(table, "unpack") or rawget(_G, "unpack"))(words)
+end
+
 function harness.contains(text, part)
   assert(text:find(part, 1, true), ("expected %q in:\n%s"):format(part, text))
 end

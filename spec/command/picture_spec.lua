@@ -108,6 +108,24 @@ describe("a scene's picture", function()
     end
   end)
 
+  it("puts panels side by side at one scale, above the scene's own drawing", function()
+    local elements = draw [[scene:point { 0, 0, 0 }
+      for _, width in ipairs { 10, 40 } do
+        local panel = scene:panel("width " .. width)
+        panel:point { 0, 0 } panel:point { width, 0 }
+      end]]
+    local found = dots(elements)
+    assert.near(4, (found[4].cx - found[3].cx) / (found[2].cx - found[1].cx), 0.01)
+    assert.is_true(found[3].cx > found[2].cx and found[3].cy == found[2].cy)
+    assert.is_true(found[5].cy > found[1].cy)
+    assert.equal(shows(elements, "width 10").y, shows(elements, "width 40").y)
+  end)
+
+  it("captions an angle in the unit that it was typed in, or else in degrees", function()
+    local file = scenario("a = 0, b = math.pi", "return {}", 'angles = { "b" },')
+    assert.truthy(shows(picture("run", file, "--set", "a=2deg"), "a = 2deg \194\183 b = 180deg"))
+  end)
+
   it("keeps text as text", function()
     local body =
       [[scene:label({ 0, 0 }, "</text><script>&amp;\0\255") scene:point({ 1, 1 }, 'a"<')]]
@@ -149,6 +167,8 @@ describe("a scene's picture", function()
       ["scene:flight(5, 1)"] = "scene:flight: expected a flight",
       ["scene:surface('ground')"] = "scene:surface: expected a ground number",
       ["local l = {} l[1] = l scene:surface(l)"] = "scene:surface: lists of surfaces nest",
+      ["scene:panel()"] = "scene:panel: the title must be a string",
+      ["for _ = 1, 13 do scene:panel('') end"] = "scene:panel: a picture has room for 12",
       ["scene:turret {}"] = "scene:turret: expected a turret",
       ["scene:trail():add(1)"] = "trail:add: expected a finite vector",
     } do
@@ -182,7 +202,7 @@ describe("a sweep's picture", function()
 
   it("is a heat map for two, with the least and the greatest in opposite corners", function()
     local file = scenario("a = 0, b = 0", BODY)
-    local elements = picture("sweep", file, "--vary", "a=1:5:5", "b=1:0:2", "--plot", "sum")
+    local elements = picture("sweep", file, "--vary", "a=1:5:5", "b=1:0:5", "--plot", "sum")
     local function corner(fill)
       local x, y = all(elements, { tag = "path", fill = fill })[1].d:match("^M(%S+) ([%d.]+)")
       return tonumber(x), tonumber(y)
@@ -190,7 +210,7 @@ describe("a sweep's picture", function()
     local low_x, low_y = corner("#2e246e")
     local high_x, high_y = corner("#fae65c")
     assert.is_true(low_x < high_x and low_y > high_y)
-    assert.equal(2, select(2, hatched(elements).d:gsub("M", "")))
+    assert.equal(5, select(2, hatched(elements).d:gsub("M", "")))
   end)
 
   it("labels degrees as degrees, and names as names", function()
@@ -199,6 +219,74 @@ describe("a sweep's picture", function()
     assert.truthy(
       shows(elements, "a (degrees)") and shows(elements, "60") and shows(elements, "high")
     )
+  end)
+
+  it("is a curve for each of a few values of either parameter", function()
+    local file = scenario("a = 0, b = 0", "return { sum = p.a + 10 * p.b }")
+    for _, varied in ipairs { { "a=1:9:9", "b=1:3:3" }, { "b=1,2,3", "a=1:9:9" } } do
+      local found = dots(picture("sweep", file, "--vary", varied[1], varied[2]))
+      assert.equal(27, #found)
+      assert.is_true(found[1].fill == found[9].fill and found[9].fill ~= found[10].fill)
+      assert.near(10, (found[1].cy - found[10].cy) / (found[1].cy - found[2].cy), 0.2)
+    end
+  end)
+
+  it("names infinite and missing results in the legend", function()
+    local file = scenario(
+      "a = 0, b = 0",
+      "return { r = p.a > 1 and 1 / (p.a - 2) / p.b or nil }",
+      'results = { { "r" } },'
+    )
+    for _, b in ipairs { "b=1", "b=1:2:9" } do
+      local elements = picture("sweep", file, "--vary", "a=1:9:9", b, "--plot=r")
+      assert.truthy(shows(elements, "r = inf") and shows(elements, "no r"))
+    end
+    assert.truthy(shows(picture("sweep", file, "--vary", "a=3:9:9", "b=0,1"), "r = inf"))
+  end)
+
+  it("gives each boolean or word one colour, with no bar", function()
+    local file =
+      scenario("a = 0, b = 0", "return { on = p.a > 2, word = p.b > 2 and 'far' or 'near' }")
+    for name, levels in pairs { on = { "false", "true" }, word = { "near", "far" } } do
+      local elements = picture("sweep", file, "--vary", "a=1:5:5", "b=1:5:5", "--plot", name)
+      assert.truthy(shows(elements, levels[1]) and shows(elements, levels[2]))
+      assert.equal(2, #all(elements, { ["shape-rendering"] = "crispEdges" }))
+    end
+  end)
+
+  describe("over two coordinates", function()
+    local SCENE =
+      [[scene:surface(ls.surface.heightmap { heights = { { 0, 0 }, { 0, 9 } }, spacing = 40 })
+      scene:point { 0, 0, 0 } scene:point { 40, 0, 0 } scene:point { 0, 0, 10 }
+      scene:point(p.target * %s) return { x = p.target.x }]]
+
+    local function map(factor, ...)
+      local file = scenario("target = ls.vec3(0, 0, 0)", SCENE:format(factor))
+      return picture("sweep", file, "--vary", ...), file
+    end
+
+    --- Its sign tells a picture from its mirror image.
+    local function turn(a, b, c)
+      return (b.cx - a.cx) * (c.cy - a.cy) - (b.cy - a.cy) * (c.cx - a.cx)
+    end
+
+    it("is true to scale, round the same way as the scene, and shows what stays put", function()
+      for _, axes in ipairs { { "x=1:41:9", "z=1:21:5" }, { "z=1:21:5", "x=1:41:9" } } do
+        local elements, file = map(1, "target." .. axes[1], "target." .. axes[2])
+        local found, scene = dots(elements), dots(picture("run", file))
+        assert.equal(3, #found)
+        local function length(dot)
+          return math.abs(dot.cx - found[1].cx) + math.abs(dot.cy - found[1].cy)
+        end
+        assert.near(4, length(found[2]) / length(found[3]), 0.01)
+        assert.is_true(turn(found[1], found[2], found[3]) * turn(scene[5], scene[6], scene[7]) > 0)
+        assert.truthy(all(elements, { tag = "path", ["stroke-width"] = 0.9 })[1], "a contour")
+      end
+    end)
+
+    it("shows no scenery if they are not a place in it", function()
+      assert.same({}, dots((map(-3, "target.x=5:41:9", "target.z=5:21:5"))))
+    end)
   end)
 
   it("copes with one row, flat or extreme results, and no results at all", function()

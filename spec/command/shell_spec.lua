@@ -92,8 +92,13 @@ describe("as programs #shell", function()
       local printed, status = in_empty_folder(block.code)
       assert(status == 0, printed)
     end
-    local printed, status = in_empty_folder(manual.blocks("docs/getting-started.md", "sh")[1].code)
-    assert(status == 0, printed)
+    for _, block in ipairs {
+      manual.blocks("docs/getting-started.md", "sh")[1],
+      manual.blocks("docs/scenarios.md", "sh")[1],
+    } do
+      local printed, status = in_empty_folder(block.code)
+      assert(status == 0, printed)
+    end
   end)
 end)
 
@@ -101,7 +106,7 @@ describe("the manual's scenario", function()
   after_each(harness.clean)
 
   it("lobs over its wall only when it must", function()
-    local file = harness.path(".lua", manual.blocks("docs/command.md", "lua scenario")[1].code)
+    local file = harness.path(".lua", manual.blocks("docs/scenarios.md", "lua scenario")[1].code)
     local lob = dofile(file)
     assert.is_true(lob:play().time > 5 and lob:play({ wall = 3 }).time < 3)
     assert.same({ nil, "blocked" }, { lob:play { wall = 90 } })

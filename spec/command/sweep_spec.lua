@@ -196,12 +196,12 @@ describe("leadshot sweep", function()
         name
       )
     end
-    for _, name in ipairs { "tme", "word", "at.z" } do
+    for _, name in ipairs { "tme", "at.z" } do
       local result = plot(name)
       assert.same({ 2, "" }, { result.status, result.out })
       contains(result.err, "1\n2\nleadshot: --plot:")
     end
-    for _, name in ipairs { "time", "at", "at.y", "late", "late.x" } do
+    for _, name in ipairs { "time", "word", "at", "at.y", "late", "late.x" } do
       assert.equal(0, plot(name).status)
     end
   end)

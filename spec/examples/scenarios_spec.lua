@@ -156,6 +156,38 @@ describe("the example", function()
     assert.is_nil(play("point_defence", { turn_rate = 0 }).lowest)
   end)
 
+  it(
+    "weapon_balance hits a still target always, and a dodger less with range and spread",
+    function()
+      local still = play("weapon_balance", { dodge_speed = 0, spread = 0, range = 24 })
+      assert.equal(1, still.hit_chance)
+      assert.near(4 * 0.2 + 24 / 120, still.time_to_kill, 1e-9)
+      local function mean_chance(range, spread)
+        local sum = 0
+        for seed = 1, 4 do
+          sum = sum
+            + play("weapon_balance", { range = range, spread = spread, seed = seed }).hit_chance
+        end
+        return sum / 4
+      end
+      above(0.95, mean_chance(5, 0))
+      below(0.7, mean_chance(50, 0))
+      below(0.7, mean_chance(15, 0.08))
+    end
+  )
+
+  it("turret draws each way's miss, and ship both battles #once", function()
+    local function texts(...)
+      local found = {}
+      for _, element in ipairs(harness.picture("run", ...)) do
+        found[#found + 1] = element.text
+      end
+      return table.concat(found, "\n")
+    end
+    assert.matches("misses by 1.20 m.*misses by 0.09 m.*hits", texts("turret"))
+    assert.matches("Without mods.*With mods", texts("ship", "--set", "missiles=2", "decoys=0"))
+  end)
+
   for _, name in ipairs(bundled.NAMES) do
     it(name .. " draws a picture, with the same results as without one #once", function()
       local path = harness.path(".svg")

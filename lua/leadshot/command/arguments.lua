@@ -3,24 +3,46 @@
 local root = (...):match("^(.*)%.command%.")
 local dependency = require(root .. ".command.dependency")
 local failure = require(root .. ".command.failure")
+local lookalikes = require(root .. ".base.lookalikes")
 local ls = require(root)
 
 local arguments = {}
 
 ---@class leadshot.command.Verb
 ---@field name string
----@field declare fun(command: table) adds its flags to argparse's command
+---@field declare fun(command: table, words: string[]) adds its flags to argparse's command
 ---@field execute fun(options: table, console: leadshot.command.Console): integer
 
 local EPILOG = [[
 Examples:
+   leadshot aim --from 0,0 --target 80,0 --speed 30 --gravity 0,-10
+   leadshot table --ranges 100:1800:18 --speed 140 --gravity 0,-9.81 --arc high
    leadshot run volleyball --svg volleyball.svg
    leadshot sweep grenade --vary apex=1:12:45 --svg apex.svg
-   leadshot aim --from 0,0 --target 80,0 --speed 30 --gravity 0,-10
 
 Exit status: 0 when done, 1 when there is no solution, 2 for misuse or a scenario that raises.]]
 
 local TAKES_ASSIGNMENTS = { ["--set"] = true, ["--vary"] = true }
+
+-- Flags that people expect, where the nearest spelling would mislead them.
+local INSTEAD = {
+  ["--drag"] = "there are two kinds: --quadratic-drag is air's, which grows with the square of the "
+    .. "speed, and --damping is a physics engine's, which grows with the speed",
+  ["--angle"] = "the launch angle is --elevation, as in --elevation 30deg",
+  ["--mass"] = "all forces are given as accelerations, so mass plays no part",
+}
+
+---@param message string argparse's, or one like it
+---@param topic string
+local function complain(message, topic)
+  local flag, advice = message:match("^unknown option '(.-)'"), lookalikes.in_text(message)
+  if INSTEAD[flag] then
+    message = ("unknown option '%s'; %s"):format(flag, INSTEAD[flag])
+  elseif advice then
+    message = message .. "\nIt has " .. advice .. "."
+  end
+  failure.raise("%s\nSee `%s --help`.", message, topic)
+end
 
 ---Rewrites what people type into what argparse reads. It would take a negative number for a flag,
 ---and knows neither `--max_speed` for `--max-speed` nor `--vary a=... b=...`.
@@ -55,7 +77,8 @@ end
 ---@return leadshot.command.Verb? verb nil once help or the version has been shown
 ---@return table? options
 function arguments.parse(words, verbs, console)
-  local parser = dependency("argparse")("leadshot", "Run, sweep and picture aiming scenarios.")
+  local parser =
+    dependency("argparse")("leadshot", "Aim and fly shots, and run, sweep and draw scenarios.")
   parser:epilog(EPILOG):command_target("command"):help_max_width(100):usage_max_width(100)
 
   local shown
@@ -82,7 +105,7 @@ function arguments.parse(words, verbs, console)
     by_name[verb.name] = verb
     local element = parser:command(verb.name)
     add_help(element)
-    verb.declare(element)
+    verb.declare(element, words)
     element:argument("stray"):args("*"):hidden(true) -- argparse would not say which word it was
     if words[1] == verb.name then
       topic = "leadshot " .. verb.name
@@ -101,13 +124,13 @@ function arguments.parse(words, verbs, console)
   elseif not finished then
     error(parsed, 0)
   elseif not parsed then
-    failure.raise("%s\nSee `%s --help`.", options, topic)
+    complain(options, topic)
   end
   local stray = options.stray[1]
   if stray then
     local hint = options.set and stray:find("=") and "; a parameter needs a flag, such as --set"
       or tonumber((stray:gsub(",", ""))) and "; a vector is one word, such as 80,0"
-    failure.raise('unexpected argument "%s"%s\nSee `%s --help`.', stray, hint or "", topic)
+    complain(('unexpected argument "%s"%s'):format(stray, hint or ""), topic)
   end
   return by_name[options.command], options
 end

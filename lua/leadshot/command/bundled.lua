@@ -23,6 +23,7 @@ bundled.NAMES = {
   "artillery",
   "point_defence",
   "ship",
+  "weapon_balance",
 }
 
 local LIBRARY = debug.getinfo(1, "S").source:match("^@(.-)command[/\\]bundled%.lua$") or ""
@@ -30,15 +31,27 @@ local INSTALLED = LIBRARY .. "examples/"
 local CHECKOUT = (LIBRARY:match("^(.-)lua[/\\]leadshot[/\\]$") or LIBRARY .. "../../")
   .. "examples/"
 
+---@param name string under examples/, without the ending
+---@return string
+local function path_of(name)
+  local installed = INSTALLED .. name .. ".lua"
+  return files.exists(installed) and installed or CHECKOUT .. name .. ".lua"
+end
+
 ---@param name string
 ---@return string? path
 function bundled.path(name)
   for _, known in ipairs(bundled.NAMES) do
     if known == name then
-      local installed = INSTALLED .. name .. ".lua"
-      return files.exists(installed) and installed or CHECKOUT .. name .. ".lua"
+      return path_of(name)
     end
   end
+end
+
+---@param name string
+---@return string path where a bundled mod of that name would be
+function bundled.mod_path(name)
+  return path_of("mods/" .. name)
 end
 
 return bundled

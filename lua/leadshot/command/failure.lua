@@ -25,10 +25,19 @@ end
 ---@return any, any, any
 function failure.blame_user(call, ...)
   local finished, first, second, third = pcall(call, ...)
-  if not finished then
+  if getmetatable(first) == Failure then
+    error(first)
+  elseif not finished then
     failure.raise((tostring(first):gsub("^.-%.lua:%d+: ", ""):gsub("^[%a_]+[.:][%w_.]+: ", "")))
   end
   return first, second, third
+end
+
+---A message handler: a failure's own words, or a report of a fault in the command.
+---@param raised any
+---@return string
+function failure.explain(raised)
+  return failure.message(raised) or debug.traceback("internal error: " .. tostring(raised), 2)
 end
 
 ---Whether this is the error that the Lua interpreter raises for Ctrl-C.

@@ -127,6 +127,21 @@ function files.check_writable(path)
   discard(open_draft(path))
 end
 
+-- Formats that a file's name may promise. Any other ending promises nothing.
+local FORMATS = " csv json svg lua tsv xls xlsx xlsm ods numbers xml html htm md yaml yml parquet "
+  .. "pdf png jpg jpeg gif webp bmp doc docx zip gz "
+
+---Refuses a name that promises another format than the file would have.
+---@param flag string
+---@param path string
+---@param format string its usual ending
+function files.check_format(flag, path, format)
+  local ending = path:lower():match("%.(%w+)$")
+  if ending and ending ~= format and FORMATS:find(" " .. ending .. " ", 1, true) then
+    failure.raise("%s writes %s, so name the file .%s, not %s", flag, format:upper(), format, path)
+  end
+end
+
 ---Writes a file through a draft, so that a failure leaves the old one as it was.
 ---@param path string
 ---@param contents string|fun(write: fun(piece: string))

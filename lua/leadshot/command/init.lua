@@ -17,9 +17,13 @@ local function dispatch(words, console)
     failure.raise((tostring(problem):gsub("^.-leadshot: ", "")))
   end
   local verbs = {
+    require(root .. ".command.verbs.aim"),
+    require(root .. ".command.verbs.fly"),
+    require(root .. ".command.verbs.firing_table"),
     require(root .. ".command.verbs.run"),
     require(root .. ".command.verbs.sweep"),
-    require(root .. ".command.verbs.aim"),
+    require(root .. ".command.verbs.fit"),
+    require(root .. ".command.verbs.mod"),
     require(root .. ".command.verbs.list"),
     (require(root .. ".command.verbs.new")),
   }
@@ -27,12 +31,6 @@ local function dispatch(words, console)
   local status = verb and options and verb.execute(options, console) or 0
   console:flush()
   return status
-end
-
----@param raised any
----@return string
-local function explain(raised)
-  return failure.message(raised) or debug.traceback("internal error: " .. tostring(raised), 2)
 end
 
 ---@param words string[] the arguments, without the program's name
@@ -44,7 +42,7 @@ function command.main(words, results, messages)
   local restore_printing = console:divert_printing()
   local finished, outcome = xpcall(function()
     return dispatch(words, console)
-  end, explain)
+  end, failure.explain)
   restore_printing()
   if finished then
     return outcome

@@ -3,10 +3,9 @@
 local root = (...):match("^(.*)%.command%.")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
+local scene_picture = require(root .. ".command.picture.scene_picture")
 
 local picture_file = {}
-
-local OTHER_FORMATS = { "png", "jpg", "jpeg", "gif", "webp", "pdf", "csv", "json", "lua" }
 
 ---@param command table argparse's
 ---@param subject string
@@ -20,21 +19,20 @@ end
 function picture_file.check(options)
   if options.draw_refusal and not options.svg then
     failure.raise("--draw-refusal needs --svg")
-  end
-  local extension = (options.svg or ""):lower():match("%.(%a+)$")
-  for _, format in ipairs(OTHER_FORMATS) do
-    if extension == format then
-      failure.raise("--svg writes SVG, so name the file .svg, not %s", options.svg)
-    end
+  elseif options.svg then
+    files.check_format("--svg", options.svg, "svg")
+    files.check_writable(options.svg)
   end
 end
 
+---Draws a scene, if a picture was asked for.
 ---@param options table
 ---@param console leadshot.command.Console
+---@param scene leadshot.Scene
+---@param heading leadshot.command.SceneHeading
 ---@param reason? string why there is no solution
----@param captions string[]
----@param draw fun(captions: string[]): string
-function picture_file.write(options, console, reason, captions, draw)
+function picture_file.write(options, console, scene, heading, reason)
+  console:flush()
   if not options.svg then
     return
   elseif reason and not options.draw_refusal then
@@ -43,9 +41,9 @@ function picture_file.write(options, console, reason, captions, draw)
     )
     return
   elseif reason then
-    table.insert(captions, 1, "no solution: " .. reason)
+    table.insert(heading.captions, 1, "no solution: " .. reason)
   end
-  files.replace(options.svg, draw(captions))
+  files.replace(options.svg, scene_picture(scene, heading))
   console:say("wrote " .. options.svg)
 end
 

@@ -2,7 +2,9 @@
 -- blame for it.
 
 local root = (...):match("^(.*)%.command%.")
+local Angles = require(root .. ".scenario.angles")
 local failure = require(root .. ".command.failure")
+local lookalikes = require(root .. ".base.lookalikes")
 
 local typed = {}
 
@@ -26,6 +28,21 @@ function typed.split(text, separator)
   return parts
 end
 
+---Ends the command, saying what was wanted.
+---@param flag string
+---@param wanted string
+---@param text string
+function typed.reject(flag, wanted, text)
+  local advice = lookalikes.in_text(text)
+  failure.raise(
+    '%s: expected %s, got "%s"%s',
+    flag,
+    wanted,
+    text,
+    advice and ", which has " .. advice or ""
+  )
+end
+
 ---Only decimal forms: Lua versions disagree on what else `tonumber` takes.
 ---@param text string
 ---@return number?
@@ -35,17 +52,28 @@ local function decimal(text)
 end
 
 ---@param text string
----@return number?
-local function to_number(text)
-  local word = typed.trim(text):lower():gsub("\226\136\146", "-") -- the minus sign of typeset text
-  local sign = word:match("^([+-]?)inf$")
-  if sign then
-    return sign == "-" and -math.huge or math.huge
+---@return string? unit of angle that it ends in
+---@return string digits all before that
+function typed.unit(text)
+  local word = typed.trim(text):lower():gsub("\194\176$", "deg")
+  local digits, unit = word:match("^(.-)(%a%a%a)s?$")
+  if Angles.UNITS[unit] then
+    return unit, digits
   end
-  local degrees = word:match("^(.*)deg$") or word:match("^(.*)\194\176$")
-  if degrees then
-    local angle = decimal(degrees)
-    return angle and math.rad(angle)
+  return nil, word
+end
+
+---@param text string
+---@return number?
+function typed.to_number(text)
+  -- Typeset text has a minus sign of its own.
+  local unit, word = typed.unit((text:gsub("\226\136\146", "-")))
+  local sign = word:match("^([+-]?)inf$")
+  if unit then
+    local angle = decimal(word)
+    return angle and angle * Angles.UNITS[unit].radians
+  elseif sign then
+    return sign == "-" and -math.huge or math.huge
   end
   local above, below = word:match("^(.*)/(.*)$")
   if above then
@@ -59,11 +87,28 @@ end
 ---@param flag string
 ---@return number
 function typed.number(text, flag)
-  local number = to_number(text)
+  local number = typed.to_number(text)
   if not number then
-    failure.raise('%s: expected a number such as -2.5, 1/60 or 45deg, got "%s"', flag, text)
+    typed.reject(flag, "a number such as -2.5, 1/60 or 45deg", text)
   end
   return number --[[@as number]]
+end
+
+---The unit of some numbers that belong together. A bare one among angles would be in radians,
+---which is never what was meant, unless it is zero.
+---@param parts string[]
+---@param flag string
+---@return string? unit
+function typed.shared_unit(parts, flag)
+  local unit, bare
+  for _, part in ipairs(parts) do
+    unit = unit or typed.unit(part)
+    bare = bare or not typed.unit(part) and (typed.to_number(part) or 0) ~= 0 and part or nil
+  end
+  if unit and bare then
+    failure.raise("%s: %s has no unit, so it would be radians; write %s%s", flag, bare, bare, unit)
+  end
+  return unit
 end
 
 ---@param text string
@@ -75,12 +120,12 @@ function typed.vector(text, flag, dimensions)
   local fits = #parts == dimensions or (not dimensions and (#parts == 2 or #parts == 3))
   local vector = {}
   for index, part in ipairs(parts) do
-    vector[index] = to_number(part)
+    vector[index] = typed.to_number(part)
     fits = fits and vector[index] ~= nil
   end
   if not fits then
     local form = dimensions == 2 and "x,y" or dimensions == 3 and "x,y,z" or "x,y or x,y,z"
-    failure.raise('%s: expected a vector %s, got "%s"', flag, form, text)
+    typed.reject(flag, "a vector " .. form, text)
   end
   return vector
 end
@@ -91,7 +136,7 @@ end
 function typed.boolean(text, flag)
   local value = BOOLEANS[typed.trim(text):lower()]
   if value == nil then
-    failure.raise('%s: expected true or false, got "%s"', flag, text)
+    typed.reject(flag, "true or false", text)
   end
   return value == true
 end

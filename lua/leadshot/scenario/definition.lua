@@ -11,6 +11,7 @@ local definition = {}
 ---@field title? string
 ---@field parameters? table<string, leadshot.scenario.Value> each parameter's default
 ---@field results? string[][] `{ name, meaning }` for each result, in the order of the report
+---@field angles? string[] the parameters and results that are angles, in radians
 ---@field up? string which way is up in the picture: "y", "-y", "z"...
 ---@field units? string the unit of length, for the picture's axes
 ---@field run fun(p: table, scene: leadshot.Scene): table?, string?
@@ -19,6 +20,7 @@ local KEY_TYPES = {
   title = "string",
   parameters = "table",
   results = "table",
+  angles = "table",
   up = "string",
   units = "string",
   run = "function",
@@ -52,6 +54,24 @@ local function results_problem(results)
   end
 end
 
+---@param scenario leadshot.scenario.Definition
+---@return string?
+local function angles_problem(scenario)
+  local known = {}
+  for name in pairs(scenario.parameters or {}) do
+    known[name] = true
+  end
+  for _, entry in ipairs(scenario.results or {}) do
+    known[entry[1]] = true
+  end
+  for _, name in pairs(scenario.angles or {}) do
+    if not known[name] then
+      local message = '"angles" lists names from parameters and results, got %s; %s'
+      return message:format(values.describe(name), names.hint(tostring(name), names.sorted(known)))
+    end
+  end
+end
+
 ---What is wrong with a scenario's table, if anything.
 ---@param scenario any
 ---@return string?
@@ -72,7 +92,9 @@ function definition.problem(scenario)
   elseif scenario.up and not scenario.up:match("^[+-]?[xyz]$") then
     return ('"up" must be an axis such as "y", "-y" or "z", got "%s"'):format(scenario.up)
   end
-  return parameters_problem(scenario.parameters or {}) or results_problem(scenario.results or {})
+  return parameters_problem(scenario.parameters or {})
+    or results_problem(scenario.results or {})
+    or angles_problem(scenario)
 end
 
 ---Every parameter's default, with vectors as lists of coordinates.
@@ -114,13 +136,14 @@ function definition.arguments(scenario, settings)
 end
 
 ---The names in `results`: the declared ones in their order, then the others by the alphabet.
+---A mean's `NAME.error` follows it.
 ---@param scenario leadshot.scenario.Definition
 ---@param results table<string, any>
 ---@return string[]
 function definition.order(scenario, results)
   local declared = {}
   for index, entry in ipairs(scenario.results or {}) do
-    declared[index] = entry[1]
+    declared[2 * index - 1], declared[2 * index] = entry[1], entry[1] .. ".error"
   end
   return names.ordered(declared, results)
 end

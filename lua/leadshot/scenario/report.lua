@@ -1,9 +1,9 @@
 -- Results laid out for reading.
 
 local root = (...):match("^(.*)%.scenario%.")
+local Angles = require(root .. ".scenario.angles")
 local definition = require(root .. ".scenario.definition")
 local text = require(root .. ".scenario.text")
-local values = require(root .. ".scenario.values")
 
 local report = {}
 
@@ -12,8 +12,9 @@ local WIDEST_COLUMN = 32
 
 ---Rows of cells as indented lines, in aligned columns.
 ---@param rows string[][]
+---@param to_right? table<integer, boolean> the columns that line up on the right
 ---@return string
-function report.columns(rows)
+function report.columns(rows, to_right)
   local widths = {}
   for _, row in ipairs(rows) do
     for column, cell in ipairs(row) do
@@ -25,20 +26,22 @@ function report.columns(rows)
   for index, row in ipairs(rows) do
     local cells = {}
     for column, cell in ipairs(row) do
-      local padding = column < #row and widths[column] - text.length(cell) or 0
-      cells[column] = text.printable(cell) .. (" "):rep(padding)
+      local shown, padding = text.printable(cell), (" "):rep(widths[column] - text.length(cell))
+      cells[column] = to_right and to_right[column] and padding .. shown or shown .. padding
     end
-    lines[index] = "  " .. table.concat(cells, "  ") .. "\n"
+    lines[index] = "  " .. (table.concat(cells, "  "):match("^.*[^ ]") or "") .. "\n"
   end
   return table.concat(lines)
 end
 
 ---@param scenario leadshot.scenario.Definition
 ---@param outcome leadshot.scenario.Outcome one that did not raise
+---@param angles? leadshot.scenario.Angles
 ---@return string
-function report.of(scenario, outcome)
+function report.of(scenario, outcome, angles)
+  angles = angles or Angles.new(scenario.angles)
   local heading = scenario.title and text.printable(scenario.title) .. "\n" or ""
-  if outcome.reason then
+  if not outcome.results then
     return heading .. "  no solution: " .. text.printable(outcome.reason) .. "\n"
   end
   local meanings, rows = {}, {}
@@ -46,9 +49,17 @@ function report.of(scenario, outcome)
     meanings[entry[1]] = entry[2]
   end
   for index, name in ipairs(definition.order(scenario, outcome.results)) do
-    rows[index] = { name, values.readable(outcome.results[name]), meanings[name] }
+    rows[index] = { name, angles:readable(name, outcome.results[name]), meanings[name] }
   end
+  rows[#rows + 1] = outcome.reason and { "refused", outcome.reason }
   return heading .. report.columns(rows)
+end
+
+---Says back what the command understood, so that a misreading shows.
+---@param captions string[] each `name = value`
+---@return string
+function report.given(captions)
+  return captions[1] and "given: " .. text.printable(table.concat(captions, "; ")) .. "\n" or ""
 end
 
 return report

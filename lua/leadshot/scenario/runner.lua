@@ -12,6 +12,8 @@ local runner = {}
 ---@field reason? string why there is no solution
 ---@field error? string what the scenario raised
 
+---@alias leadshot.scenario.Run fun(settings: table, scene: table): leadshot.scenario.Outcome
+
 local DEEPEST_LEVEL = 200
 
 ---@param raised any
@@ -98,9 +100,10 @@ end
 
 ---A function that runs the scenario once for each call, and never raises for it.
 ---@param scenario leadshot.scenario.Definition
----@return fun(settings: table<string, any>, scene: leadshot.Scene): leadshot.scenario.Outcome
-function runner.new(scenario)
-  local handler = runner.handler_for(scenario.run)
+---@param handler? fun(raised: any): string words its errors, if not by their file and line
+---@return leadshot.scenario.Run
+function runner.new(scenario, handler)
+  handler = handler or runner.handler_for(scenario.run)
   local file = debug.getinfo(scenario.run, "S")
   return function(settings, scene)
     local ran, outcome, problem = xpcall(function()

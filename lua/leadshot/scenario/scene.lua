@@ -25,12 +25,13 @@ local values = require(root .. ".scenario.values")
 ---@field drawing boolean false when no picture is wanted, and every method does nothing
 ---@field hidden leadshot.Scene one that keeps nothing, for parts that are not to be shown
 ---@field package shapes leadshot.scenario.Shape[]
----@field package dimensions? integer
----@field package gravity? number[]
+---@field package world { dimensions?: integer, gravity?: number[] } one for all the panels
+---@field package panels leadshot.Scene[]
+---@field package title? string a panel's
 local Scene = {}
 Scene.__index = Scene
 
-local FLIGHT_SAMPLES = 240
+local FLIGHT_SAMPLES, MOST_PANELS = 240, 12
 local STYLE_TYPES = { name = "string", dashed = "boolean", faint = "boolean" }
 
 -- Each check is called straight from a method, so level 3 is the scenario's line.
@@ -48,10 +49,11 @@ local function check_position(method, scene, position)
   if not point or not values.is_finite(point[1] + point[2] + (point[3] or 0)) then
     error(("%s: expected a finite vector, got %s"):format(method, values.describe(position)), 3)
   end
-  scene.dimensions = scene.dimensions or #point
-  if #point ~= scene.dimensions then
+  local world = scene.world
+  world.dimensions = world.dimensions or #point
+  if #point ~= world.dimensions then
     local message = "%s: got the %dD vector %s in a %dD scene"
-    error(message:format(method, #point, values.readable(point), scene.dimensions), 3)
+    error(message:format(method, #point, values.readable(point), world.dimensions), 3)
   end
   return point
 end
@@ -187,7 +189,7 @@ function Scene:flight(flight, duration, style)
     points[index] = check_position("scene:flight", self, (position_at(time)))
   end
   add(self, "line", points, check_style("scene:flight", style or "flight"))
-  self.gravity = self.gravity or read_back.gravity(flight)
+  self.world.gravity = self.world.gravity or read_back.gravity(flight)
 end
 
 ---@param surface any a ground number, a surface, or a list of them
@@ -227,6 +229,25 @@ function Scene:turret(turret, style)
   add(self, "turret", points, check_style("scene:turret", style or "turret"))
 end
 
+---A scene of its own, drawn beside the other panels and at their scale, to compare them.
+---@param title string
+---@return leadshot.Scene
+function Scene:panel(title)
+  if not check_scene("panel", self) then
+    return self
+  elseif type(title) ~= "string" then
+    error("scene:panel: the title must be a string, got " .. values.describe(title), 2)
+  elseif #self.panels == MOST_PANELS then
+    error(("scene:panel: a picture has room for %d panels"):format(MOST_PANELS), 2)
+  end
+  local panels = self.panels
+  local panel =
+    { drawing = true, hidden = self.hidden, shapes = {}, panels = panels, title = title }
+  panel.world = panels[1] and panels[1].world or {}
+  panels[#panels + 1] = setmetatable(panel, Scene)
+  return panel
+end
+
 local module = {}
 
 ---A scene that keeps nothing.
@@ -239,7 +260,8 @@ end
 
 ---@return leadshot.Scene
 function module.new()
-  return setmetatable({ drawing = true, hidden = module.blank(), shapes = {} }, Scene)
+  local scene = { drawing = true, hidden = module.blank(), shapes = {}, panels = {}, world = {} }
+  return setmetatable(scene, Scene)
 end
 
 ---@param scene leadshot.Scene
@@ -247,7 +269,19 @@ end
 ---@return integer dimensions
 ---@return number[]? gravity that of the first flight drawn under any
 function module.contents(scene)
-  return scene.shapes, scene.dimensions or 2, scene.gravity
+  return scene.shapes, scene.world.dimensions or 2, scene.world.gravity
+end
+
+---@param scene leadshot.Scene
+---@return leadshot.Scene[]
+function module.panels(scene)
+  return scene.panels
+end
+
+---@param scene leadshot.Scene
+---@return string? title nil unless it is a panel
+function module.title(scene)
+  return scene.title
 end
 
 return module

@@ -68,6 +68,23 @@ function values.plain(value)
   return values.coordinates(value)
 end
 
+---Named values with each vector taken apart, into NAME.x and so on.
+---@param fields table<string, any> as `plain` gives them
+---@return table<string, number|string|boolean>
+function values.flat(fields)
+  local flat = {}
+  for name, value in pairs(fields) do
+    if type(value) == "table" then
+      for index, coordinate in ipairs(value) do
+        flat[name .. "." .. values.AXES[index]] = coordinate
+      end
+    else
+      flat[name] = value
+    end
+  end
+  return flat
+end
+
 ---@param number number
 ---@return string
 local function name_of_non_finite(number)

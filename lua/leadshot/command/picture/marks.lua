@@ -10,6 +10,7 @@ local marks = {}
 ---@field colour string
 ---@field dashed? boolean
 ---@field faint? boolean
+---@field outlined? boolean it lies over colours that must show
 ---@field solid? boolean it fills as a surface
 
 ---@param pen leadshot.command.Pen
@@ -82,6 +83,26 @@ function marks.point(pen, centre)
 end
 
 ---@param pen leadshot.command.Pen
+---@param centre number[]
+---@return string
+function marks.cross(pen, centre)
+  local left, top, right, bottom = centre[1] - 3, centre[2] - 3, centre[1] + 3, centre[2] + 3
+  local strokes = svg.path { { left, top }, { right, bottom } }
+    .. svg.path { { left, bottom }, { right, top } }
+  return svg.element("path", stroked(pen, { d = strokes, stroke_width = 1.5 }))
+end
+
+---A small triangle that points up, for a value that is off the top.
+---@param pen leadshot.command.Pen
+---@param centre number[]
+---@return string
+function marks.rise(pen, centre)
+  local x, y = centre[1], centre[2]
+  local outline = svg.path { { x, y - 4 }, { x + 4, y + 3 }, { x - 4, y + 3 } } .. "Z"
+  return svg.element("path", { d = outline, fill = pen.colour })
+end
+
+---@param pen leadshot.command.Pen
 ---@param tail number[]
 ---@param head number[]
 ---@return string
@@ -120,8 +141,11 @@ end
 function marks.swatch(kind, pen)
   return function(left, right, middle)
     local from, to, centre = { left, middle }, { right, middle }, { (left + right) / 2, middle }
-    if kind == "point" then
-      return marks.point(pen, centre)
+    if kind == "point" or kind == "cross" or kind == "rise" then
+      return marks[kind](pen, centre)
+    elseif kind == "band" then
+      local top, bottom = middle - 6, middle + 6
+      return marks.area(pen, { { left, top }, { right, top }, { right, bottom }, { left, bottom } })
     elseif kind == "circle" then
       return marks.circle(pen, centre, 6)
     elseif kind == "arrow" then

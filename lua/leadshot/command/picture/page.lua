@@ -15,6 +15,7 @@ Page.WIDTH, Page.MARGIN = 880, 24
 
 local INNER_WIDTH = Page.WIDTH - 2 * Page.MARGIN
 local TITLE_SIZE, LINE_HEIGHT = 17, 18
+local SUBTITLE_SIZE, SUBTITLE_HEIGHT = 13, 22
 local SWATCH_WIDTH, MOST_LEGEND_ENTRIES, WIDEST_ENTRY = 22, 24, 360
 local CAPTION_SEPARATOR, MOST_CAPTION_LINES = " \194\183 ", 3
 
@@ -60,25 +61,42 @@ function Page:add(markup)
   self.parts[#self.parts + 1] = markup
 end
 
+---Heads the plots that come next.
+---@param title string
+---@param left? number
+---@param width? number
+function Page:subtitle(title, left, width)
+  self.y = self.y + SUBTITLE_HEIGHT
+  local look = { fill = theme.INK, font_size = SUBTITLE_SIZE, font_weight = "600" }
+  local line = svg.fitted(title, width or INNER_WIDTH, SUBTITLE_SIZE)
+  self:add(svg.text(left or Page.MARGIN, self.y + 6, line, look))
+end
+
 ---@class leadshot.command.LegendEntry
 ---@field name string
----@field swatch fun(left: number, right: number, middle: number): string
+---@field swatch? fun(left: number, right: number, middle: number): string none for a heading
 
----@param entries leadshot.command.LegendEntry[]
-function Page:legend(entries)
-  local x = math.huge
+---@param ... leadshot.command.LegendEntry[]
+function Page:legend(...)
+  local x, entries = math.huge, {}
+  for _, list in ipairs { ... } do
+    for _, entry in ipairs(list) do
+      entries[#entries + 1] = entry
+    end
+  end
   for index = 1, math.min(#entries, MOST_LEGEND_ENTRIES + 1) do
     local entry = index <= MOST_LEGEND_ENTRIES and entries[index] or nil
     local name = entry and svg.fitted(entry.name, WIDEST_ENTRY)
       or ("and %d more"):format(#entries - MOST_LEGEND_ENTRIES)
-    local width = SWATCH_WIDTH + 7 + svg.text_width(name)
+    local indent = entry and not entry.swatch and 0 or SWATCH_WIDTH + 7
+    local width = indent + svg.text_width(name)
     if x + width > Page.WIDTH - Page.MARGIN then
       x, self.y = Page.MARGIN, self.y + LINE_HEIGHT + 3
     end
-    if entry then
+    if entry and entry.swatch then
       self:add(entry.swatch(x, x + SWATCH_WIDTH, self.y - 4))
     end
-    self:add(svg.text(x + SWATCH_WIDTH + 7, self.y, name, { fill = theme.INK }))
+    self:add(svg.text(x + indent, self.y, name, { fill = theme.INK }))
     x = x + width + 16
   end
 end

@@ -68,6 +68,7 @@ end
 ---@class leadshot.command.PlotLook
 ---@field square? boolean the scales are equal, so their ticks should be
 ---@field no_grid? boolean
+---@field beside? boolean it shares the upward scale of the plot on its left
 
 ---Draws the axes, with `content` cut to the rectangle.
 ---@param page leadshot.command.Page
@@ -85,7 +86,9 @@ function Plot:draw(page, content, look)
   for _, tick in ipairs(upward_ticks(self.upward, self.height)) do
     local y = self:y(tick.value)
     grid[#grid + 1] = svg.path { { left, y }, { right, y } }
-    labels[#labels + 1] = svg.text(left - 7, y + 4, tick.label, { text_anchor = "end" })
+    if not look.beside then
+      labels[#labels + 1] = svg.text(left - 7, y + 4, tick.label, { text_anchor = "end" })
+    end
   end
   if not look.no_grid and #grid > 0 then
     page:add(svg.element("path", { d = table.concat(grid), stroke = theme.GRID, fill = "none" }))
@@ -104,7 +107,7 @@ function Plot:draw(page, content, look)
   page:add(table.concat(labels, "\n"))
 
   local room = Page.WIDTH - left - Page.MARGIN
-  if self.upward.title then
+  if self.upward.title and not look.beside then
     page:add(svg.text(left, top - 8, svg.fitted(self.upward.title, room), { fill = theme.INK }))
   end
   if self.across.title then

@@ -1,42 +1,23 @@
--- A scene's picture in true proportions: one view in 2D, or side and top views in 3D.
+-- A scene's picture in true proportions: one view in 2D, or side and top views in 3D. Its panels
+-- come first, side by side and at one scale.
 
 local root = (...):match("^(.*)%.command%.")
 local Page = require(root .. ".command.picture.page")
 local Plot = require(root .. ".command.picture.plot")
 local Scene = require(root .. ".scenario.scene")
 local draw_view = require(root .. ".command.picture.view")
-local marks = require(root .. ".command.picture.marks")
+local orientation = require(root .. ".command.picture.orientation")
+local pens = require(root .. ".command.picture.pens")
 local scale = require(root .. ".command.picture.scale")
-local theme = require(root .. ".command.picture.theme")
 local values = require(root .. ".scenario.values")
 
 local PADDING, LOWEST_VIEW, TALLEST_VIEWS = 26, 120, { [2] = 480, [3] = 640 }
+local MOST_COLUMNS, COLUMN_GAP = 3, 18
 
 ---@class leadshot.command.SceneHeading: leadshot.command.PageHeading
 ---@field up? string
 ---@field units? string
 ---@field gravity? number[] tells up, if no flight does
-
----@param up? string as the scenario gives it
----@param gravity? number[]
----@param dimensions integer
----@return integer axis
----@return integer sign
-local function up_axis(up, gravity, dimensions)
-  local axis, sign = 2, 1
-  if up then
-    axis, sign = ("xyz"):find(up:sub(-1)) or axis, up:find("^%-") and -1 or 1
-  elseif gravity then
-    for index, pull in ipairs(gravity) do
-      axis = math.abs(pull) > math.abs(gravity[axis]) and index or axis
-    end
-    sign = gravity[axis] > 0 and -1 or 1
-  end
-  if axis > dimensions then -- a flat world seen from above
-    return 2, 1
-  end
-  return axis, sign
-end
 
 ---The least and greatest coordinate on each axis.
 ---@param shapes leadshot.scenario.Shape[]
@@ -78,66 +59,36 @@ local function bounds_of(shapes, dimensions, up)
   return low, high
 end
 
----Gives each name a colour, and lists the names for the legend.
----@param shapes leadshot.scenario.Shape[]
----@return fun(shape: leadshot.scenario.Shape): leadshot.command.Pen
----@return leadshot.command.LegendEntry[]
-local function pens_for(shapes)
-  local colours, legend, coloured, has_earth = {}, {}, 0, false
-  local function pen_for(shape)
-    local style = shape.style
-    local colour = colours[style.name] or theme.MUTED
-    return { colour = colour, dashed = style.dashed, faint = style.faint, solid = shape.solid }
-  end
-  for _, shape in ipairs(shapes) do
-    local name = shape.style.name
-    if name and not colours[name] then
-      if shape.solid and not has_earth then
-        colours[name], has_earth = theme.EARTH, true
-      else
-        coloured = coloured + 1
-        colours[name] = theme.series(coloured)
-      end
-      legend[#legend + 1] = { name = name, swatch = marks.swatch(shape.kind, pen_for(shape)) }
+---@param scenes leadshot.Scene[]
+---@param into? leadshot.scenario.Shape[]
+---@return leadshot.scenario.Shape[]
+local function all_shapes(scenes, into)
+  into = into or {}
+  for _, scene in ipairs(scenes) do
+    for _, shape in ipairs((Scene.contents(scene))) do
+      into[#into + 1] = shape
     end
   end
-  return pen_for, legend
+  return into
 end
 
----The axis that runs across the page, and the views to stack. A 3D scene is seen from the side on
----which it is longer, and from above as a right-handed world looks.
----@param extents number[]
----@param up integer
----@param up_sign integer
----@return integer across
----@return table[] views each with its `upward` axis and `sign`, and in 3D its `name` and `depth`
-local function choose_views(extents, up, up_sign)
-  if #extents == 2 then
-    return 3 - up, { { upward = up, sign = up_sign } }
-  end
-  local across, depth, depth_sign = up % 3 + 1, (up + 1) % 3 + 1, up_sign
-  if extents[depth] > extents[across] or (extents[depth] == extents[across] and depth < across) then
-    across, depth, depth_sign = depth, across, -up_sign
-  end
-  return across,
-    {
-      { name = "From the side", upward = up, sign = up_sign, depth = depth },
-      { name = "From above", upward = depth, sign = depth_sign, depth = up },
-    }
-end
-
----@param scene leadshot.Scene
+---The views that fit some scenes, each with the size and scales of its plots.
+---@param scenes leadshot.Scene[] of one number of dimensions
+---@param columns integer
 ---@param heading leadshot.command.SceneHeading
----@return string svg
-return function(scene, heading)
-  local shapes, dimensions, gravity = Scene.contents(scene)
-  local up, up_sign = up_axis(heading.up, gravity or heading.gravity, dimensions)
-  local low, high = bounds_of(shapes, dimensions, up)
-  local extents = {}
+---@return table[] views each with a `layout`
+local function fitted_views(scenes, columns, heading)
+  local _, dimensions, gravity = Scene.contents(scenes[1])
+  local up, up_sign = orientation.up(heading.up, gravity or heading.gravity, dimensions)
+  local low, high = bounds_of(all_shapes(scenes), dimensions, up)
+  local extents, farthest, stacked = {}, 0, 0
   for axis = 1, dimensions do
-    extents[axis] = high[axis] - low[axis]
+    extents[axis], farthest = high[axis] - low[axis], math.max(farthest, math.abs(low[axis]))
   end
-  local across, views = choose_views(extents, up, up_sign)
+  local views = orientation.views(extents, up, up_sign) --[[@as table[] ]]
+  for _, view in ipairs(views) do
+    stacked = stacked + extents[view.upward]
+  end
 
   local function range_of(axis, sign, pixels, pixel_size)
     local middle, half = (low[axis] + high[axis]) / 2, sign * pixels * pixel_size / 2
@@ -147,15 +98,9 @@ return function(scene, heading)
 
   ---Sizes the views for this left edge, and returns the edge that their ticks need.
   local function lay_out(left)
-    local width, stacked, farthest = Page.WIDTH - Page.MARGIN - left, 0, 0
-    for _, view in ipairs(views) do
-      stacked = stacked + extents[view.upward]
-    end
-    for axis = 1, dimensions do
-      farthest = math.max(farthest, math.abs(low[axis]))
-    end
+    local width = (Page.WIDTH - Page.MARGIN - left - (columns - 1) * COLUMN_GAP) / columns
     local pixel_size = math.max(
-      extents[across] / (width - 2 * PADDING),
+      extents[views[1].across] / (width - 2 * PADDING),
       stacked / (TALLEST_VIEWS[dimensions] - 2 * PADDING * #views)
     )
     if pixel_size <= math.max(farthest * 1e-14, 1e-290) then -- everything is at one point
@@ -166,7 +111,7 @@ return function(scene, heading)
       local height =
         math.max(LOWEST_VIEW, math.ceil(extents[view.upward] / pixel_size) + 2 * PADDING)
       view.layout = { left = left, width = width, height = height }
-      view.layout.across = range_of(across, 1, width, pixel_size)
+      view.layout.across = range_of(view.across, 1, width, pixel_size)
       view.layout.upward = range_of(view.upward, view.sign, height, pixel_size)
       needed = math.max(needed, Plot.left_for(view.layout.upward, height))
     end
@@ -174,14 +119,55 @@ return function(scene, heading)
   end
   lay_out(lay_out(2 * Page.MARGIN))
 
-  local page = Page.new(heading)
-  local pen_for, legend = pens_for(shapes)
-  for index, view in ipairs(views) do
-    local layout = view.layout
-    layout.upward.title = (view.name and view.name .. ": " or "") .. layout.upward.title
-    layout.across.title = index == #views and layout.across.title or nil
-    view.plot, view.across, view.up, view.up_sign = Plot.new(page, layout), across, up, up_sign
-    view.plot:draw(page, draw_view(view, shapes, pen_for), { square = true })
+  if dimensions == 3 then
+    local side, above = views[1].layout, views[2].layout
+    side.upward.title, side.across.title = "From the side: " .. side.upward.title, nil
+    above.upward.title = "From above: " .. above.upward.title
+  end
+  return views
+end
+
+---@param page leadshot.command.Page
+---@param scenes leadshot.Scene[]
+---@param heading leadshot.command.SceneHeading
+---@param pen_for fun(shape: leadshot.scenario.Shape): leadshot.command.Pen
+local function draw_side_by_side(page, scenes, heading, pen_for)
+  local columns = math.ceil(#scenes / math.ceil(#scenes / MOST_COLUMNS))
+  local views, row_top = fitted_views(scenes, columns, heading), page.y
+  for index, scene in ipairs(scenes) do
+    local column, first = (index - 1) % columns, views[1].layout
+    local left = first.left + column * (first.width + COLUMN_GAP)
+    row_top = column == 0 and page.y or row_top
+    page.y = row_top
+    if Scene.title(scene) then
+      page:subtitle(Scene.title(scene), left, first.width)
+    end
+    for _, view in ipairs(views) do
+      local layout = view.layout
+      local plot = Plot.new(page, {
+        left = left,
+        width = layout.width,
+        height = layout.height,
+        across = layout.across,
+        upward = layout.upward,
+      })
+      local markup = draw_view(plot, view, Scene.contents(scene), pen_for)
+      plot:draw(page, markup, { square = true, beside = column > 0 })
+    end
+  end
+end
+
+---@param scene leadshot.Scene
+---@param heading leadshot.command.SceneHeading
+---@return string svg
+return function(scene, heading)
+  local page, panels = Page.new(heading), Scene.panels(scene)
+  local pen_for, legend = pens(all_shapes({ scene }, all_shapes(panels)))
+  if panels[1] then
+    draw_side_by_side(page, panels, heading, pen_for)
+  end
+  if Scene.contents(scene)[1] or not panels[1] then
+    draw_side_by_side(page, { scene }, heading, pen_for)
   end
   page:legend(legend)
   return page:render()

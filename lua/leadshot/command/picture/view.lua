@@ -2,28 +2,22 @@
 
 local root = (...):match("^(.*)%.command%.")
 local Labels = require(root .. ".command.picture.labels")
-local cells = require(root .. ".command.picture.cells")
 local marks = require(root .. ".command.picture.marks")
-local svg = require(root .. ".command.picture.svg")
+local terrain = require(root .. ".command.picture.terrain")
 
----@class leadshot.command.View
+---@class leadshot.command.PlottedView: leadshot.command.View
 ---@field plot leadshot.command.Plot
----@field across integer the world's axis that runs to the right
----@field upward integer the one that runs up or down the page
----@field depth? integer the one that is looked along, in 3D
----@field up integer the world's up axis
----@field up_sign integer
 
-local EDGE_ON, TERRAIN_SHADES = 1e-6, 12
+local EDGE_ON = 1e-6
 
----@param view leadshot.command.View
+---@param view leadshot.command.PlottedView
 ---@param point number[]
 ---@return number[] pixels
 local function project(view, point)
   return { view.plot:x(point[view.across]), view.plot:y(point[view.upward]) }
 end
 
----@param view leadshot.command.View
+---@param view leadshot.command.PlottedView
 ---@param points number[][]
 ---@return number[][] pixels
 local function project_all(view, points)
@@ -65,7 +59,7 @@ local function half_plane(plot, pen, through, normal_x, normal_y)
 end
 
 -- Each returns a shape's markup, and the line that labels should keep off.
----@type table<string, fun(view: leadshot.command.View, shape: table, pen: table): string?, table?>
+---@type table<string, fun(view: table, shape: table, pen: table): string?, table?>
 local draw = {}
 
 function draw.point(view, shape, pen)
@@ -115,73 +109,11 @@ function draw.plane(view, shape, pen)
   end
 end
 
----The highest ground at each place across the view.
----@param view leadshot.command.View
----@param shape leadshot.scenario.Shape
----@param pen leadshot.command.Pen
----@return string markup
----@return number[][] silhouette
-local function terrain_from_side(view, shape, pen)
-  local silhouette, by_place = {}, {}
-  for _, pixel in ipairs(project_all(view, shape.points)) do
-    local known = by_place[pixel[1]]
-    if known then
-      known[2] = math.min(known[2], pixel[2])
-    else
-      silhouette[#silhouette + 1], by_place[pixel[1]] = pixel, pixel
-    end
-  end
-  local bottom = view.plot.top + view.plot.height
-  local area = { { silhouette[1][1], bottom } }
-  for index, pixel in ipairs(silhouette) do
-    area[index + 1] = pixel
-  end
-  area[#area + 1] = { silhouette[#silhouette][1], bottom }
-  return marks.area(pen, area) .. marks.line(pen, silhouette), silhouette
-end
-
----Cells that darken with height.
----@param view leadshot.command.View
----@param shape leadshot.scenario.Shape
----@param pen leadshot.command.Pen
----@return string markup
-local function terrain_from_above(view, shape, pen)
-  local points, low, high = shape.points, math.huge, -math.huge
-  local function height(index)
-    return points[index][view.up] * view.up_sign
-  end
-  for index = 1, #points do
-    low, high = math.min(low, height(index)), math.max(high, height(index))
-  end
-  -- The points come in rows of one x each, and x runs either across the page or up it.
-  local row_length = math.floor(#points / shape.rows)
-  local across_stride, upward_stride = row_length, 1
-  if view.across ~= 1 then
-    across_stride, upward_stride = 1, row_length
-  end
-  local function edges(axis, stride)
-    local list = {}
-    for place = 1, axis == 1 and shape.rows or row_length do
-      list[place] = points[1 + (place - 1) * stride][axis]
-    end
-    return list
-  end
-  local function opacity_of(column, row)
-    local corner = 1 + (column - 1) * across_stride + (row - 1) * upward_stride
-    local middle = (height(corner) + height(corner + row_length + 1)) / 2
-    local share = high > low and (middle - low) / (high - low) or 0
-    return ("%.2f"):format(0.04 * math.floor(share * (TERRAIN_SHADES - 1) + 1.5))
-  end
-  local across, upward = edges(view.across, across_stride), edges(view.upward, upward_stride)
-  local shades = cells(view.plot, across, upward, opacity_of, "fill_opacity")
-  return svg.element("g", { fill = pen.colour }, table.concat(shades))
-end
-
 function draw.terrain(view, shape, pen)
-  if view.depth == view.up then
-    return terrain_from_above(view, shape, pen)
+  if view.depth ~= view.up then
+    return terrain.from_side(view.plot, project_all(view, shape.points), pen)
   end
-  return terrain_from_side(view, shape, pen)
+  return (pen.outlined and terrain.contours or terrain.shades)(view, shape, pen)
 end
 
 ---Surfaces lie behind lines, and dots in front of them.
@@ -194,12 +126,14 @@ local function layer_of(shape)
   return shape.kind == "point" and 4 or shape.kind == "turret" and 3 or 2
 end
 
----@param view leadshot.command.View
+---@param plot leadshot.command.Plot
+---@param seen leadshot.command.View
 ---@param shapes leadshot.scenario.Shape[]
 ---@param pen_for fun(shape: leadshot.scenario.Shape): leadshot.command.Pen
 ---@return string[] markup
-return function(view, shapes, pen_for)
-  local markup, labels = {}, Labels.new(view.plot)
+return function(plot, seen, shapes, pen_for)
+  local view = setmetatable({ plot = plot }, { __index = seen }) --[[@as table]]
+  local markup, labels = {}, Labels.new(plot)
   for layer = 1, 4 do
     for _, shape in ipairs(shapes) do
       if shape.kind ~= "label" and layer_of(shape) == layer then

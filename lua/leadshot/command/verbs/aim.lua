@@ -1,23 +1,23 @@
 -- `leadshot aim`: every hit of a problem that is given in flags.
 
 local root = (...):match("^(.*)%.command%.")
+local Angles = require(root .. ".scenario.angles")
 local Scene = require(root .. ".scenario.scene")
 local failure = require(root .. ".command.failure")
-local files = require(root .. ".command.files")
-local flags = require(root .. ".command.flags")
+local flags = require(root .. ".command.shot.flags")
 local json = require(root .. ".command.json")
 local ls = require(root)
 local names = require(root .. ".scenario.names")
 local picture_file = require(root .. ".command.picture_file")
 local report = require(root .. ".scenario.report")
-local scene_picture = require(root .. ".command.picture.scene_picture")
+local shots = require(root .. ".command.shot.shots")
 local values = require(root .. ".scenario.values")
 
 local aim = { name = "aim" }
 
--- In JSON, any other field of a shot follows these.
+-- Any other field of a shot follows these. Text leaves out what would only repeat the rest.
 local FIRST_FIELDS = { "time", "elevation", "speed", "direction", "velocity", "origin", "point" }
-local SHOWN_FIELDS = { "time", "elevation", "speed", "velocity", "point", "miss" }
+local NOT_IN_TEXT = { direction = true, origin = true }
 
 ---@return leadshot.command.FlagGroup[]
 local function groups()
@@ -33,6 +33,7 @@ function aim.declare(command)
   command:usage("Usage: leadshot aim --target <x,y[,z]> [--speed <n>] [--gravity <x,y[,z]>] ...")
   flags.declare(command, groups())
   command:flag("--json", "Print one JSON object, at full precision.")
+  flags.declare_angles(command)
   picture_file.declare(command, "the hits")
   command:epilog(
     "Examples:\n"
@@ -46,15 +47,18 @@ end
 ---@field from table
 ---@field target any
 ---@field options table
+---@field start any where the target is at first
 ---@field target_moves boolean
+---@field angles leadshot.scenario.Angles
 
----@param tables table<string, table> as `flags.read` gives them
+---@param tables table<string, table> as `flags.tables` gives them
+---@param angles leadshot.scenario.Angles
 ---@return leadshot.command.Problem
-local function problem_of(tables)
+local function problem_of(tables, angles)
   local from, target = tables.from, tables.target
-  local zero = #target.position == 2 and { 0, 0 } or { 0, 0, 0 }
+  local start = (#target.position == 2 and ls.vec2 or ls.vec3)(target.position)
   local target_moves = (target.velocity or target.acceleration) ~= nil
-  from.position = from.position or zero
+  from.position = from.position or start * 0
   if target.rate then
     if target.acceleration or not target.velocity then
       failure.raise("--target-rate needs --target-velocity, and excludes --target-acceleration")
@@ -66,7 +70,9 @@ local function problem_of(tables)
     from = from,
     target = target,
     options = tables.options,
+    start = start,
     target_moves = target_moves,
+    angles = angles,
   }
 end
 
@@ -90,33 +96,56 @@ end
 ---@param shot leadshot.Shot
 ---@return table<string, any>
 local function fields_of(problem, shot)
-  local fields, gravity = {}, problem.projectile.gravity
+  local fields = { elevation = shots.elevation(shot.direction, problem.projectile.gravity) }
   for name, value in pairs(shot) do
     fields[name] = values.plain(value)
-  end
-  if gravity and gravity:length() > 0 then
-    fields.elevation = math.abs(shot.direction:angle_to(gravity)) - math.pi / 2
   end
   return fields
 end
 
 ---@param problem leadshot.command.Problem
----@param shots leadshot.Shot[] at least one
+---@param list leadshot.Shot[] at least one
 ---@return string
-local function as_table(problem, shots)
-  local rows = { {} }
-  for index, shot in ipairs(shots) do
-    local fields, row = fields_of(problem, shot), {}
-    fields.elevation = fields.elevation and values.readable(math.deg(fields.elevation)) .. "deg"
-    for _, name in ipairs(SHOWN_FIELDS) do
-      if fields[name] then
-        row[#row + 1] = values.readable(fields[name])
-        rows[1][#row] = name
-      end
+local function as_table(problem, list)
+  local rows, shown = { {} }, {}
+  for index, shot in ipairs(list) do
+    rows[index + 1] = fields_of(problem, shot)
+    for name, value in pairs(rows[index + 1]) do
+      local is_dull = NOT_IN_TEXT[name] or (name == "delay" and value == 0)
+      shown[name] = shown[name] or not is_dull or nil
     end
-    rows[index + 1] = row
+  end
+  rows[1] = names.ordered(FIRST_FIELDS, shown)
+  for index = 2, #rows do
+    local fields = rows[index]
+    rows[index] = {}
+    for place, name in ipairs(rows[1]) do
+      rows[index][place] = fields[name] ~= nil and problem.angles:readable(name, fields[name]) or ""
+    end
   end
   return report.columns(rows)
+end
+
+---How far it could hit a still point, on the line to where the target starts.
+---@param problem leadshot.command.Problem
+---@return string
+local function reach_note(problem)
+  local toward = problem.start - problem.from.position
+  local distance = toward:length()
+  local reach = distance > 0
+    and shots.reach(function(along)
+      local point = toward * (along / distance) + problem.from.position
+      return (select(2, problem.projectile:aim(problem.from, point, problem.options)))
+    end, distance)
+  if not reach then
+    return "It can reach nothing in the target's direction.\n"
+  end
+  local note = reach < distance and "It can reach %s toward the target, which is %s away.\n"
+    or "It can reach %s toward the target, which starts %s away but moves out of reach.\n"
+  return note:format(
+    reach == math.huge and "any distance" or ("%.5g"):format(reach),
+    values.readable(distance)
+  )
 end
 
 ---@param problem leadshot.command.Problem
@@ -129,7 +158,9 @@ local function as_text(problem, hits, reason, best_effort)
     return ("%d hit%s\n"):format(#hits, #hits == 1 and "" or "s") .. as_table(problem, hits)
   end
   local nearest = best_effort and "best effort:\n" .. as_table(problem, { best_effort }) or ""
-  return ("no solution: %s\n%s"):format(reason, nearest)
+  problem.options.best_effort = nil
+  local note = reason == "out_of_range" and reach_note(problem) or ""
+  return ("no solution: %s\n%s%s"):format(reason, note, nearest)
 end
 
 ---@param problem leadshot.command.Problem
@@ -139,7 +170,7 @@ end
 ---@return string
 local function as_json(problem, hits, reason, best_effort)
   local function object(shot)
-    local fields = fields_of(problem, shot)
+    local fields = problem.angles:exported(fields_of(problem, shot))
     return json.object(names.ordered(FIRST_FIELDS, fields), fields)
   end
   if #hits == 0 then
@@ -154,23 +185,23 @@ local function as_json(problem, hits, reason, best_effort)
 end
 
 ---@param problem leadshot.command.Problem
----@param shots leadshot.Shot[] the hits, or else any best effort
----@return leadshot.Scene
-local function scene_of(problem, shots)
-  local scene, projectile, target = Scene.new(), problem.projectile, problem.target
+---@param list leadshot.Shot[] the hits, or else any best effort
+---@param scene leadshot.Scene
+local function draw(problem, list, scene)
+  local projectile, target, start, last =
+    problem.projectile, problem.target, problem.start, list[#list]
   scene:surface(problem.options.avoid or {}, "avoided")
-  for _, shot in ipairs(shots) do
+  for _, shot in ipairs(list) do
     local name = shot.miss and "best effort"
       or shot.speed == math.huge and "beam"
       or ("%.3g s at speed %s"):format(shot.time, values.readable(shot.speed))
     if shot.speed == math.huge then
       scene:line(shot.origin, shot.point, name)
     else
-      scene:flight(projectile:flight(shot.origin, shot.velocity), shot.time, name)
+      scene:flight(shots.flight(projectile, shot), shot.time, name)
     end
     scene:point(shot.point, shot.miss and "target" or name)
   end
-  local start, last = ls.type(target) and target:at(0) or target.position, shots[#shots]
   if problem.target_moves and last then
     local motion = ls.type(target) and target
       or ls.projectile { acceleration = target.acceleration }
@@ -184,28 +215,31 @@ local function scene_of(problem, shots)
   local launch = last and last.origin or problem.from.position
   scene:point(launch)
   scene:label(launch, "launch")
-  return scene
 end
 
 ---@param options table
 ---@param console leadshot.command.Console
 ---@return integer status
 function aim.execute(options, console)
-  local tables, captions = flags.read(options, groups())
+  local given = flags.read(options, groups(), console)
   picture_file.check(options)
-  if options.svg then
-    files.check_writable(options.svg)
-  end
-  local problem = problem_of(tables)
+  local angles = Angles.new({ "elevation", "leeway" }, options.angles)
+  local problem = problem_of(flags.tables(given.values, groups()), angles)
   local hits, reason, best_effort = solve(problem)
-  console:write((options.json and as_json or as_text)(problem, hits, reason, best_effort))
-  console:flush()
-  picture_file.write(options, console, reason, captions, function()
-    local scene = failure.blame_user(scene_of, problem, best_effort and { best_effort } or hits)
-    local gravity = values.coordinates(problem.projectile.gravity)
-    local title = reason and "No hit" or "Every hit"
-    return scene_picture(scene, { title = title, captions = captions, gravity = gravity })
-  end)
+  local captions = flags.captions(given, angles)
+  if options.json then
+    console:write(as_json(problem, hits, reason, best_effort))
+  else
+    console:write(as_text(problem, hits, reason, best_effort), report.given(captions))
+  end
+
+  local scene = Scene.new()
+  if options.svg then
+    failure.blame_user(draw, problem, best_effort and { best_effort } or hits, scene)
+  end
+  local title = reason and "No hit" or "Every hit"
+  local heading = { title = title, captions = captions, gravity = given.values.gravity }
+  picture_file.write(options, console, scene, heading, reason)
   return #hits > 0 and 0 or 1
 end
 

@@ -1,13 +1,13 @@
 -- `leadshot list`: the bundled scenarios, or one scenario's parameters.
 
 local root = (...):match("^(.*)%.command%.")
+local Angles = require(root .. ".scenario.angles")
 local bundled = require(root .. ".command.bundled")
 local definition = require(root .. ".scenario.definition")
 local names = require(root .. ".scenario.names")
 local report = require(root .. ".scenario.report")
-local scenario_file = require(root .. ".command.scenario_file")
+local scenario_file = require(root .. ".command.study.scenario_file")
 local text = require(root .. ".scenario.text")
-local values = require(root .. ".scenario.values")
 
 local list = { name = "list" }
 
@@ -20,9 +20,9 @@ end
 ---@param scenario leadshot.scenario.Definition
 ---@param console leadshot.command.Console
 local function describe(scenario, console)
-  local defaults, rows = definition.defaults(scenario), {}
+  local defaults, angles, rows = definition.defaults(scenario), Angles.new(scenario.angles), {}
   for index, name in ipairs(names.sorted(defaults)) do
-    local shown = values.readable(defaults[name])
+    local shown = angles:readable(name, defaults[name])
     rows[index] = { name, type(defaults[name]) == "table" and shown:gsub("[() ]", "") or shown }
   end
   if scenario.title then
@@ -39,12 +39,12 @@ end
 ---@return integer status
 function list.execute(options, console)
   if options.scenario then
-    describe(scenario_file.load(options.scenario).scenario, console)
+    describe(scenario_file.load(options.scenario, console).scenario, console)
     return 0
   end
   local rows = {}
   for index, name in ipairs(bundled.NAMES) do
-    rows[index] = { name, scenario_file.load(bundled.path(name) or name).scenario.title }
+    rows[index] = { name, scenario_file.load(bundled.path(name) or name, console).scenario.title }
   end
   console:write(report.columns(rows))
   return 0

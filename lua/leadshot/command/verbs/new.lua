@@ -3,7 +3,7 @@
 local root = (...):match("^(.*)%.command%.")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
-local scenario_file = require(root .. ".command.scenario_file")
+local scenario_file = require(root .. ".command.study.scenario_file")
 
 local new = { name = "new" }
 
@@ -70,7 +70,7 @@ function new.execute(options, console)
   end
   local contents = STARTER
   if options.from then
-    local original = scenario_file.load(options.from)
+    local original = scenario_file.load(options.from, console)
     if original.bytes:find("scenario.beside", 1, true) then
       failure.raise("%s reads files beside it, so copy its whole folder instead", original.path)
     end

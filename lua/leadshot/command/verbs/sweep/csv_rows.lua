@@ -3,9 +3,9 @@
 
 local root = (...):match("^(.*)%.command%.")
 local Spool = require(root .. ".command.verbs.sweep.spool")
-local csv = require(root .. ".command.verbs.sweep.csv")
+local csv = require(root .. ".command.csv")
 local definition = require(root .. ".scenario.definition")
-local headings = require(root .. ".command.verbs.sweep.headings")
+local headings = require(root .. ".command.headings")
 local values = require(root .. ".scenario.values")
 
 -- A row is kept as its parameters' cells joined, its reason, then a cell for each result column in

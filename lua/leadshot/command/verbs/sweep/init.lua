@@ -4,47 +4,42 @@ local root = (...):match("^(.*)%.command%.")
 local Progress = require(root .. ".command.verbs.sweep.progress")
 local Samples = require(root .. ".command.verbs.sweep.samples")
 local Scene = require(root .. ".scenario.scene")
+local Study = require(root .. ".command.study.study")
 local csv_rows = require(root .. ".command.verbs.sweep.csv_rows")
-local curves = require(root .. ".command.picture.curves")
-local definition = require(root .. ".scenario.definition")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
 local grid = require(root .. ".command.verbs.sweep.grid")
-local heat_map = require(root .. ".command.picture.heat_map")
 local json_rows = require(root .. ".command.verbs.sweep.json_rows")
 local names = require(root .. ".scenario.names")
-local parameters = require(root .. ".command.parameters")
-local picture_file = require(root .. ".command.picture_file")
-local runner = require(root .. ".scenario.runner")
-local scenario_file = require(root .. ".command.scenario_file")
+local sweep_picture = require(root .. ".command.verbs.sweep.sweep_picture")
 
 local sweep = { name = "sweep" }
 
-local MOST_ROWS, MOST_PICTURED_ROWS = 10000000, 250000
-local DEFAULT_CURVES, DEFAULT_HEAT_MAPS = 3, 1
+local MOST_RUNS, MOST_PICTURED_ROWS = 10000000, 250000
 
 -- A sweep this short gains more from a complete header than from an early one.
 local SHORT_SWEEP_SECONDS = 4
 
 ---@param command table argparse's
-function sweep.declare(command)
+---@param words string[]
+function sweep.declare(command, words)
   command:summary("Run a scenario over ranges of its parameters, into CSV.")
   command:description(
     "Run a scenario for every combination of the varied parameters, and print a CSV row for each: "
       .. "its parameters, its results, and the reason if it has none. "
-      .. "At most 10,000,000 rows, or 250,000 with a picture."
+      .. "At most 10,000,000 runs, and 250,000 rows with a picture."
   )
-  command:argument("scenario", "A Lua file, or a name from `leadshot list`.")
+  Study.declare(command, words)
   command
     :option("--vary", "A range or a list: speed=20:40:11, angle=0:90deg:19, arc=low,high.")
     :argname("<name=from:to:count>")
-    :count("+")
-  command:option("--set", "Fix another parameter."):argname("<name=value>"):count("*")
+    :count("*")
+  Study.declare_repeat(command)
   command:flag("--json", "Print a JSON list in place of CSV.")
   command
     :option("--output", "Write the rows to this file; as JSON if it is .json.")
     :argname("<out>")
-  command:option("--svg", "Draw curves for one --vary, or a heat map for two."):argname("<out>")
+  command:option("--svg", "Draw curves or a map of one or two --vary."):argname("<out>")
   command
     :option("--plot", "A result to draw; by default the first three curves, or one heat map.")
     :argname("<name>")
@@ -55,24 +50,27 @@ function sweep.declare(command)
 end
 
 ---@class leadshot.command.Sweep
----@field scenario leadshot.scenario.Definition
----@field settings table<string, any>
+---@field study leadshot.command.Study
 ---@field axes leadshot.command.Axis[]
 ---@field total number
 ---@field samples? leadshot.command.Samples
 ---@field console leadshot.command.Console
 ---@field progress leadshot.command.Progress
 
+---@param job leadshot.command.Sweep
 ---@param options table
----@param axes leadshot.command.Axis[]
----@param total number
-local function check_request(options, axes, total)
-  local limit = options.svg and MOST_PICTURED_ROWS or MOST_ROWS
-  if total > limit then
-    local kind = options.svg and "a sweep with a picture" or "a sweep"
-    failure.raise("%.15g rows are too many: the limit for %s is %d", total, kind, limit)
-  elseif options.svg and #axes > 2 then
-    failure.raise("--svg draws one or two varied parameters, not %d", #axes)
+local function check_request(job, options)
+  local runs, varied = job.total * job.study.repeats, #job.axes
+  if varied == 0 and not options["repeat"] then
+    failure.raise("a sweep needs --vary or --repeat\nSee `leadshot sweep --help`.")
+  elseif options.svg and job.total > MOST_PICTURED_ROWS then
+    local message = "%.15g rows are too many: the limit for a sweep with a picture is %d"
+    failure.raise(message, job.total, MOST_PICTURED_ROWS)
+  elseif runs > MOST_RUNS then
+    local what = runs == job.total and "rows" or "runs"
+    failure.raise("%.15g %s are too many: the limit for a sweep is %d", runs, what, MOST_RUNS)
+  elseif options.svg and (varied == 0 or varied > 2) then
+    failure.raise("--svg draws one or two varied parameters, not %d", varied)
   elseif #options.plot > 0 and not options.svg then
     failure.raise("--plot needs --svg")
   elseif options.svg and options.output and files.are_same(options.svg, options.output) then
@@ -88,16 +86,16 @@ local function parameter_order(job)
   for index, axis in ipairs(job.axes) do
     varied[index] = axis.slot.name
   end
-  return names.ordered(varied, job.settings)
+  return names.ordered(varied, job.study.settings)
 end
 
 ---@param job leadshot.command.Sweep
 ---@param rows leadshot.command.Rows
 local function solve_all(job, rows)
-  local run, scene = runner.new(job.scenario), Scene.blank()
+  local study, scene = job.study, Scene.blank()
   local done, raised, first_error = 0, 0, nil
-  local finished, problem = pcall(grid.each, job.axes, job.settings, function()
-    local outcome = run(job.settings, scene)
+  local finished, problem = pcall(grid.each, job.axes, study.settings, function()
+    local outcome = study.run(study.settings, scene)
     if outcome.error then
       if failure.is_interrupt(outcome.error) then
         failure.raise(outcome.error)
@@ -109,7 +107,7 @@ local function solve_all(job, rows)
     if job.samples then
       job.samples:add(done, outcome)
     end
-    rows.add(job.settings, outcome.results, reason)
+    rows.add(study.angles:exported(study.settings), study.angles:exported(outcome.results), reason)
     local duration = job.progress:tick(done)
     if duration then
       if duration > SHORT_SWEEP_SECONDS then
@@ -139,13 +137,13 @@ end
 ---@param write fun(piece: string)
 ---@return leadshot.command.Rows
 local function open_rows(job, options, write)
-  if options.json or (options.output or ""):lower():find("%.json$") then
-    return json_rows(job.scenario, parameter_order(job), write)
+  if options.json then
+    return json_rows(job.study.scenario, parameter_order(job), write)
   end
   return csv_rows {
-    scenario = job.scenario,
+    scenario = job.study.scenario,
     parameter_names = parameter_order(job),
-    settings = job.settings,
+    settings = job.study.settings,
     streams = not options.output,
     write = write,
     warn = function(message)
@@ -155,53 +153,38 @@ local function open_rows(job, options, write)
   }
 end
 
----@param job leadshot.command.Sweep
----@param samples leadshot.command.Samples
----@param path string
-local function write_picture(job, samples, path)
-  local varied = {}
-  for _, axis in ipairs(job.axes) do
-    varied[axis.slot.label] = true
-  end
-  local heading =
-    { title = job.scenario.title, captions = parameters.captions(job.settings, varied) }
-  local is_curve = #job.axes == 1
-  local chosen, left_out = samples:chosen(is_curve and DEFAULT_CURVES or DEFAULT_HEAT_MAPS)
-  local picture = is_curve and curves(job.axes[1], chosen, samples.reasons, heading)
-    or heat_map(job.axes, chosen, samples.reasons, heading)
-  files.replace(path, picture)
-  local others = #left_out > 0 and "; --plot also draws " .. table.concat(left_out, ", ") or ""
-  job.console:say("wrote " .. path .. others)
-end
-
 ---@param options table
 ---@param console leadshot.command.Console
 ---@return integer status
 function sweep.execute(options, console)
-  local loaded = scenario_file.load(options.scenario)
-  local scenario = loaded.scenario
-  local settings, fixed = parameters.settle(scenario, options.set)
-  local axes, total = grid.axes(definition.defaults(scenario), options.vary, fixed)
-  check_request(options, axes, total)
-  scenario_file.check_output(loaded, options.svg)
-  scenario_file.check_output(loaded, options.output)
-  picture_file.check(options)
+  local study = Study.open(options, console)
+  local axes, total = grid.axes(study, options.vary)
 
   ---@type leadshot.command.Sweep
   local job = {
-    scenario = scenario,
-    settings = settings,
+    study = study,
     axes = axes,
     total = total,
-    samples = options.svg and Samples.new(scenario, options.plot) or nil,
+    samples = options.svg and Samples.new(study, options.plot) or nil,
     console = console,
     progress = Progress.new(console, total),
   }
+  check_request(job, options)
+  if options.output then
+    study:check_output(options.output)
+    options.json = options.json or options.output:lower():find("%.json$")
+    files.check_format("--output", options.output, options.json and "json" or "csv")
+    files.check_writable(options.output)
+  end
+
   local function produce(write)
     solve_all(job, open_rows(job, options, write))
     console:flush()
     if job.samples then
-      write_picture(job, job.samples, options.svg)
+      local picture, left_out = sweep_picture(study, axes, job.samples)
+      files.replace(options.svg, picture)
+      local others = left_out[1] and "; --plot also draws " .. table.concat(left_out, ", ") or ""
+      console:say("wrote " .. options.svg .. others)
     end
   end
 

@@ -2,7 +2,7 @@
 
 local root = (...):match("^(.*)%.command%.")
 local definition = require(root .. ".scenario.definition")
-local headings = require(root .. ".command.verbs.sweep.headings")
+local headings = require(root .. ".command.headings")
 local json = require(root .. ".command.json")
 
 ---@class leadshot.command.Rows

@@ -1,4 +1,4 @@
--- Keeps a sweep's numbers for its picture.
+-- Keeps a sweep's results for its picture.
 
 local root = (...):match("^(.*)%.command%.")
 local definition = require(root .. ".scenario.definition")
@@ -6,59 +6,42 @@ local failure = require(root .. ".command.failure")
 local names = require(root .. ".scenario.names")
 local values = require(root .. ".scenario.values")
 
----@class leadshot.command.Series
----@field name string
----@field meaning? string
----@field boolean? boolean its numbers stand for false and true
----@field numbers table<integer, number> by row; a row may have none
-
 ---@class leadshot.command.Samples
+---@field rows integer
 ---@field reasons table<integer, string> by row, for the rows without results
----@field private scenario leadshot.scenario.Definition
+---@field private study leadshot.command.Study
 ---@field private wanted string[]
----@field private series table<string, leadshot.command.Series>
----@field private results table<string, boolean>
+---@field private columns table<string, table<integer, any>> by name and row, with vectors apart
 ---@field private solved? boolean
+---@field private results table<string, boolean>
 local Samples = {}
 Samples.__index = Samples
 
----@param scenario leadshot.scenario.Definition
+local MOST_LEVELS = 8
+
+---@param study leadshot.command.Study
 ---@param wanted string[] from --plot
 ---@return leadshot.command.Samples
-function Samples.new(scenario, wanted)
-  local samples = { scenario = scenario, wanted = wanted, series = {}, results = {}, reasons = {} }
+function Samples.new(study, wanted)
+  local samples = { study = study, wanted = wanted, columns = {}, results = {}, reasons = {} }
   return setmetatable(samples, Samples)
-end
-
----@private
----@param name string
----@param row integer
----@param value number|boolean
-function Samples:keep(name, row, value)
-  local series = self.series[name] or { name = name, numbers = {} }
-  self.series[name] = series
-  if type(value) == "boolean" then
-    series.boolean, series.numbers[row] = true, value and 1 or 0
-  elseif values.is_finite(value) then
-    series.numbers[row] = value + 0.0
-  end
 end
 
 ---Refuses a --plot that names nothing in the first solution or in the scenario's `results`.
 ---@private
 function Samples:check_wanted()
   local known = {}
-  for name in pairs(self.series) do
+  for name in pairs(self.columns) do
     known[name], known[name:gsub("%.[xyz]$", "")] = true, true
   end
-  for _, entry in ipairs(self.scenario.results or {}) do
-    known[entry[1]] = known[entry[1]] or not self.results[entry[1]] or nil
+  for _, entry in ipairs(self.study.scenario.results or {}) do
+    known[entry[1]] = true
   end
   for _, name in ipairs(self.wanted) do
     local whole = name:gsub("%.[xyz]$", "")
     if not (known[name] or (known[whole] and not self.results[whole])) then
       local hint = names.hint(name, names.sorted(known))
-      failure.raise('--plot: the first solution has no number named "%s"; %s', name, hint)
+      failure.raise('--plot: the first solution has no result named "%s"; %s', name, hint)
     end
   end
 end
@@ -66,32 +49,101 @@ end
 ---@param row integer
 ---@param outcome leadshot.scenario.Outcome
 function Samples:add(row, outcome)
-  self.reasons[row] = outcome.error and "error" or outcome.reason
-  for name, value in pairs(outcome.results or {}) do
-    self.results[name] = true
-    if type(value) == "table" then
-      for index, coordinate in ipairs(value) do
-        self:keep(name .. "." .. values.AXES[index], row, coordinate)
-      end
-    elseif type(value) ~= "string" then
-      self:keep(name, row, value)
-    end
+  self.rows = row
+  if not outcome.results then
+    self.reasons[row] = outcome.error and "error" or outcome.reason
+    return
   end
-  if outcome.results and not self.solved then
-    self.solved = true
+  local is_first = not self.solved
+  self.solved = true
+  for name in pairs(outcome.results) do
+    self.results[name] = true
+  end
+  for name, value in pairs(values.flat(outcome.results)) do
+    self.columns[name] = self.columns[name] or {}
+    self.columns[name][row] = self.study.angles:convert(name, value)
+  end
+  if is_first then
     self:check_wanted()
   end
 end
 
----A result's series, which for a vector are its coordinates.
+---Numbers the words of a result that has nothing else, in the order that they first came.
+---@param series leadshot.command.Series
+---@param rows integer
+local function number_the_words(series, rows)
+  local levels, level_of = {}, {}
+  for row = 1, rows do
+    local word = series.words[row]
+    if (word == "true" or word == "false") and not levels[1] then
+      levels, level_of = { "false", "true" }, { ["false"] = 1, ["true"] = 2 }
+    elseif word and not level_of[word] then
+      level_of[word] = math.min(#levels + 1, MOST_LEVELS)
+      levels[level_of[word]] = #levels < MOST_LEVELS and word or "others"
+    end
+    series.numbers[row], series.words[row] = level_of[word], nil
+  end
+  series.levels = levels
+end
+
 ---@private
 ---@param name string
----@param list leadshot.command.Series[] to add them to
-function Samples:gather(name, list)
-  list[#list + 1] = self.series[name]
-  for _, axis in ipairs(values.AXES) do
-    list[#list + 1] = self.series[name .. "." .. axis]
+---@return leadshot.command.Series
+function Samples:series(name)
+  local series = { name = name, title = self.study.angles:title(name), numbers = {}, words = {} }
+  local has_numbers = false
+  for row, value in pairs(self.columns[name] or {}) do
+    has_numbers = has_numbers or type(value) == "number"
+    if values.is_finite(value) then
+      series.numbers[row] = value + 0.0
+    else
+      series.words[row] = values.readable(value)
+    end
   end
+  if not has_numbers and next(series.words) then
+    number_the_words(series, self.rows)
+  end
+  for _, entry in ipairs(self.study.scenario.results or {}) do
+    series.title = entry[1] == name and entry[2] and series.title .. ": " .. entry[2]
+      or series.title
+  end
+  local whole, axis = name:match("^(.-)(%.[xyz])$")
+  series.errors = self.columns[name .. ".error"]
+    or whole and self.columns[whole .. ".error" .. axis]
+  return series
+end
+
+---The names of some results' columns, which for a vector are its coordinates.
+---@private
+---@param results string[]
+---@return string[]
+function Samples:columns_of(results)
+  local list = {}
+  for _, name in ipairs(results) do
+    local before = #list
+    for _, part in ipairs { "", ".x", ".y", ".z" } do
+      list[#list + 1] = self.columns[name .. part] and name .. part or nil
+    end
+    list[before + 1] = list[before + 1] or name
+  end
+  return list
+end
+
+---Every result but the errors of means, with text last.
+---@private
+---@return string[]
+function Samples:by_interest()
+  local first, last = {}, {}
+  for _, name in ipairs(definition.order(self.study.scenario, self.results)) do
+    if not self.results[name:match("^(.*)%.error$")] then
+      local _, sample = next(self.columns[name] or {})
+      table.insert(type(sample) == "string" and last or first, name)
+    end
+  end
+  for _, name in ipairs(last) do
+    first[#first + 1] = name
+  end
+  return first
 end
 
 ---The series that --plot names, or else the first few.
@@ -99,26 +151,16 @@ end
 ---@return leadshot.command.Series[] at least one, which may be empty
 ---@return string[] left_out the names of those past the first few
 function Samples:chosen(default_count)
-  for _, entry in ipairs(self.scenario.results or {}) do
-    if self.series[entry[1]] then
-      self.series[entry[1]].meaning = entry[2]
-    end
-  end
   local list, left_out = {}, {}
-  for _, name in ipairs(self.wanted) do
-    local before = #list
-    self:gather(name, list)
-    list[before + 1] = list[before + 1] or { name = name, numbers = {} }
-  end
-  if #self.wanted == 0 then
-    for _, name in ipairs(definition.order(self.scenario, self.results)) do
-      self:gather(name, list)
-    end
-    while #list > default_count do
-      left_out[#left_out + 1] = table.remove(list, default_count + 1).name
+  local results = self.wanted[1] and self.wanted or self:by_interest()
+  for index, name in ipairs(self:columns_of(results)) do
+    if self.wanted[1] or index <= default_count then
+      list[index] = self:series(name)
+    else
+      left_out[#left_out + 1] = name
     end
   end
-  return #list > 0 and list or { { name = "no numeric results", numbers = {} } }, left_out
+  return list[1] and list or { self:series("no results") }, left_out
 end
 
 return Samples

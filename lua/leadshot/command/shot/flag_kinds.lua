@@ -22,17 +22,26 @@ end
 ---@return number
 local function elevation(text, flag)
   local angle = typed.number(text, flag)
-  if math.abs(angle) > math.pi / 2 and math.abs(angle) <= 90 and tonumber(text) then
-    failure.raise("%s: %s radians is past the vertical; did you mean %sdeg?", flag, text, text)
+  if math.abs(angle) > math.pi / 2 and tonumber(text) then
+    local unit = math.abs(angle) <= 180 and "deg" or "mil"
+    failure.raise("%s: %s radians is past the vertical; did you mean %s%s?", flag, text, text, unit)
   end
   return angle
+end
+
+---The library's names are all in lower case, and it spells LÖVE without the dots.
+---@param text string
+---@return string
+local function name(text)
+  return (typed.trim(text):lower():gsub("\195[\150\182]", "o"))
 end
 
 ---@param text string
 ---@return string|table
 local function engine(text)
+  text = name(text)
   if not text:find(",") then
-    return typed.trim(text)
+    return text
   end
   local order, damping = text:match("^(.*):(.*)$")
   return { order = typed.split(order or text, ","), damping = damping and typed.trim(damping) }
@@ -45,12 +54,12 @@ local SECOND_PART = { box = typed.vector, plane = typed.vector, sphere = typed.n
 ---@return number|leadshot.Surface
 local function surface(text, flag)
   local parts = typed.split(text, ":")
-  local kind = parts[1]
+  local kind = name(parts[1])
   if #parts == 1 and not SECOND_PART[kind] then
     return typed.number(text, flag)
   elseif #parts ~= 3 or not SECOND_PART[kind] then
     local forms = "a ground height, box:MIN:MAX, sphere:CENTRE:RADIUS or plane:POINT:NORMAL"
-    failure.raise('%s: expected %s, got "%s"', flag, forms, text)
+    typed.reject(flag, forms, text)
   end
   local first, second = typed.vector(parts[2], flag), SECOND_PART[kind](parts[3], flag)
   local made, result = pcall(failure.blame_user, ls.surface[kind], first, second)
@@ -65,7 +74,7 @@ end
 ---@param flag string
 ---@return string|number|number[]
 local function anything(text, flag)
-  return text:find("^%a") and text ~= "inf" and text or number_or_vector(text, flag)
+  return text:find("^%a") and text ~= "inf" and name(text) or number_or_vector(text, flag)
 end
 
 ---@type table<string, leadshot.command.FlagKind>
@@ -74,7 +83,7 @@ return {
   ANGLE = { read = elevation, shown = "<angle>" },
   VECTOR = { read = typed.vector, shown = "<x,y[,z]>" },
   SPIN = { read = number_or_vector, shown = "<n|x,y,z>" },
-  CHOICE = { read = typed.trim },
+  CHOICE = { read = name },
   ENGINE = { read = engine, shown = "<name>" },
   SURFACE = { read = surface, shown = "<surface>", repeats = true },
   FLAG = {},

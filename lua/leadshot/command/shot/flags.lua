@@ -2,10 +2,13 @@
 -- projectile and the options come from the core's key tables, so a new key is a flag at once.
 
 local root = (...):match("^(.*)%.command%.")
-local HELP = require(root .. ".command.flag_help")
-local KINDS = require(root .. ".command.flag_kinds")
+local HELP = require(root .. ".command.shot.flag_help")
+local KINDS = require(root .. ".command.shot.flag_kinds")
+local Angles = require(root .. ".scenario.angles")
 local failure = require(root .. ".command.failure")
 local key_tables = require(root .. ".loader").private.tables
+local names = require(root .. ".scenario.names")
+local values = require(root .. ".scenario.values")
 
 local flags = {}
 
@@ -89,10 +92,14 @@ function flags.projectile()
   )
 end
 
+---@param ... string any to leave out
 ---@return leadshot.command.FlagGroup
-function flags.options()
+function flags.options(...)
   -- --speed is the projectile's, and only a turret slews.
   local left_out = { speed = true, slew = true }
+  for _, name in ipairs { ... } do
+    left_out[name] = true
+  end
   return with_rows({ name = "options", title = "The shot" }, key_tables.options, left_out)
 end
 
@@ -129,45 +136,128 @@ function flags.declare(command, groups)
   end
 end
 
+---@param command table argparse's
+function flags.declare_angles(command)
+  command
+    :option(
+      "--angles",
+      "The unit of angles. By default text has degrees, and JSON and CSV radians."
+    )
+    :argname("<deg|rad|mil|moa>")
+    :convert(function(text)
+      for unit, meaning in pairs(Angles.UNITS) do
+        if text:lower() == unit or text:lower() == meaning.word then
+          return unit
+        end
+      end
+      return nil,
+        ('--angles: no unit "%s"; %s'):format(text, names.hint(text, names.sorted(Angles.UNITS)))
+    end)
+end
+
+---What the flags said.
+---@class leadshot.command.Given
+---@field values table<string, any> by the name of the flag
+---@field texts table<string, string> as they were typed
+---@field plain table<string, boolean> those that a scenario could have as parameters
+---@field order string[] the names
+---@field dimensions integer
+
+---A decimal comma turns a number into a vector, or a 2D vector into a 3D one.
+---@param given leadshot.command.Given
+---@param console leadshot.command.Console
+local function warn_of_slant(given, console)
+  local axes = 0
+  for _, part in ipairs(given.values.gravity or {}) do
+    axes = axes + (part == 0 and 0 or 1)
+  end
+  if axes > 1 and not given.texts.gravity:find(".", 1, true) then
+    local message =
+      "warning: --gravity is the slanted vector %s; decimals take a point, as in 0,-9.81"
+    console:say(message:format(values.readable(given.values.gravity)))
+  end
+end
+
 ---@param parsed table argparse's results
 ---@param groups leadshot.command.FlagGroup[]
----@return table<string, table> tables by the name of each group
----@return string[] captions each flag as it was typed
-function flags.read(parsed, groups)
-  local tables, captions, first_vector = {}, {}, nil
+---@param console leadshot.command.Console
+---@return leadshot.command.Given
+function flags.read(parsed, groups, console)
+  local given, first_vector =
+    { values = {}, texts = {}, plain = {}, order = {}, dimensions = 2 }, nil
 
   local function read(flag, text)
-    local name = spelled(flag.name)
-    captions[#captions + 1] = name .. " " .. text
-    local value = flag.kind.read(text, name)
-    if type(value) == "table" and value[1] then
-      first_vector = first_vector or { name = name, dimensions = #value }
-      if #value ~= first_vector.dimensions then
-        local message = "%s is %dD, but %s is %dD"
-        failure.raise(message, name, #value, first_vector.name, first_vector.dimensions)
-      end
+    local value = flag.kind.read(text, spelled(flag.name))
+    if values.coordinates(value) and not first_vector then
+      first_vector, given.dimensions = spelled(flag.name), #value
+    elseif values.coordinates(value) and #value ~= given.dimensions then
+      local message = "%s is %dD, but %s is %dD"
+      failure.raise(message, spelled(flag.name), #value, first_vector, given.dimensions)
     end
     return value
   end
 
   for _, group in ipairs(groups) do
+    for _, flag in ipairs(group) do
+      local text, value = parsed[flag.name], nil
+      if flag.kind.repeats then
+        for index, one in ipairs(text) do
+          value = value or {}
+          value[index] = read(flag, one)
+        end
+        text = table.concat(text, " ")
+      else
+        value = text == true or text and read(flag, text)
+      end
+      if value ~= nil then
+        given.values[flag.name], given.texts[flag.name] = value, tostring(text)
+        given.plain[flag.name] = not flag.kind.repeats and values.plain(value) ~= nil
+        given.order[#given.order + 1] = flag.name
+      end
+    end
+  end
+  warn_of_slant(given, console)
+  return given
+end
+
+---A value of a flag's type.
+---@param flag leadshot.command.Flag
+---@param dimensions integer
+---@return number|string|number[]
+function flags.blank(flag, dimensions)
+  if flag.kind == KINDS.VECTOR or (flag.kind == KINDS.SPIN and dimensions == 3) then
+    return { 0.0, 0.0, dimensions == 3 and 0.0 or nil }
+  end
+  return (flag.kind == KINDS.CHOICE or flag.kind == KINDS.ENGINE) and "" or 0.0
+end
+
+---`name = value` for each flag, as it was understood.
+---@param given leadshot.command.Given
+---@param angles leadshot.scenario.Angles
+---@return string[]
+function flags.captions(given, angles)
+  local captions = {}
+  for index, name in ipairs(given.order) do
+    local shown = given.plain[name] and angles:readable(name, given.values[name])
+    captions[index] = name .. " = " .. (shown or given.texts[name])
+  end
+  return captions
+end
+
+---Sorts values into the tables that the library takes.
+---@param by_flag table<string, any>
+---@param groups leadshot.command.FlagGroup[]
+---@return table<string, table> tables by the name of each group
+function flags.tables(by_flag, groups)
+  local tables = {}
+  for _, group in ipairs(groups) do
     local keys = {}
     for _, flag in ipairs(group) do
-      local given, key = parsed[flag.name], flag.key or flag.name
-      if flag.kind.repeats then
-        for index, text in ipairs(given) do
-          keys[key] = keys[key] or {}
-          keys[key][index] = read(flag, text)
-        end
-      elseif given == true then
-        keys[key], captions[#captions + 1] = true, spelled(flag.name)
-      elseif given then
-        keys[key] = read(flag, given)
-      end
+      keys[flag.key or flag.name] = by_flag[flag.name]
     end
     tables[group.name] = keys
   end
-  return tables, captions
+  return tables
 end
 
 return flags

@@ -1,7 +1,6 @@
--- Applies `name=value` to a scenario's parameters.
+-- Finds and changes a scenario's parameters by the names that the user types.
 
 local root = (...):match("^(.*)%.command%.")
-local definition = require(root .. ".scenario.definition")
 local failure = require(root .. ".command.failure")
 local names = require(root .. ".scenario.names")
 local typed = require(root .. ".command.typed")
@@ -35,13 +34,13 @@ end
 ---@param settings table<string, any>
 ---@param assignment string
 ---@param flag string
+---@param form string how the assignment should look
 ---@return leadshot.command.Slot
 ---@return string text
-function parameters.find(settings, assignment, flag)
+function parameters.find(settings, assignment, flag, form)
   local label, text = assignment:match("^%s*(.-)%s*=(.*)$")
   if not label then
-    local form = flag == "--vary" and "name=from:to:count" or "name=value"
-    failure.raise('%s: expected %s, got "%s"', flag, form, assignment)
+    typed.reject(flag, form, assignment)
   end
   local slots = slots_of(settings)
   if not slots[label] then
@@ -75,28 +74,12 @@ function parameters.put(settings, slot, value)
   end
 end
 
----The defaults, changed by each `--set` in turn.
----@param scenario leadshot.scenario.Definition
----@param assignments string[]
----@return table<string, any> settings
----@return leadshot.command.Slot[] changed
-function parameters.settle(scenario, assignments)
-  local defaults = definition.defaults(scenario)
-  local settings, changed = definition.defaults(scenario), {}
-  for index, assignment in ipairs(assignments) do
-    local slot, text = parameters.find(defaults, assignment, "--set")
-    parameters.put(settings, slot, typed.like(slot.default, text, "--set " .. slot.label))
-    changed[index] = slot
-  end
-  return settings, changed
-end
-
 ---`name = value` for each parameter, to caption a picture. What is varied is left out.
 ---@param settings table<string, any>
----@param varied? table<string, boolean> by name, or by label for one coordinate
+---@param angles leadshot.scenario.Angles
+---@param varied table<string, boolean> by name, or by label for one coordinate
 ---@return string[]
-function parameters.captions(settings, varied)
-  varied = varied or {}
+function parameters.captions(settings, angles, varied)
   local captions = {}
   for _, name in ipairs(names.sorted(settings)) do
     local value = settings[name]
@@ -110,7 +93,7 @@ function parameters.captions(settings, varied)
       value = any_fixed and shown or nil
     end
     if value ~= nil and not varied[name] then
-      captions[#captions + 1] = name .. " = " .. values.readable(value)
+      captions[#captions + 1] = name .. " = " .. angles:readable(name, value)
     end
   end
   return captions

@@ -65,9 +65,13 @@ local function compile(path, bytes)
 end
 
 ---@param name string a file, or a bundled scenario
+---@param console leadshot.command.Console
 ---@return leadshot.command.ScenarioFile
-function scenario_file.load(name)
+function scenario_file.load(name, console)
   local path, bytes = find(name)
+  if path == bundled.path(name) and (files.read(name .. ".lua") or bytes) ~= bytes then
+    console:say(("warning: this is the bundled %s; for your own, name %s.lua"):format(name, name))
+  end
   local chunk = compile(path, bytes)
   local beside = ";" .. (path:match("^(.*[/\\])") or "./") .. "?.lua"
   if not package.path:find(beside, 1, true) then
@@ -86,15 +90,12 @@ function scenario_file.load(name)
   return { path = path, bytes = bytes, scenario = scenario }
 end
 
----Refuses an output that cannot be written, or that is the scenario itself under any name.
+---Refuses an output that is the scenario itself, under any name.
 ---@param loaded leadshot.command.ScenarioFile
----@param path? string
+---@param path string
 function scenario_file.check_output(loaded, path)
-  if path then
-    files.check_writable(path)
-    if not files.is_stream(path) and files.read(path, #loaded.bytes + 1) == loaded.bytes then
-      failure.raise("cannot write %s: it holds the scenario", path)
-    end
+  if not files.is_stream(path) and files.read(path, #loaded.bytes + 1) == loaded.bytes then
+    failure.raise("cannot write %s: it holds the scenario", path)
   end
 end
 

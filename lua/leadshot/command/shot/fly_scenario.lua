@@ -1,0 +1,93 @@
+-- One shot flown forward, as a scenario whose parameters are flags. So it can be run, swept or
+-- fitted like any other, with no file to write.
+
+local root = (...):match("^(.*)%.command%.")
+local FiringRange = require(root .. ".command.shot.firing_range")
+local KINDS = require(root .. ".command.shot.flag_kinds")
+local failure = require(root .. ".command.failure")
+local flags = require(root .. ".command.shot.flags")
+local shots = require(root .. ".command.shot.shots")
+
+local fly_scenario = {}
+
+local RESULTS = {
+  { "range", "how far ahead it comes down" },
+  { "time", "in the air" },
+  { "apex", "its greatest height above the launch" },
+  { "impact_speed", "as it comes down" },
+  { "drift", "how far to the right it comes down" },
+}
+
+---@return leadshot.command.FlagGroup[]
+function fly_scenario.groups()
+  local ground = { read = KINDS.SURFACE.read, shown = KINDS.SURFACE.shown }
+  return {
+    flags.shooter(),
+    {
+      name = "launch",
+      title = "The launch, toward +x",
+      {
+        name = "elevation",
+        kind = KINDS.ANGLE,
+        help = "Above the horizontal, as 30deg; or level.",
+      },
+      { name = "ground", kind = ground, help = "What it lands on, as for --avoid; by default 0." },
+    },
+    flags.projectile(),
+  }
+end
+
+---@param tables table<string, table>
+---@param scene leadshot.Scene
+---@return table? results, string? reason
+local function fly(tables, scene)
+  local speed, ground = tables.projectile.speed, tables.launch.ground or 0
+  if not speed or speed == math.huge then
+    failure.raise("--speed is needed, and must be finite")
+  elseif speed == 0 then -- It is dropped, which no muzzle speed can say.
+    tables.projectile.speed = nil
+  end
+  local range = FiringRange.new(tables)
+  local flight = shots.flight(range.projectile, range:launch(tables.launch.elevation or 0, speed))
+  local point, time = flight:hit(ground)
+  scene:surface(ground, "ground")
+  scene:point(range.from.position, "launch")
+  if not point then
+    scene:flight(flight, math.min(2 * select(2, flight:apex()) + 1, range.projectile.lifetime))
+    return nil, "never"
+  end
+  ---@cast time number
+  local measures = range:measure(flight, time)
+  scene:flight(flight, time)
+  scene:point(point, "impact")
+  scene:label(point, ("%.4g away, after %.3g s"):format(measures.range, time))
+  return measures
+end
+
+---@param given leadshot.command.Given
+---@param varied table<string, boolean> names that need a parameter, even if no flag gave them
+---@return leadshot.scenario.Definition
+function fly_scenario.new(given, varied)
+  local groups, parameters = fly_scenario.groups(), {}
+  for _, group in ipairs(groups) do
+    for _, flag in ipairs(group) do
+      if given.plain[flag.name] then
+        parameters[flag.name] = given.values[flag.name]
+      elseif varied[flag.name] then
+        parameters[flag.name] = flags.blank(flag, given.dimensions)
+      end
+    end
+  end
+  return {
+    title = "One shot",
+    parameters = parameters,
+    results = RESULTS,
+    angles = { "elevation" },
+    run = function(p, scene)
+      local tables = flags.tables(setmetatable(p, { __index = given.values }), groups)
+      return failure.blame_user(fly, tables, scene)
+    end,
+  }
+end
+
+return fly_scenario

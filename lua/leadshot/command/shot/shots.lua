@@ -1,0 +1,54 @@
+-- What `aim`, `fly` and `table` all ask about a shot.
+
+local shots = {}
+
+-- A reach is found to about a millionth, within a factor of a million of the first guess.
+local MOST_DOUBLINGS, HALVINGS = 20, 22
+
+---@param projectile leadshot.Projectile
+---@param shot table
+---@return leadshot.Flight
+function shots.flight(projectile, shot)
+  return projectile:flight(shot.origin, shot.velocity)
+end
+
+---@param direction any
+---@param gravity? any
+---@return number? angle above the horizontal; nil without gravity
+function shots.elevation(direction, gravity)
+  if gravity and gravity:length() > 0 then
+    return math.abs(direction:angle_to(gravity)) - math.pi / 2
+  end
+end
+
+---The greatest distance that is in range: doubling or halving a guess brackets it, and bisection
+---narrows it.
+---@param refusal_at fun(distance: number): string? the reason, if a shot that far is refused
+---@param guess number
+---@return number? distance nil if no distance is in range, and infinity if all are
+function shots.reach(refusal_at, guess)
+  local near, far
+  local function try(distance)
+    if refusal_at(distance) == "out_of_range" then
+      far = distance
+    else
+      near = distance
+    end
+  end
+  try(guess)
+  for _ = 1, MOST_DOUBLINGS do
+    if near and far then
+      break
+    end
+    try(near and near * 2 or far / 2)
+  end
+  if not (near and far) then
+    return near and math.huge
+  end
+  for _ = 1, HALVINGS do
+    try((near + far) / 2)
+  end
+  return near
+end
+
+return shots

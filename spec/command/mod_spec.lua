@@ -1,0 +1,47 @@
+local harness = require "spec.command.harness"
+
+local function battle(...)
+  return harness.leadshot("mod", "--set", "missiles=2", "--set", "decoys=1", "--set", "fps=10", ...)
+end
+
+local function tried(source)
+  local path = harness.path(" my mod.lua", source)
+  return harness.json(battle("--json", path).out), path
+end
+
+describe("leadshot mod", function()
+  after_each(harness.clean)
+
+  it("sets the battles side by side", function()
+    local result = tried('\239\187\191on("shot", function()\r\n return false\r\nend)')
+    assert.same({ 0, 0, 2 }, { result.without.struck, result.with.shots, result.with.struck })
+    assert.same({}, result.faults)
+    local pacifist = harness.path(".lua", "on('target', function() return false end)")
+    assert.matches("\n  struck +0 +2  missiles", battle(pacifist).out)
+  end)
+
+  it("counts each faulty line once, and fights on without its changes", function()
+    local result, path =
+      tried('on("fired", print)\non("shot", function(shot)\nerror(shot.time) end)')
+    assert.same(result.without, result.with)
+    assert.equal(1, #result.faults)
+    assert.same({ "shot", result.with.shots }, { result.faults[1].event, result.faults[1].count })
+    harness.contains(result.faults[1].message, path .. ":3:")
+  end)
+
+  it("takes bundled mods, several at once, and draws both battles", function()
+    local path = harness.path(".svg")
+    harness.contains(battle("--svg", path, "human_aim", "gusting_wind").out, "No faults.")
+    harness.contains(harness.read(path), "mods = human_aim gusting_wind")
+  end)
+
+  it("stops for a mod that is missing, does not load, or breaks the game", function()
+    harness.misuse("cannot read absent.lua", "mod", "absent.lua")
+    local broken = harness.path(".lua", "\non('shot', function(")
+    harness.misuse(broken .. ":2:", "mod", broken)
+    local vandal = "on('fired', function(_, request) request.gun.aim.nonsense = 1 end)"
+    local result = battle(harness.path(".lua", vandal))
+    assert.equal(2, result.status)
+    harness.contains(result.err, "the battle stopped")
+  end)
+end)
