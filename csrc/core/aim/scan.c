@@ -27,6 +27,9 @@
 /* Over this share of the time the gap does not turn twice, even if poor slopes say that it may. */
 #define SHORT_SHARE 1e-5
 
+/* A gap whose values and slopes are all under this share of the bending does not follow it. */
+#define DEAF_SHARE 1e-3
+
 LSI_INLINE lsi_sample *cleared(lsi_scan *scan) {
     return &scan->samples[scan->order[0]];
 }
@@ -78,6 +81,11 @@ static double sag_between(lsi_scan *scan, const lsi_sample *a, const lsi_sample 
     }
     if (scan->curve.problem->turret) {
         sag = larger(sag, 0) + offsets_sag(scan, a, b, length(chord) + bend / 2);
+    }
+    /* A condition can hold, or all but hold, at every time. The gap is then deaf to the bending. */
+    double slopes = (fabs(a->slope) + fabs(b->slope)) * span;
+    if (fabs(a->gap) + fabs(b->gap) + slopes < DEAF_SHARE * smaller(sag, length(chord))) {
+        return is_root(a) && is_root(b) ? 0 : larger(4 * seen, 0);
     }
     return larger(larger(sag, 1.5 * seen), 0);
 }
@@ -143,7 +151,8 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
             return (double)NAN;
         }
         double sag = sag_between(scan, a, b);
-        if (a->slope * b->slope > 0 && span <= SHORT_SHARE * b->time) {
+        if ((a->slope * b->slope > 0 && span <= SHORT_SHARE * b->time) ||
+            (sag == 0 && is_root(a) && is_root(b))) {
             return (double)NAN;
         }
         double allowance = touches ? 2 * larger(a->tolerance, b->tolerance) : 0;
