@@ -18,6 +18,10 @@
 #define MOST_WINDOWS 4096
 #define LAST_LAPS 0.97
 
+/* A window whose slowest shot gains less than this share is sampled at this many times. */
+#define LEAST_GAIN 1e-5
+#define WINDOW_SAMPLES 8
+
 typedef struct free_search {
     lsi_problem *problem;
     lsi_curve curve; /* flown at whatever speed is needed */
@@ -128,6 +132,24 @@ static double first_time_in(window span) {
     return span.opens > 0 ? span.opens : 1e-6 * span.closes;
 }
 
+/* A slow shot in a window of the speed `level`. Corners and holes can lead the search for a dip
+ * astray, which shows as a wide window with next to no gain. */
+static lsi_sample slowest_in(free_search *search, window span, double level) {
+    lsi_sample low, high;
+    lsi_curve_at(&search->curve, first_time_in(span), NULL, &low);
+    lsi_curve_at(&search->curve, span.closes, NULL, &high);
+    lsi_sample slowest = slowest_between(search, low, high);
+    double width = high.time - low.time;
+    bool is_astray =
+        !(speed_of(search, &slowest) < level * (1 - LEAST_GAIN)) && width > 1e-3 * high.time;
+    for (int i = 1; i < WINDOW_SAMPLES && is_astray; i++) {
+        lsi_sample sample;
+        lsi_curve_at(&search->curve, low.time + width * i / WINDOW_SAMPLES, NULL, &sample);
+        slowest = speed_of(search, &sample) < speed_of(search, &slowest) ? sample : slowest;
+    }
+    return slowest;
+}
+
 /* Lowers the speed `level` to the least in each window from `time` on, and returns where it ends.
  */
 static double lower_through_windows(free_search *search, double time, double level,
@@ -140,17 +162,14 @@ static double lower_through_windows(free_search *search, double time, double lev
         if (!next_window(&windows, &span)) {
             break;
         }
-        lsi_sample low;
-        lsi_sample high;
-        lsi_curve_at(&search->curve, first_time_in(span), NULL, &low);
-        lsi_curve_at(&search->curve, span.closes, NULL, &high);
-        lsi_sample local = slowest_between(search, low, high);
+        lsi_sample local = slowest_in(search, span, level);
         double speed = speed_of(search, &local);
         if (speed <= speed_of(search, slowest)) {
             *slowest = local;
         }
-        /* The window may hold a lower dip, so it is scanned again unless it gave nothing. */
-        time = speed < level ? span.opens : span.closes;
+        /* The window may hold a lower dip, so it is scanned again unless it gave next to nothing.
+         */
+        time = speed < level * (1 - LEAST_GAIN) ? span.opens : span.closes;
         level = smaller(speed, level) * (1 - precision(search, 1e-9, 2e-6));
         if (time >= problem->projectile->def.lifetime) {
             break;
@@ -222,23 +241,41 @@ static void look_between(free_search *search, judged_sample from, const judged_s
     }
 }
 
-static double walk_step(const free_search *search, const lsi_sample *from) {
-    double turning = length(across(from->aim_rate, from->sighting.pose.direction));
-    double by_angle = larger(WALK_ANGLE * fabs(from->sighting.reach) / turning, 1e-4 * from->time);
-    double longest = lsi_longest_step(&search->curve, from, WALK_GROWTH);
-    if (from->sighting.reach < 0) {
-        /* Behind the muzzle there is nothing to find, until the target can have come out. */
-        double safe = -from->sighting.reach / length(from->aim_rate) / 2;
-        by_angle = larger(by_angle, safe);
-        longest = larger(longest, smaller(safe, lsi_longest_step(&search->curve, from, 2)));
+/* How far the aim point must move before a turret's offsets or limits can allow it. */
+static double distance_to_allowed(const free_search *search, const judged_sample *from,
+                                  double lever) {
+    const lsi_sighting *sighting = &from->sample.sighting;
+    if (from->verdict.status != LS_JOINT_LIMIT) {
+        return larger(sighting->shortfall, -sighting->reach);
     }
-    return larger(smaller(by_angle, longest), 4 * DBL_EPSILON * from->time);
+    lsi_pose limited = sighting->pose;
+    ls_angles angles;
+    lsi_fit_joints(search->problem, &limited, 0, &angles);
+    return lever * smaller(distance(limited.direction, sighting->pose.direction), 1);
+}
+
+static double walk_step(const free_search *search, const judged_sample *judged) {
+    const lsi_sample *from = &judged->sample;
+    const ls_turret *turret = search->problem->turret;
+    double lever = fabs(from->sighting.reach + (turret ? turret->muzzle.z : 0));
+    double turning = length(across(from->aim_rate, from->sighting.pose.direction));
+    double by_angle = larger(WALK_ANGLE * lever / turning, 1e-3 * from->time);
+    double step = smaller(by_angle, lsi_longest_step(&search->curve, from, WALK_GROWTH));
+
+    /* Where nothing can be found for a while, half of that while is passed over. */
+    double idle = distance_to_allowed(search, judged, lever) / length(from->aim_rate);
+    if (search->found && search->wants_slowest) {
+        double excess = speed_of(search, from) - search->best.speed;
+        idle = larger(excess * from->coast / (length(from->aim_rate) + search->best.speed), idle);
+    }
+    step = larger(smaller(idle / 2, lsi_longest_step(&search->curve, from, 2)), step);
+    return larger(step, 4 * DBL_EPSILON * from->time);
 }
 
 static void walk(free_search *search, window span) {
     judged_sample from = judge_at(search, first_time_in(span), NULL);
     while (from.sample.time < span.closes && !is_done_before(search, from.sample.time)) {
-        double time = smaller(from.sample.time + walk_step(search, &from.sample), span.closes);
+        double time = smaller(from.sample.time + walk_step(search, &from), span.closes);
         judged_sample to = judge_at(search, time, &from.sample);
         double least = smaller(speed_of(search, &from.sample), speed_of(search, &to.sample));
         bool may_improve =

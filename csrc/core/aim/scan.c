@@ -51,11 +51,15 @@ static double offsets_sag(lsi_scan *scan, const lsi_sample *a, const lsi_sample 
     if (scan->curve.mode != LS_AIM_FIXED_SPEED) {
         offsets += problem->arm_size;
     }
-    return 8 * offsets * smaller(moved / larger(range, offsets), 1) *
-           smaller(moved / larger(off_axis - offsets, 0), 1);
+    /* At the edge of the offsets the reach has a square root's corner. */
+    bool crosses_edge = (a->sighting.shortfall > 0) != (b->sighting.shortfall > 0);
+    return (crosses_edge ? 4 * sqrt(offsets * moved) : 0) +
+           8 * offsets * smaller(moved / larger(range, offsets), 1) *
+               smaller(moved / larger(off_axis - offsets, 0), 1);
 }
 
-/* A bound on how far the gap can curve downward, as its second derivative times span^2 / 2. */
+/* A bound on how far the gap can curve downward, as its second derivative times span^2 / 2.
+ * Below zero if it is zero all the way. */
 static double sag_between(lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
     double span = b->time - a->time;
     double change = b->gap - a->gap;
@@ -85,7 +89,7 @@ static double sag_between(lsi_scan *scan, const lsi_sample *a, const lsi_sample 
     /* A condition can hold, or all but hold, at every time. The gap is then deaf to the bending. */
     double slopes = (fabs(a->slope) + fabs(b->slope)) * span;
     if (fabs(a->gap) + fabs(b->gap) + slopes < DEAF_SHARE * smaller(sag, length(chord))) {
-        return is_root(a) && is_root(b) ? 0 : larger(4 * seen, 0);
+        return is_root(a) && is_root(b) ? -1 : larger(4 * seen, 0);
     }
     return larger(larger(sag, 1.5 * seen), 0);
 }
@@ -151,8 +155,7 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
             return (double)NAN;
         }
         double sag = sag_between(scan, a, b);
-        if ((a->slope * b->slope > 0 && span <= SHORT_SHARE * b->time) ||
-            (sag == 0 && is_root(a) && is_root(b))) {
+        if ((a->slope * b->slope > 0 && span <= SHORT_SHARE * b->time) || sag < 0) {
             return (double)NAN;
         }
         double allowance = touches ? 2 * larger(a->tolerance, b->tolerance) : 0;
