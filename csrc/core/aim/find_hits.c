@@ -21,15 +21,16 @@ static bool is_plain_drag(const lsi_problem *problem) {
 }
 
 static ls_status find_by_drag(lsi_problem *problem, lsi_hits *hits) {
-    lsi_drag_question asked = {.arc = problem->options->arc,
+    lsi_drag_question asked = {.muzzle.velocity = problem->inherited,
+                               .arc = problem->options->arc,
                                .lifetime = problem->projectile->def.lifetime};
-    lsi_pose pose = {.arm = zero_vector()};
-    double time;
-    ls_status status = lsi_shortcut_drag(problem, &asked, &pose.direction, &time);
+    lsi_drag_answer hit = {.progress = 0};
+    ls_status status = lsi_shortcut_drag(problem, &asked, &hit);
     if (status == LS_OK) {
+        lsi_pose pose = {.direction = hit.direction};
         hits->shots[hits->count++] =
-            lsi_shot_from(problem, &pose, (ls_angles){0, 0}, problem->speed, time,
-                          target_after(problem, time).position);
+            lsi_shot_from(problem, &pose, (ls_angles){0, 0}, problem->speed, hit.time,
+                          target_after(problem, hit.time).position);
     }
     return status;
 }

@@ -7,7 +7,7 @@
 /* Shares of the flight's size. */
 #define CLOSED_FORM_ERROR 1e-12
 #define SMOOTH_ERROR 3e-8
-#define ROUGH_FORCE_ERROR 1e-7
+#define ROUGH_FORCE_ERROR 2.5e-7
 #define ROUGHEST_FLIGHT 1e-4
 
 /* In a setting's units: the longest step, and one whose square is too small to need another flight.

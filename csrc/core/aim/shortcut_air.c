@@ -5,60 +5,81 @@
 #include "polish.h"
 #include "shortcut_drag.h"
 
-/* A real flight may differ from the one that stood in for it by this share, in time or direction.
+/* A real flight may differ from the one that stood in for it by this share.
  */
 #define NEAR_SHARE 0.1
+
+/* The error that an engine's steps are expected to leave in the quadrature's answer. */
+#define STEPPING_ERROR 3e-3
+
+/* Sighting a point this many times a turret's size away gives the pose for a direction. */
+#define FAR_OFF 1e12
+#define MOST_MUZZLE_MOVES 6
 
 /* The aim point must be this many times a turret's offsets from its yaw axis. */
 #define CLEAR_OF_OFFSETS 3
 
 /* Whether the pose that was found is the only one that makes this hit. */
-static bool is_only_pose(const lsi_problem *problem, const ls_shot *shot) {
+static bool is_only_pose(const lsi_problem *problem, double pitch_cosine, double time) {
     const ls_turret *turret = problem->turret;
     double offsets =
         fabs(turret->pivot.x + turret->muzzle.x) + fabs(turret->muzzle.y) + fabs(turret->pivot.z);
-    double swing = length(problem->spin) * problem->arm_size * shot->time;
-    double reach = reach_of_speed(problem->projectile, shot->time, shot->speed);
-    return cos(shot->pitch) * reach > CLEAR_OF_OFFSETS * (offsets + swing) &&
+    double swing = length(problem->spin) * problem->arm_size * time;
+    double reach = reach_of_speed(problem->projectile, time, problem->speed);
+    return pitch_cosine * reach > CLEAR_OF_OFFSETS * (offsets + swing) &&
            reach > CLEAR_OF_OFFSETS * problem->arm_size;
 }
 
-static void start_toward(lsi_polish *polish, lsi_problem *problem, ls_vec3 aim, double time) {
-    lsi_polish_start(polish, problem);
-    lsi_sighting sighting;
-    sight(problem, LSI_FRONT, aim, &sighting);
-    lsi_polish_face(polish, &sighting.pose);
-    polish->candidate.settings[LSI_TIME] = time;
+/* A turret's muzzle moves with the direction, but so little that solving again from where it has
+ * moved to soon settles. False if it does not. */
+static bool settle_muzzle(lsi_problem *problem, lsi_drag_question asked, lsi_drag_answer *hit,
+                          lsi_pose *pose) {
+    for (int i = 0; i < MOST_MUZZLE_MOVES; i++) {
+        lsi_sighting sighting;
+        sight(problem, LSI_FRONT, scaled(hit->direction, FAR_OFF * (problem->arm_size + 1)),
+              &sighting);
+        *pose = sighting.pose;
+        ls_state muzzle = {pose->arm, launch_velocity(problem, pose, 0)};
+        double moved = distance(muzzle.position, asked.muzzle.position) +
+                       hit->time * distance(muzzle.velocity, asked.muzzle.velocity);
+        if (moved <= (is_stepped(problem->projectile) ? 1e-4 : 1e-7) * problem->speed * hit->time) {
+            return true;
+        }
+        asked.muzzle = muzzle;
+        if (lsi_shortcut_drag(problem, &asked, hit) != LS_OK) {
+            break;
+        }
+    }
+    return false;
 }
 
-/* An engine's steps and a turret's offsets change a shot in plain air only a little. So the
- * quadrature solves the problem without them, and a real flight or two takes up the difference. */
-static ls_status solve_arc(lsi_problem *problem, lsi_drag_question *asked, ls_shot *shot) {
+/* An engine's steps change a shot in plain air only a little. So the quadrature solves the problem
+ * without them, and Newton's method on real flights takes up the difference. */
+static ls_status solve_arc(lsi_problem *problem, const lsi_drag_question *asked, ls_shot *shot) {
     const ls_projectile *projectile = problem->projectile;
-    ls_vec3 direction;
-    double time;
-    ls_status status = lsi_shortcut_drag(problem, asked, &direction, &time);
-    if (status != LS_OK || time > (1 + NEAR_SHARE) * projectile->def.lifetime) {
+    lsi_drag_answer hit = {.progress = 0};
+    ls_status status = lsi_shortcut_drag(problem, asked, &hit);
+    if (status != LS_OK || hit.time > (1 + NEAR_SHARE) * projectile->def.lifetime) {
         return status == LS_OK ? LS_OUT_OF_RANGE : status;
     }
+    lsi_pose pose = {.direction = hit.direction};
+    if (problem->turret && !(settle_muzzle(problem, *asked, &hit, &pose) &&
+                             is_only_pose(problem, pose.pitch.cos, hit.time))) {
+        return LS_NO_CONVERGENCE;
+    }
     lsi_polish polish;
-    double reach = reach_of_speed(projectile, time, problem->speed);
-    start_toward(&polish, problem, add_scaled(asked->from, direction, reach), time);
-    polish.error = 0;
-    polish.reading.size = reach;
-    bool is_exact = !problem->turret && !is_stepped(projectile);
-    if (is_exact ? time > projectile->def.lifetime : !lsi_polish_to_hit(&polish)) {
+    lsi_polish_start(&polish, problem);
+    lsi_polish_face(&polish, &pose);
+    polish.candidate.settings[LSI_TIME] = hit.time;
+    polish.error = STEPPING_ERROR;
+    polish.reading.size = problem->speed * hit.time;
+    if (is_stepped(projectile) ? !lsi_polish_to_hit(&polish)
+                               : hit.time > projectile->def.lifetime) {
         return LS_NO_CONVERGENCE;
     }
     status = lsi_validate_polished(&polish, shot).status;
-    bool is_near = fabs(shot->time - time) < NEAR_SHARE * time &&
-                   (status == LS_JOINT_LIMIT || distance(shot->direction, direction) < NEAR_SHARE);
-    ls_shot unlimited = {
-        .speed = problem->speed, .time = time, .pitch = polish.candidate.settings[LSI_LIFT]};
-    return status != LS_OUT_OF_RANGE && is_near &&
-                   (!problem->turret || is_only_pose(problem, &unlimited))
-               ? status
-               : LS_NO_CONVERGENCE;
+    bool is_near = fabs(polish.candidate.settings[LSI_TIME] - hit.time) < NEAR_SHARE * hit.time;
+    return status != LS_OUT_OF_RANGE && is_near ? status : LS_NO_CONVERGENCE;
 }
 
 static ls_status by_quadrature(lsi_problem *problem, lsi_hits *hits) {
@@ -71,7 +92,8 @@ static ls_status by_quadrature(lsi_problem *problem, lsi_hits *hits) {
            fastest = problem->speed + airspeed_at(projectile, problem->inherited);
     double coarseness = step * coming_stiffness(projectile, fastest);
     lsi_drag_question asked = {
-        .from = turret ? scaled(problem->axes.up, turret->pivot.y) : zero_vector(),
+        .muzzle = {turret ? scaled(problem->axes.up, turret->pivot.y) : zero_vector(),
+                   problem->inherited},
         .arc = arc,
         .lifetime = projectile->def.lifetime + step,
         .spare_range = problem->arm_size + 2 * step * fastest,
@@ -132,13 +154,17 @@ static ls_status by_shooting(lsi_problem *problem, lsi_hits *hits) {
     double time =
         smaller(length(place) / problem->speed, problem->projectile->def.lifetime / 2) / 2;
     lsi_polish polish;
-    start_toward(&polish, problem,
-                 add_scaled(place, sub(problem->start.velocity, problem->inherited), time), time);
+    lsi_polish_start(&polish, problem);
+    lsi_sighting sighting;
+    sight(problem, LSI_FRONT,
+          add_scaled(place, sub(problem->start.velocity, problem->inherited), time), &sighting);
+    lsi_polish_face(&polish, &sighting.pose);
+    polish.candidate.settings[LSI_TIME] = time;
     ls_shot shot;
     if (!lsi_polish_to_hit(&polish) || !is_leading_front(&polish) ||
         (problem->options->arc == LS_ARC_LOW && !(lsi_polish_speed_slope(&polish) < 0)) ||
         lsi_validate_polished(&polish, &shot).status != LS_OK ||
-        (problem->turret && !is_only_pose(problem, &shot))) {
+        (problem->turret && !is_only_pose(problem, cos(shot.pitch), shot.time))) {
         return LS_NO_CONVERGENCE;
     }
     add_in_order(hits, &shot);

@@ -181,14 +181,14 @@ static bool is_first_high(const setting *air, const reading *read, double termin
 }
 
 ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question *asked,
-                            ls_vec3 *direction, double *hit_time) {
+                            lsi_drag_answer *answer) {
     const ls_projectile *projectile = problem->projectile;
     lsi_plain_air plain = plain_air_of(projectile);
-    ls_body target = {sub(problem->start.position, asked->from), problem->start.velocity,
+    ls_body target = {sub(problem->start.position, asked->muzzle.position), problem->start.velocity,
                       problem->target->as.body.acceleration};
     double gravity = length(projectile->pull);
     setting air = {scaled(projectile->pull, -1 / gravity),
-                   sub(problem->inherited, plain.wind),
+                   sub(asked->muzzle.velocity, plain.wind),
                    {target.position, sub(target.velocity, plain.wind), target.acceleration},
                    gravity,
                    plain.drag,
@@ -199,7 +199,9 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question 
         return LS_NO_CONVERGENCE;
     }
     double terminal = sqrt(gravity / air.drag);
-    trial_launch tried = is_high ? high_guess(&air, terminal) : low_guess(&air, terminal);
+    trial_launch tried = answer->progress > 0 ? (trial_launch){answer->direction, answer->progress}
+                         : is_high            ? high_guess(&air, terminal)
+                                              : low_guess(&air, terminal);
     double earliest = 0;
     double latest = asked->lifetime;
     for (int i = 0; i < MOST_FLIGHTS; i++) {
@@ -233,8 +235,7 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question 
                         : !is_first_low(&air, &read, slope)) {
                 break;
             }
-            *direction = next.direction;
-            *hit_time = time + later;
+            *answer = (lsi_drag_answer){next.direction, time + later, next.progress};
             return LS_OK;
         }
         tried = next;

@@ -20,37 +20,38 @@ typedef struct crossing {
 } crossing;
 
 /* The crossings do not wait for one another, so taking a step of each in turn keeps the processor
- * busy. `moved` leaves out the wind. */
+ * busy. Each only sums its airflows on the way, which is enough to tell how far it has moved. */
 LSI_INLINE void cross_span(const ls_projectile *projectile, simd4_vec3 airflow, double steps,
                            bool extras, crossing *ends) {
     const lsi_step_rule *rule = &projectile->rule;
     ls_vec3 wind = projectile->def.wind;
+    double keep[CROSSINGS], push[CROSSINGS], damping[CROSSINGS];
     simd4_vec3 first = air_acceleration(projectile, airflow, 0, extras);
-    struct {
-        double keep, push, move_keep, move_push;
-    } rules[CROSSINGS];
+    simd4_vec3 velocity = simd4_vec3_add(airflow, simd4_vec3_all(wind));
+    for (int n = 0; n < CROSSINGS; n++) {
+        double share = steps / (n + 1);
+        keep[n] = resized(rule->keep, share);
+        push[n] = share * projectile->def.step * resized(rule->push, share);
+        damping[n] = (1 - keep[n]) / push[n];
+        simd4_vec3 damped = simd4_vec3_add_scaled(airflow, velocity, keep[n] - 1);
+        ends[n] = (crossing){simd4_vec3_add_scaled(damped, first, push[n]), airflow};
+    }
+    for (int done = 1; done < CROSSINGS; done++) {
+        for (int n = done; n < CROSSINGS; n++) {
+            simd4_vec3 now = ends[n].airflow;
+            ends[n].moved = simd4_vec3_add(ends[n].moved, now);
+            ends[n].airflow = simd4_vec3_add_scaled(
+                now, air_acceleration(projectile, now, damping[n], extras), push[n]);
+        }
+    }
     for (int n = 0; n < CROSSINGS; n++) {
         double share = steps / (n + 1), step = share * projectile->def.step;
-        rules[n].keep = resized(rule->keep, share);
-        rules[n].push = step * resized(rule->push, share);
-        rules[n].move_keep = step * resized(rule->move_keep, share);
-        rules[n].move_push =
-            rule->move_push > 0 ? square(step) * resized(rule->move_push, share) : 0;
-        ends[n] = (crossing){airflow, simd4_vec3_all(zero_vector())};
-    }
-    for (int done = 0; done < CROSSINGS; done++) {
-        for (int n = done; n < CROSSINGS; n++) {
-            crossing *end = &ends[n];
-            simd4_vec3 gain =
-                done == 0 ? first : air_acceleration(projectile, end->airflow, 0, extras);
-            simd4_vec3 velocity = simd4_vec3_add(end->airflow, simd4_vec3_all(wind));
-            end->moved = simd4_vec3_add_scaled(
-                simd4_vec3_add_scaled(end->moved, velocity, rules[n].move_keep), gain,
-                rules[n].move_push);
-            end->airflow = simd4_vec3_add_scaled(
-                simd4_vec3_add_scaled(end->airflow, velocity, rules[n].keep - 1), gain,
-                rules[n].push);
-        }
+        double by_gain =
+            rule->move_push > 0 ? square(step) * resized(rule->move_push, share) / push[n] : 0;
+        double by_velocity = step * resized(rule->move_keep, share) + by_gain * (1 - keep[n]);
+        simd4_vec3 velocities = simd4_vec3_add(ends[n].moved, simd4_vec3_all(scaled(wind, n + 1)));
+        ends[n].moved = simd4_vec3_add_scaled(simd4_vec3_times(velocities, simd4_all(by_velocity)),
+                                              simd4_vec3_sub(ends[n].airflow, airflow), by_gain);
     }
 }
 
