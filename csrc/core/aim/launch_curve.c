@@ -184,8 +184,9 @@ static void shoot_for(lsi_curve *curve, lsi_sample *sample, ls_vec3 target_veloc
     ls_vec3 last_change = zero_vector();
     double last_size = LSI_INFINITY;
     correction found;
-    for (int i = 0; i < MOST_CORRECTIONS && !must_stop(problem) &&
-                    correct(curve, sample, &range, target_velocity, rounding, &found);
+    for (int i = 0;
+         i < MOST_CORRECTIONS && spend(problem->budget, SAMPLE_TICKS) && !must_stop(problem) &&
+         correct(curve, sample, &range, target_velocity, rounding, &found);
          i++) {
         double size = length(found.change);
         if (size > 0.2 * last_size) {

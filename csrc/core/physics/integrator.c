@@ -196,7 +196,8 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
     }
     double step = smaller(bundle->step, STABLE_SPAN / stiffness(bundle->projectile, airspeed));
     if (extras && !is_smooth(bundle->projectile)) {
-        step = smaller(step, sampling_interval(bundle->resolution, bundle->time));
+        /* No two stages are more than half a step apart. */
+        step = smaller(step, 2 * sampling_interval(bundle->resolution, bundle->time));
     }
     step = short_of_corner(bundle, airspeed, length(simd4_vec3_lane(bundle->acceleration, 0)),
                            smaller(step, 2 * longest));

@@ -3,6 +3,7 @@
 #include "smooth_forces.h"
 
 #define CROSSINGS 6
+#define ERROR_SHARE 0.25
 
 /* 1 / the product of (1/n - 1/k) over the other crossings k: the barycentric weights of the nodes
  * 1/n, for n from 1. */
@@ -83,7 +84,8 @@ lsi_leap lsi_leap_over(const ls_projectile *projectile, const simd4_vec3 *veloci
             simd4_vec3_add_scaled(sum.moved, simd4_vec3_sub(ends[n].moved, finest->moved), weight);
         highest_term = add_scaled(highest_term, simd4_vec3_lane(faster, 0), node_weights[n]);
     }
-    /* The error is taken as what leaving out the coarsest crossing would change. */
+    /* Leaving out the coarsest crossing would change it by this, which is an order more than the
+     * error. */
     return (lsi_leap){sum.moved, simd4_vec3_add(sum.airflow, wind),
-                      length(highest_term) * fabs(product / apart[0])};
+                      ERROR_SHARE * length(highest_term) * fabs(product / apart[0])};
 }
