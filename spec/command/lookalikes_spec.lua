@@ -14,6 +14,7 @@ describe("typeset characters in a scenario", function()
       ["--[[\r\n]]\r\nreturn { a" .. NO_BREAK .. "= 1 }"] = ":4: this line has a no-break space",
       ["local a = '\\''\n\160\160return {}"] = ":3: this line has a no-break space",
       ["return { a = \226\136\1461 }"] = ":2: this line has a typeset minus sign",
+      ["return { a = \27[31m1 }"] = ":2: this line has a terminal's colour code",
     } do
       local file = harness.scenario("", body)
       harness.misuse(file .. words, "run", file)

@@ -12,6 +12,7 @@ local ROWS = {
   { "an invisible character", "delete it", "\226\128\139", "\239\187\191", "\194\173" },
   { "a typeset dash", "type - or -- instead", "\226\128\147", "\226\128\148", "\150", "\151" },
   { "a typeset minus sign", "type - instead", "\226\136\146" },
+  { "a terminal's colour code", "copy the text without colours", "\27" },
   { "an ellipsis", "type ... instead", "\226\128\166", "\133" },
 }
 
@@ -22,12 +23,12 @@ for _, row in ipairs(ROWS) do
   end
 end
 
-local NOT_ASCII = "[\128-\255][\128-\191]*"
+local NOT_PLAIN = "[\27\128-\255][\128-\191]*"
 
 ---@param text string
 ---@return string? advice on the first one in the text, as "a curly quote; type ' instead"
 function lookalikes.in_text(text)
-  for bytes in text:gmatch(NOT_ASCII) do
+  for bytes in text:gmatch(NOT_PLAIN) do
     local advice = ADVICE[bytes] or ADVICE[bytes:sub(1, 1)]
     if advice then
       return advice
@@ -66,7 +67,7 @@ local function skip(code, at)
     local after = end_of_string(code, at)
     return after or #code + 1, after and "" or code:match("^[^\n]*", at)
   end
-  local bytes = code:match("^" .. NOT_ASCII, at) or "-"
+  local bytes = code:match("^" .. NOT_PLAIN, at) or "-"
   return at + #bytes, bytes
 end
 
@@ -75,8 +76,8 @@ end
 ---@return integer? line
 ---@return string? message
 function lookalikes.in_source(source)
-  local code, starts = source:gsub("\r\n?", "\n"), "[-[\"'\128-\255]"
-  local at = code:find(NOT_ASCII) and code:find(starts)
+  local code, starts = source:gsub("\r\n?", "\n"), "[-[\"'\27\128-\255]"
+  local at = code:find(NOT_PLAIN) and code:find(starts)
   while at do
     local after, suspect = skip(code, at)
     local advice = lookalikes.in_text(suspect)

@@ -35,14 +35,16 @@ local function vector(name, key, help)
   return { name = name, key = key, kind = KINDS.VECTOR, help = help }
 end
 
+---@param accelerates? boolean
 ---@return leadshot.command.FlagGroup
-function flags.shooter()
+function flags.shooter(accelerates)
+  local waiting = "Its acceleration, which counts during --delay."
   return {
     name = "from",
     title = "The shooter",
     vector("from", "position", "Its position; by default the origin."),
     vector("from_velocity", "velocity", "Its velocity."),
-    vector("from_acceleration", "acceleration", "Its acceleration, which counts during --delay."),
+    accelerates and vector("from_acceleration", "acceleration", waiting) or nil,
   }
 end
 
@@ -108,6 +110,7 @@ end
 local function spelled(name)
   return "--" .. name:gsub("_", "-")
 end
+flags.spelled = spelled
 
 ---@param command table argparse's
 ---@param flag leadshot.command.Flag
@@ -163,10 +166,16 @@ end
 ---@field order string[] the names
 ---@field dimensions integer
 
----A decimal comma turns a number into a vector, or a 2D vector into a 3D one.
+---Warns of flags that are allowed but unlikely to be meant. A decimal comma turns a number into a
+---vector, or a 2D vector into a 3D one.
 ---@param given leadshot.command.Given
+---@param is_varied any whether parameters may add to the flags
 ---@param console leadshot.command.Console
-local function warn_of_slant(given, console)
+local function warn_of_slips(given, is_varied, console)
+  local set = given.values
+  if set.wind and not (set.quadratic_drag or set.magnus or is_varied) then
+    console:say("warning: --wind does nothing without --quadratic-drag or --magnus")
+  end
   local axes = 0
   for _, part in ipairs(given.values.gravity or {}) do
     axes = axes + (part == 0 and 0 or 1)
@@ -216,7 +225,7 @@ function flags.read(parsed, groups, console)
       end
     end
   end
-  warn_of_slant(given, console)
+  warn_of_slips(given, (parsed.set or {})[1] or parsed.vary or parsed.find, console)
   return given
 end
 

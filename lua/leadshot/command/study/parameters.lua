@@ -14,6 +14,7 @@ local parameters = {}
 ---@field name string
 ---@field coordinate? integer
 ---@field default any
+---@field flag? string the one that fixed it, if not --set
 
 ---@param settings table<string, any>
 ---@return table<string, leadshot.command.Slot>

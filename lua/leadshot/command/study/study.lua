@@ -22,7 +22,7 @@ local typed = require(root .. ".command.typed")
 ---@field run leadshot.scenario.Run
 ---@field repeats integer the runs that each outcome is the mean of
 ---@field understood string[] `name = value` for all that the user gave
----@field private fixed leadshot.command.Slot[] those that --set gave
+---@field private fixed leadshot.command.Slot[] those that the user gave
 ---@field private file? leadshot.command.ScenarioFile
 local Study = {}
 Study.__index = Study
@@ -54,12 +54,34 @@ function Study.declare_repeat(command)
   command
     :option("--repeat", "Take the mean of this many runs, with `seed` from 1 up.")
     :argname("<n>")
+    :overwrite(false)
+end
+
+---A bare angle is in radians, but one of 1 or more was almost surely meant in degrees.
+---@private
+---@param slot leadshot.command.Slot
+---@param text string one value or many
+---@param flag string
+function Study:check_angles(slot, text, flag)
+  local numbers = self.angles:unit(slot.label) and text:gsub("(:.*):.*", "%1") or ""
+  for part in numbers:gmatch("[^:,]+") do
+    if math.abs(tonumber(part) or 0) >= 1 then
+      failure.raise(
+        "%s %s: this is an angle, so write %sdeg or %srad",
+        flag,
+        slot.label,
+        part,
+        part
+      )
+    end
+  end
 end
 
 ---@private
 ---@param assignment string
 function Study:set(assignment)
   local slot, text = parameters.find(self.settings, assignment, "--set", "name=value")
+  self:check_angles(slot, text, "--set")
   local value = typed.like(slot.default, text, "--set " .. slot.label)
   self.angles:note(slot.label, type(value) == "number" and typed.unit(text) or nil)
   parameters.put(self.settings, slot, value)
@@ -110,6 +132,9 @@ function Study.of_fly(options, console)
   local study = new(fly_scenario.new(given, assigned), options, failure.explain)
   study.angles:note("elevation", typed.unit(given.texts.elevation or ""))
   study.understood = flags.captions(given, study.angles)
+  for index, name in ipairs(given.order) do
+    study.fixed[index] = { label = name, name = name, flag = flags.spelled(name) }
+  end
   return study
 end
 
@@ -157,9 +182,10 @@ function Study:free(assignment, flag, form)
   for _, fixed in ipairs(self.fixed) do
     -- Setting a vector and varying one coordinate of it loses nothing that matters.
     if parameters.overlap(slot, fixed) and (fixed.coordinate or not slot.coordinate) then
-      failure.raise('"%s" is given to both --set and %s', fixed.label, flag)
+      failure.raise('"%s" is given to both %s and %s', fixed.label, fixed.flag or "--set", flag)
     end
   end
+  self:check_angles(slot, text, flag)
   return slot, text
 end
 

@@ -21,7 +21,7 @@ local NOT_IN_TEXT = { direction = true, origin = true }
 
 ---@return leadshot.command.FlagGroup[]
 local function groups()
-  return { flags.shooter(), flags.target(), flags.projectile(), flags.options() }
+  return { flags.shooter(true), flags.target(), flags.projectile(), flags.options() }
 end
 
 ---@param command table argparse's

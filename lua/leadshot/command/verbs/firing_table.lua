@@ -44,7 +44,11 @@ function firing_table.declare(command)
   command:usage(
     "Usage: leadshot table --ranges <from:to:count> --speed <n> --gravity <x,y[,z]> ..."
   )
-  command:option("--ranges", "As 100:1800:18, or 50,100,250."):argname("<from:to:count>"):count(1)
+  command
+    :option("--ranges", "As 100:1800:18, or 50,100,250.")
+    :argname("<from:to:count>")
+    :count(1)
+    :overwrite(false)
   flags.declare(command, groups())
   command:mutex(command:flag("--csv", "Print CSV."), command:flag("--json", "Print a JSON list."))
   flags.declare_angles(command)

@@ -27,8 +27,16 @@ function fit.declare(command, words)
       .. "start of the range. Exits with 1 if there is none."
   )
   Study.declare(command, words)
-  command:option("--find", "The parameter, and where to look."):argname("<name=from:to>"):count(1)
-  command:option("--so", "The result, and what it should be."):argname("<result=value>"):count(1)
+  command
+    :option("--find", "The parameter, and where to look.")
+    :argname("<name=from:to>")
+    :count(1)
+    :overwrite(false)
+  command
+    :option("--so", "The result, and what it should be.")
+    :argname("<result=value>")
+    :count(1)
+    :overwrite(false)
   Study.declare_repeat(command)
   command:flag("--json", "Print the value and the results as one JSON object.")
   picture_file.declare(command, "the scene with that value")

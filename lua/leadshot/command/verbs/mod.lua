@@ -106,6 +106,11 @@ local function as_text(compared, faults)
       times
     )
   end
+  local is_same = true
+  for _, pair in ipairs(compared) do
+    is_same = is_same and pair.plain == pair.modded
+  end
+  lines[#lines + 1] = is_same and "The mod changed none of these counts.\n" or nil
   local heading = #faults == 0 and "No faults.\n" or "Faults:\n"
   return report.columns(rows, { false, true, true }) .. heading .. table.concat(lines)
 end
