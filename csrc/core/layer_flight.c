@@ -1,5 +1,13 @@
-/* Compiles flight/: whole flights, with their bounces. */
+/* Compiles flight/: whole flights, with their bounces and slides. */
+#include "flight/bend.c"
 #include "flight/bounce.c"
 #include "flight/catch.c"
 #include "flight/flight.c"
 #include "flight/flight_cache.c"
+#include "flight/footing.c"
+#include "flight/glide.c"
+#include "flight/landing.c"
+#include "flight/outline.c"
+#include "flight/slide.c"
+#include "flight/slide_marks.c"
+#include "flight/underfoot.c"

@@ -225,8 +225,11 @@ lsi_seam_verdict lsi_judge_seam(lsi_sweep *sweep, const ls_surface *surface) {
     here.sweep = sweep;
     here.surface = surface;
     here.duration = touch->time + (piece->starts_leg ? 0 : piece->to - piece->from);
-    here.junction.heading =
-        unit_or(touch->state.velocity, unit_or(piece->projectile->pull, zero_vector()));
+    /* From rest, a ball that is held by a face does not set off along the pull. */
+    ls_vec3 setting_off = piece->form == LSI_LINEAR || is_zero(piece->terms[2])
+                              ? piece->projectile->pull
+                              : piece->terms[2];
+    here.junction.heading = unit_or(touch->state.velocity, unit_or(setting_off, zero_vector()));
     here.junction.side = unit_or(lsi_wall_side(sweep), zero_vector());
     here.junction.is_flat = view->is_flat;
     gather_solids(&here, false);

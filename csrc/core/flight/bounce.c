@@ -3,25 +3,29 @@
 /* In skins: well beyond the four within which a thin wall cannot tell its sides apart. */
 #define LEASH 12
 
-/* Newton's restitution along the normal, and Coulomb friction across it. */
-static ls_vec3 rebound(const ls_bounce_def *bounce, const ls_contact *contact) {
-    double closing = -dot(contact->velocity, contact->normal);
-    ls_vec3 slide = add_scaled(contact->velocity, contact->normal, closing);
+lsi_motion lsi_rebound(const ls_bounce_def *bounce, double restitution, ls_vec3 normal,
+                       lsi_motion motion) {
+    double closing = -dot(motion.velocity, normal);
+    motion.velocity = add_scaled(motion.velocity, normal, closing);
     closing = larger(closing, 0);
-    double grip = bounce->friction * (1 + bounce->restitution) * closing;
-    if (grip > 0) {
-        slide = scaled(slide, larger(1 - grip / length(slide), 0));
+    if (bounce->friction > 0) {
+        lsi_footing face;
+        face.holds[0].normal = normal;
+        face.count = 1;
+        lsi_grip grip = lsi_grip_under(bounce, &face, scaled(normal, -(1 + restitution) * closing));
+        motion = lsi_rubbed(&face, &grip, motion);
     }
-    return add_scaled(slide, contact->normal, bounce->restitution * closing);
+    motion.velocity = add_scaled(motion.velocity, normal, restitution * closing);
+    return motion;
 }
 
-void lsi_leg_after_bounce(const ls_bounce_def *bounce, const lsi_bounce *record, lsi_leg *leg) {
-    const ls_contact *contact = &record->contact;
-    leg->start.position = contact->point;
-    leg->start.velocity = record->stops ? zero_vector() : rebound(bounce, contact);
-    leg->time = contact->time;
+ls_vec3 lsi_leg_after_bounce(const lsi_bounce *record, lsi_leg *leg) {
+    leg->start.position = record->contact.point;
+    leg->start.velocity = record->stops ? zero_vector() : record->rebound.velocity;
+    leg->time = record->contact.time;
     leg->extent = record->extent;
     leg->pieces = 0;
+    return record->rebound.spin;
 }
 
 /* A slow rebound from a floor is the end. One from a wall is only a slow start to a fall. */
@@ -38,14 +42,15 @@ static double trail(double before, double moved, double last_move, double leash)
 /* In a corner a ball may bounce many times without leaving a wall's skin, so its last velocity does
  * not tell which side of a thin wall it is on. A point that trails it on a short leash does: that
  * never crosses a wall unless the ball has. This is the way to that point. */
-static ls_vec3 open_side(const lsi_walk *walk, const lsi_sweep *sweep, double duration) {
+ls_vec3 lsi_open_side(const lsi_walk *walk, const lsi_sweep *sweep) {
     const lsi_touch *touch = &sweep->touch;
+    double duration = sweep->piece->epoch - walk->leg.time + touch->time;
     double leash = LEASH * touch->skin;
     if (!is_zero(touch->side)) {
         return scaled(touch->side, leash); /* a seam has worked it out */
     }
     ls_vec3 before = sweep->side;
-    if (walk->bounces == 0) {
+    if (is_zero(sweep->came_off)) {
         before = scaled(vec3(copysign(1, before.x), copysign(1, before.y), copysign(1, before.z)),
                         leash);
     }
@@ -55,25 +60,27 @@ static ls_vec3 open_side(const lsi_walk *walk, const lsi_sweep *sweep, double du
                         trail(before.y, moved.y, last_move.y, leash),
                         trail(before.z, moved.z, last_move.z, leash));
     /* Leashed axis by axis, it may have been pulled through a wall that is slanted. */
-    bool is_behind = dot(side, touch->normal) <= LSI_GRAZE * leash;
-    return is_behind ? add_scaled(across(side, touch->normal), touch->normal, leash) : side;
+    return side_in_front(side, touch->normal, leash);
 }
 
 bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sweep *sweep,
                      lsi_bounce *record) {
+    const ls_bounce_def *bounce = &flight->bounce;
     const lsi_touch *touch = &sweep->touch;
     record->contact = contact_from(sweep->piece, touch);
-    record->side = open_side(walk, sweep, sweep->piece->epoch - walk->leg.time + touch->time);
+    record->side = lsi_open_side(walk, sweep);
+    ls_vec3 spin = spin_after(bounce, walk->spin, record->contact.time - walk->leg.time);
+    record->rebound = lsi_rebound(bounce, bounce->restitution, touch->normal,
+                                  (lsi_motion){touch->state.velocity, spin});
     record->cut = touch->time;
     record->extent = piece_extent(sweep->piece, touch->state, touch->time);
     record->pieces = walk->pieces;
     record->stops = false;
     lsi_leg next;
     next.heading = flight->heading;
-    lsi_leg_after_bounce(&flight->bounce, record, &next);
+    lsi_leg_after_bounce(record, &next);
     ls_vec3 velocity = next.start.velocity;
-    record->stops = walk->bounces + 1 >= flight->bounce.max_bounces ||
-                    flight->bounce.restitution == 0 ||
+    record->stops = walk->bounces + 1 >= bounce->max_bounces || bounce->restitution == 0 ||
                     !(dot(touch->state.velocity, touch->normal) < 0) ||
                     is_too_slow(flight, velocity, touch->normal);
     if (record->stops) {

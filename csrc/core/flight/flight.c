@@ -20,6 +20,12 @@ static const char *bounce_fault(const ls_bounce_def *bounce, ls_vec3 gravity) {
           is_sane_size(bounce->rest_speed))) {
         return "restitution, friction, radius and rest_speed must be finite and not negative";
     }
+    if (!(is_sane_size(bounce->inertia) && is_sane_size(bounce->angular_damping))) {
+        return "inertia and angular_damping must be finite and not negative";
+    }
+    if (bounce->angular_damping > 0 && bounce->inertia == 0) {
+        return "angular_damping needs inertia, without which the ball cannot spin";
+    }
     if (bounce->max_bounces < 0 || bounce->max_bounces > LS_MAX_BOUNCES) {
         return "max_bounces is negative or past its limit";
     }
@@ -153,11 +159,9 @@ ls_status ls_flight_hit(ls_flight *flight, const ls_surface *surface, double rad
     lsi_piece piece;
     lsi_sweep sweep;
     lsi_shape shape = radius == LS_UNSET ? flight_shape(flight) : ball_shape(radius);
-    int swept = -1;
     do {
-        if (swept != walk.bounces) {
-            swept = walk.bounces;
-            lsi_sweep_after_bounces(flight, swept, shape, &budget, &sweep);
+        if (walk.leg.pieces == 0) {
+            lsi_sweep_leg(flight, &walk, shape, &budget, &sweep);
             sweep.piece = &piece;
         }
         ls_status status = search_status(lsi_walk_next(flight, &walk, &budget, &piece));

@@ -1,5 +1,8 @@
 #include "flight_cache.h"
 
+#include "slide.h"
+#include "slide_marks.h"
+
 /* When these are full every other one goes, so no time is further than a sixteenth of the known
  * flight from one. */
 #define CHECKPOINTS 32
@@ -15,8 +18,9 @@ typedef struct checkpoint {
     int leg_pieces, bounces, pieces;
 } checkpoint;
 
-/* It changes only between callbacks, and is whole after each change. Checkpoints, for a flight with
- * no closed form, follow the records. */
+/* It changes only between callbacks, and is whole after each change. After the records come the
+ * marks of a flight that slides, or else the checkpoints of one with no closed form. A flight that
+ * slides keeps only the contacts in its records. */
 typedef struct lsi_flight_cache {
     unsigned long revision; /* of the surface, when the records were made */
     bool can_change, has_recent;
@@ -37,13 +41,20 @@ static size_t record_room(const ls_bounce_def *bounce) {
 }
 
 size_t lsi_cache_size(const ls_projectile *projectile, const ls_bounce_def *bounce) {
-    size_t lists = record_room(bounce) * sizeof(lsi_bounce) +
-                   (has_closed_form(projectile) ? 0 : CHECKPOINTS * sizeof(checkpoint));
+    size_t places = has_closed_form(projectile) ? 0 : CHECKPOINTS * sizeof(checkpoint);
+    if (record_room(bounce) > 0 && bounce->slide) {
+        places = sizeof(lsi_slide_marks);
+    }
+    size_t lists = record_room(bounce) * sizeof(lsi_bounce) + places;
     return lists > 0 ? sizeof(lsi_flight_cache) + lists : 0;
 }
 
 static checkpoint *checkpoints_of(const ls_flight *flight) {
     return (checkpoint *)(void *)(flight->cache->records + record_room(&flight->bounce));
+}
+
+static lsi_slide_marks *marks_of(const ls_flight *flight) {
+    return (lsi_slide_marks *)(void *)checkpoints_of(flight);
 }
 
 void lsi_cache_init(ls_flight *flight) {
@@ -54,6 +65,9 @@ void lsi_cache_init(ls_flight *flight) {
     cache->known_pieces = cache->record_count = cache->checkpoint_count = 0;
     cache->known_until = 0;
     cache->checkpoint_stride = 4;
+    if (can_slide(flight)) {
+        lsi_marks_clear(marks_of(flight));
+    }
 }
 
 static void forget_if_changed(ls_flight *flight) {
@@ -71,10 +85,14 @@ static void walk_after(const ls_flight *flight, int bounces, lsi_walk *walk) {
     walk->free = (lsi_free_space){zero_vector(), 0};
     leg_start(&walk->leg, (lsi_launch){flight->start, flight->heading});
     if (cache && bounces > 0) {
-        lsi_leg_after_bounce(&flight->bounce, &cache->records[bounces - 1], &walk->leg);
+        walk->spin = lsi_leg_after_bounce(&cache->records[bounces - 1], &walk->leg);
         walk->pieces = cache->records[bounces - 1].pieces;
     } else {
+        walk->spin = zero_vector();
         walk->pieces = 0;
+    }
+    if (can_slide(flight)) {
+        lsi_slider_start(&walk->slider);
     }
 }
 
@@ -83,8 +101,13 @@ void lsi_walk_start(ls_flight *flight, lsi_walk *walk) {
     walk_after(flight, 0, walk);
 }
 
-void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, lsi_shape shape,
-                             lsi_budget *budget, lsi_sweep *sweep) {
+void lsi_sweep_leg(const ls_flight *flight, const lsi_walk *walk, lsi_shape shape,
+                   lsi_budget *budget, lsi_sweep *sweep) {
+    if (can_slide(flight)) {
+        lsi_sweep_slider(flight, walk, shape, budget, sweep);
+        return;
+    }
+    int bounces = walk->bounces;
     lsi_sweep_start(sweep, flight->projectile, flight->start, shape, budget);
     if (bounces > 0) {
         /* Bounces that took no time say nothing of the way that it came. */
@@ -103,7 +126,7 @@ void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, lsi_shape sha
 static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_budget *budget,
                               lsi_piece *piece) {
     lsi_sweep sweep;
-    lsi_sweep_after_bounces(flight, walk->bounces, flight_shape(flight), budget, &sweep);
+    lsi_sweep_leg(flight, walk, flight_shape(flight), budget, &sweep);
     sweep.piece = piece;
     sweep.counts_grazes = false;
     sweep.free = walk->free;
@@ -149,12 +172,29 @@ static void keep_checkpoint(ls_flight *flight, const lsi_walk *walk) {
 }
 
 static bool is_at_rest(const ls_flight *flight, int bounces) {
-    return bounces > 0 && flight->cache->records[bounces - 1].stops;
+    return bounces > 0 && !can_slide(flight) && flight->cache->records[bounces - 1].stops;
 }
 
 /* Only a callback that changes the surface and then asks this flight can make a walk stale. */
 static bool is_stale(const ls_flight *flight, const lsi_walk *walk) {
     return flight->cache && flight->cache->revision != walk->revision;
+}
+
+static ls_status slide_next(ls_flight *flight, lsi_walk *walk, lsi_budget *budget,
+                            lsi_piece *piece) {
+    lsi_flight_cache *cache = flight->cache;
+    int bounces = walk->bounces;
+    ls_contact contact;
+    if (!lsi_slide_next(flight, walk, budget, piece, &contact) || is_stale(flight, walk)) {
+        return failure_under(budget);
+    }
+    if (walk->bounces > bounces && bounces == cache->record_count) {
+        LSI_ASSERT((size_t)bounces < record_room(&flight->bounce));
+        cache->records[cache->record_count++].contact = contact;
+    }
+    cache->known_until = larger(cache->known_until, piece->ends);
+    lsi_marks_keep(marks_of(flight), walk);
+    return LS_OK;
 }
 
 ls_status lsi_walk_next(ls_flight *flight, lsi_walk *walk, lsi_budget *budget, lsi_piece *piece) {
@@ -168,6 +208,9 @@ ls_status lsi_walk_next(ls_flight *flight, lsi_walk *walk, lsi_budget *budget, l
     }
     if (walk->pieces++ >= MOST_PIECES) {
         return LS_OUT_OF_RANGE;
+    }
+    if (can_slide(flight)) {
+        return slide_next(flight, walk, budget, piece);
     }
     if (!lsi_leg_next(flight->projectile, &walk->leg, LSI_RESOLUTION, budget, piece)) {
         return failure_under(budget);
@@ -184,7 +227,7 @@ ls_status lsi_walk_next(ls_flight *flight, lsi_walk *walk, lsi_budget *budget, l
     if (walk->bounces < cache->record_count && record->pieces == walk->pieces) {
         piece->to = record->cut;
         piece->ends = record->contact.time;
-        lsi_leg_after_bounce(&flight->bounce, record, &walk->leg);
+        walk->spin = lsi_leg_after_bounce(record, &walk->leg);
         walk->bounces++;
         walk->free.radius = 0;
     }
@@ -192,6 +235,11 @@ ls_status lsi_walk_next(ls_flight *flight, lsi_walk *walk, lsi_budget *budget, l
         keep_checkpoint(flight, walk);
     }
     return LS_OK;
+}
+
+const ls_contact *lsi_known_contact(const ls_flight *flight, int index) {
+    LSI_ASSERT(index < flight->cache->record_count);
+    return &flight->cache->records[index].contact;
 }
 
 int lsi_flight_contacts_by(const ls_flight *flight, double time) {
@@ -211,13 +259,17 @@ int lsi_flight_contacts_by(const ls_flight *flight, double time) {
 /* The latest remembered place that is not after `time`. */
 static void walk_before(const ls_flight *flight, double time, lsi_walk *walk) {
     const lsi_flight_cache *cache = flight->cache;
-    walk_after(flight, lsi_flight_contacts_by(flight, time), walk);
+    walk_after(flight, can_slide(flight) ? 0 : lsi_flight_contacts_by(flight, time), walk);
     if (!cache) {
         return;
     }
     if (cache->has_recent && cache->recent.ends <= time &&
         cache->after_recent.pieces > walk->pieces) {
         *walk = cache->after_recent;
+    }
+    if (can_slide(flight)) {
+        lsi_marks_recall(marks_of(flight), time, walk);
+        return;
     }
     const checkpoint *list = checkpoints_of(flight);
     for (int i = cache->checkpoint_count - 1; i >= 0 && list[i].pieces > walk->pieces; i--) {
@@ -258,7 +310,7 @@ ls_status lsi_flight_piece_at(ls_flight *flight, double time, lsi_budget *budget
 ls_status lsi_flight_contact(ls_flight *flight, int index, double until, lsi_budget *budget,
                              ls_contact *contact) {
     const lsi_flight_cache *cache = flight->cache;
-    if (!flight->bounce.surface) {
+    if ((size_t)index >= record_room(&flight->bounce)) {
         return LS_NEVER;
     }
     forget_if_changed(flight);
@@ -266,7 +318,7 @@ ls_status lsi_flight_contact(ls_flight *flight, int index, double until, lsi_bud
         lsi_walk walk;
         walk_before(flight, cache->known_until, &walk);
         while (index >= cache->record_count && cache->known_until <= until &&
-               !is_at_rest(flight, cache->record_count)) {
+               cache->known_until < LSI_INFINITY && !is_at_rest(flight, cache->record_count)) {
             lsi_piece piece;
             ls_status status = lsi_walk_next(flight, &walk, budget, &piece);
             if (status != LS_OK) {

@@ -5,10 +5,6 @@
 #include "../collision/first_contact.h"
 #include "bounce.h"
 
-LSI_INLINE lsi_shape flight_shape(const ls_flight *flight) {
-    return (lsi_shape){flight->bounce.radius, flight->half_size};
-}
-
 size_t lsi_cache_size(const ls_projectile *projectile, const ls_bounce_def *bounce);
 void lsi_cache_init(ls_flight *flight);
 
@@ -29,9 +25,9 @@ LSI_INLINE ls_status failure_under(const lsi_budget *budget) {
     return is_spent(budget) ? LS_NO_CONVERGENCE : LS_INVALID;
 }
 
-/* Readies a sweep for the leg that follows this many bounces. */
-void lsi_sweep_after_bounces(const ls_flight *flight, int bounces, lsi_shape shape,
-                             lsi_budget *budget, lsi_sweep *sweep);
+/* Readies a sweep for the walk's leg. */
+void lsi_sweep_leg(const ls_flight *flight, const lsi_walk *walk, lsi_shape shape,
+                   lsi_budget *budget, lsi_sweep *sweep);
 
 /* The piece that begins by `time` and ends after it. */
 ls_status lsi_flight_piece_at(ls_flight *flight, double time, lsi_budget *budget, lsi_piece *piece);
@@ -39,6 +35,9 @@ ls_status lsi_flight_piece_at(ls_flight *flight, double time, lsi_budget *budget
 /* A bounce or the stop, counted from 0. LS_NEVER if it has not come by `until`. */
 ls_status lsi_flight_contact(ls_flight *flight, int index, double until, lsi_budget *budget,
                              ls_contact *contact);
+
+/* One that a walk has already counted. */
+const ls_contact *lsi_known_contact(const ls_flight *flight, int index);
 
 /* How many contacts the flight has made by `time`, of those that it has been followed to. */
 int lsi_flight_contacts_by(const ls_flight *flight, double time);

@@ -18,15 +18,19 @@
 #include "target.h"
 
 #define LS_MAX_BOUNCES 100000
+#define LS_MAX_OUTLINE_POINTS 1000000
 
-/* Bounces are instant, with Coulomb friction and no rolling. The ball stays where it is at its last
- * allowed contact, or once it rebounds too slowly to leave the surface. */
+/* Bounces are instant, with Coulomb friction. The ball's hops end at its last allowed contact, or
+ * once it rebounds too slowly to leave the surface. It then stays where it is, unless it slides. */
 typedef struct ls_bounce_def {
     const ls_surface *surface; /* kept by reference */
     double restitution, friction;
     double radius;     /* LS_UNSET: the projectile's radius or size */
-    double rest_speed; /* it also stays once it rebounds no faster than this */
+    double rest_speed; /* they also end once it rebounds no faster than this */
     int max_bounces;
+    bool slide;             /* it goes on along the surface, and may leave it and bounce again */
+    double inertia;         /* its moment of inertia over mass * radius^2; with 0 it cannot spin */
+    double angular_damping; /* -angular_damping * spin */
 } ls_bounce_def;
 
 /* Plain data: copies share the memory, and may point to copies of the projectile and surface that
@@ -81,6 +85,12 @@ LS_API ls_status ls_flight_at(ls_flight *flight, double time, ls_state *state);
  * so on. They agree with ls_flight_at to within rounding. */
 LS_API ls_status ls_flight_points(ls_flight *flight, double interval, int first, int count,
                                   ls_vec3 *points);
+
+/* A line that stays within `tolerance` of the flight until `duration`, with both ends and every
+ * bounce among its points. Sets `count` to their number, and fills as many as there is `room` for.
+ * LS_OUT_OF_RANGE if that would be more than LS_MAX_OUTLINE_POINTS. */
+LS_API ls_status ls_flight_outline(ls_flight *flight, double duration, double tolerance,
+                                   ls_vec3 *points, int room, int *count);
 
 /* The first contact from outside by a ball of this radius, or LS_NEVER. With LS_UNSET it has the
  * flight's own radius or size. */

@@ -81,9 +81,20 @@ static double next_bounce_time(ls_flight *flight, double time, double until, lsi
     return bounces ? contact.time : LSI_INFINITY;
 }
 
+/* A ball that slides changes its ways with no bounce, at the end of any piece. */
+static double next_corner_time(ls_flight *flight, double time, double until, lsi_budget *budget) {
+    lsi_piece piece;
+    if (!can_slide(flight)) {
+        return next_bounce_time(flight, time, until, budget);
+    }
+    bool has_piece = followed_until(flight, time) == time &&
+                     lsi_flight_piece_at(flight, time, budget, &piece) == LS_OK;
+    return has_piece ? piece.ends : LSI_INFINITY;
+}
+
 static double flight_target_smooth_until(const ls_target *target, double time, double resolution,
                                          lsi_budget *budget) {
     double end = time + smooth_span(target->as.flight, time, resolution, budget);
-    double corner = next_bounce_time(target->as.flight, time, end, budget);
+    double corner = next_corner_time(target->as.flight, time, end, budget);
     return smaller(end, beside_corner(time, corner, 16 * DBL_EPSILON * corner));
 }

@@ -56,8 +56,7 @@ static void closed_form_piece(const ls_projectile *projectile, lsi_leg *leg, lsi
     leg->stepper.time = piece->to;
 }
 
-/* Hermite's quintic, which has the positions, velocities and accelerations of both ends. */
-static void fit_quintic(const lsi_stepper *first, const lsi_stepper *last, lsi_piece *piece) {
+void lsi_fit_quintic(const lsi_stepper *first, const lsi_stepper *last, lsi_piece *piece) {
     double rate = 1 / piece->to;
     ls_vec3 slope = scaled(sub(last->offset, first->offset), rate);
     ls_vec3 moved =
@@ -102,7 +101,7 @@ static bool integrated_piece(const ls_projectile *projectile, lsi_leg *leg, doub
     } else {
         piece->to = leg->stepper.time - first.time;
         if (piece->to > 0) {
-            fit_quintic(&first, &leg->stepper, piece);
+            lsi_fit_quintic(&first, &leg->stepper, piece);
         }
     }
     piece->epoch = piece->begins = first.time;

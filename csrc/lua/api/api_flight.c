@@ -14,11 +14,15 @@ enum {
     BOUNCE_FRICTION,
     BOUNCE_RADIUS,
     BOUNCE_MAX_BOUNCES,
-    BOUNCE_REST_SPEED
+    BOUNCE_REST_SPEED,
+    BOUNCE_SLIDE,
+    BOUNCE_INERTIA,
+    BOUNCE_ANGULAR_DAMPING
 };
 
-static const char *const bounce_names[] = {"surface",     "restitution", "friction", "radius",
-                                           "max_bounces", "rest_speed",  NULL};
+static const char *const bounce_names[] = {"surface",         "restitution", "friction", "radius",
+                                           "max_bounces",     "rest_speed",  "slide",    "inertia",
+                                           "angular_damping", NULL};
 
 /* Unless the surface is a number, which goes to `ground`, pushes the object that keeps it. */
 static const lsl_surface *read_bounce(lsl_call *call, int index, ls_bounce_def *bounce,
@@ -32,6 +36,16 @@ static const lsl_surface *read_bounce(lsl_call *call, int index, ls_bounce_def *
     bounce->radius = lsl_key_number(call, &keys, BOUNCE_RADIUS, LSI_NOT_NEGATIVE, bounce->radius);
     bounce->rest_speed =
         lsl_key_number(call, &keys, BOUNCE_REST_SPEED, LSI_NOT_NEGATIVE, bounce->rest_speed);
+    bounce->slide = keys.at[BOUNCE_SLIDE] && lsl_boolean(call, keys.at[BOUNCE_SLIDE], "slide");
+    bounce->inertia = lsl_key_number(call, &keys, BOUNCE_INERTIA, LSI_NOT_NEGATIVE, 0);
+    bounce->angular_damping =
+        lsl_key_number(call, &keys, BOUNCE_ANGULAR_DAMPING, LSI_NOT_NEGATIVE, 0);
+    if (bounce->angular_damping > 0 && bounce->inertia == 0) {
+        lsl_fail_keys(
+            call, &keys,
+            fault_in("angular_damping inertia",
+                     "angular_damping needs inertia, without which the ball cannot spin"));
+    }
     if (keys.at[BOUNCE_MAX_BOUNCES]) {
         bounce->max_bounces =
             lsl_integer(call, keys.at[BOUNCE_MAX_BOUNCES], "max_bounces", 0, LS_MAX_BOUNCES);

@@ -21,6 +21,9 @@ bool lsl_load_launch(const lsl_launch_numbers *numbers, const lsl_projectile *pr
     bounce->friction = lsl_given_or(numbers->friction, usual.friction);
     bounce->radius = lsl_given_or(numbers->radius, usual.radius);
     bounce->rest_speed = lsl_given_or(numbers->rest_speed, usual.rest_speed);
+    bounce->slide = numbers->slide == 1;
+    bounce->inertia = lsl_given_or(numbers->inertia, usual.inertia);
+    bounce->angular_damping = lsl_given_or(numbers->angular_damping, usual.angular_damping);
     launch->ground.kind = LS_SURFACE_GROUND;
     launch->ground.tag = 0;
     launch->ground.as.ground = numbers->ground;

@@ -28,7 +28,10 @@ enum {
     X(double, friction)                                                                            \
     X(double, radius)                                                                              \
     X(double, rest_speed)                                                                          \
-    X(double, max_bounces)
+    X(double, max_bounces)                                                                         \
+    X(double, slide)                                                                               \
+    X(double, inertia)                                                                             \
+    X(double, angular_damping)
 
 typedef struct lsl_launch_numbers {
     LSL_LAUNCH_NUMBERS(LSL_MEMBER)

@@ -1,0 +1,184 @@
+#include "landing.h"
+
+#include "underfoot.h"
+
+/* Ideal hops never end, but their time does. One that is this share of the flight is the last. */
+#define LOWEST_HOP 1e-8
+
+/* Once it has landed, a contact that turns it less than this sine is only a change of slope. */
+#define GENTLE_TURN 0.5
+
+/* After this many contacts in one place it is held by all those faces, and after this many, stuck.
+ */
+#define WEDGED 3
+#define JAMMED 16
+
+/* A contact this many skins from the last is in the same place. */
+#define IN_PLACE 16
+
+/* Faces whose normals are nearer than this are one. */
+#define SAME_FACE 1e-6
+
+void lsi_walk_from(lsi_walk *walk, const lsi_piece *piece, double time, ls_vec3 place,
+                   lsi_motion motion) {
+    lsi_leg *leg = &walk->leg;
+    leg->extent = piece_extent(piece, (ls_state){place, motion.velocity}, time);
+    leg->start = (ls_state){add(piece->origin, place), motion.velocity};
+    leg->time = piece->ends;
+    leg->pieces = 0;
+    walk->spin = motion.spin;
+    walk->free.radius = 0;
+}
+
+/* The speed of a hop that is too low to follow. */
+static double faintest_speed(const lsi_sweep *sweep, ls_vec3 push) {
+    const lsi_touch *touch = &sweep->touch;
+    double size = piece_extent(sweep->piece, touch->state, touch->time);
+    double height = larger(LOWEST_HOP * size, 8 * touch->skin);
+    return sqrt(2 * length(push) * height) + LSI_GRAZE * length(touch->state.velocity);
+}
+
+/* How long the engine's pull has acted on a step's slope, before the ball has flown for that long.
+ */
+static double engine_lead(const ls_projectile *projectile) {
+    return is_stepped(projectile) ? step_of(projectile) * projectile->rule.move_push : 0;
+}
+
+/* The ball is given the slope of a whole step at a contact, and the engine's clock restarts. One
+ * that lands often must not gain by that, so it keeps only the part for the time that it flew. */
+static ls_vec3 landing_velocity(const lsi_walk *walk, const lsi_sweep *sweep, ls_vec3 push) {
+    const ls_projectile *projectile = sweep->piece->projectile;
+    double time = sweep->touch.time;
+    if (time == 0 && sweep->piece->starts_leg) {
+        return walk->leg.start.velocity;
+    }
+    double late = is_stepped(projectile) ? fmod(time, step_of(projectile)) : 0;
+    return add_scaled(sweep->touch.state.velocity, push, late - engine_lead(projectile));
+}
+
+static bool has_face(const lsi_footing *footing, ls_vec3 normal) {
+    for (int i = 0; i < footing->count; i++) {
+        if (length(cross(footing->holds[i].normal, normal)) < SAME_FACE &&
+            dot(footing->holds[i].normal, normal) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds those of the earlier faces that the ball can keep to at a cost of no more than `faintest`.
+ */
+static void keep_faces(lsi_footing *footing, const lsi_footing *earlier, ls_vec3 velocity,
+                       double faintest) {
+    for (int i = 0; i < earlier->count && footing->count < LSI_MOST_FOOTHOLDS; i++) {
+        if (!has_face(footing, earlier->holds[i].normal)) {
+            lsi_footing more = *footing;
+            more.holds[more.count++] = earlier->holds[i];
+            if (distance(velocity, lsi_along_footing(&more, velocity)) <= faintest) {
+                *footing = more;
+            }
+        }
+    }
+}
+
+/* Spin that would drive the ball along one face into another is ground away between them. */
+static ls_vec3 free_spin(const lsi_footing *footing, ls_vec3 spin) {
+    for (int i = 0; i < footing->count; i++) {
+        for (int j = 0; j < footing->count; j++) {
+            ls_vec3 axis = cross(footing->holds[i].normal, footing->holds[j].normal);
+            if (dot(spin, axis) < 0) {
+                spin = across(spin, unit_or(axis, zero_vector()));
+            }
+        }
+    }
+    return spin;
+}
+
+static ls_vec3 way_out(const lsi_footing *footing) {
+    ls_vec3 sum = zero_vector();
+    for (int i = 0; i < footing->count; i++) {
+        sum = add(sum, footing->holds[i].normal);
+    }
+    return unit_or(sum, footing->holds[0].normal);
+}
+
+/* With no rebound the ball meets all its faces at once, and goes on along those that stop it. */
+static lsi_motion settle(const ls_bounce_def *bounce, lsi_slider *slider, const lsi_touch *touch,
+                         lsi_motion motion, double faintest) {
+    lsi_footing met = {{{touch->normal, hover_over(touch)}}, 1};
+    lsi_footing all = met;
+    keep_faces(&all, &slider->footing, zero_vector(), 0);
+    motion = lsi_rebound(bounce, 0, touch->normal, motion);
+    lsi_footing stopping = lsi_pressed_footing(&all, motion.velocity);
+    motion.velocity = lsi_along_footing(&stopping, motion.velocity);
+    keep_faces(&met, &all, motion.velocity, slider->stalls < WEDGED ? faintest : LSI_INFINITY);
+    slider->footing = met;
+    motion.spin = free_spin(&met, motion.spin);
+    return motion;
+}
+
+static bool rebounds(const ls_flight *flight, const lsi_walk *walk, const lsi_touch *touch,
+                     ls_vec3 push, double faintest) {
+    const ls_bounce_def *bounce = &flight->bounce;
+    double speed = -bounce->restitution * dot(touch->state.velocity, touch->normal);
+    /* An engine's first step takes this much off the rebound before it moves the ball. */
+    double taken = engine_lead(flight->projectile) * larger(-dot(push, touch->normal), 0);
+    return walk->bounces + 1 < bounce->max_bounces &&
+           speed > larger(bounce->rest_speed, taken + faintest);
+}
+
+static void depart(lsi_walk *walk, const lsi_sweep *sweep, bool has_moved) {
+    lsi_departure *departure = &walk->slider.departure;
+    const lsi_footing *footing = &walk->slider.footing;
+    ls_vec3 side = lsi_open_side(walk, sweep);
+    for (int i = 0; i < footing->count; i++) {
+        side = side_in_front(side, footing->holds[i].normal, largest_component(side));
+    }
+    departure->side = side;
+    if (has_moved || is_zero(departure->came_off)) {
+        departure->came_from = scaled(sweep->touch.state.velocity, -1);
+    }
+    departure->came_off = sweep->touch.normal;
+}
+
+void lsi_land(const ls_flight *flight, lsi_walk *walk, const lsi_sweep *sweep,
+              const lsi_arrival *arrival) {
+    const ls_bounce_def *bounce = &flight->bounce;
+    const lsi_touch *touch = &sweep->touch;
+    lsi_slider *slider = &walk->slider;
+    bool has_moved = largest_component(touch->state.position) > IN_PLACE * touch->skin;
+    slider->stalls = has_moved ? 0 : slider->stalls + 1;
+    slider->footing = has_moved ? arrival->footing : slider->footing;
+    depart(walk, sweep, has_moved);
+
+    double faintest = faintest_speed(sweep, arrival->push);
+    bool hops = rebounds(flight, walk, touch, arrival->push, faintest);
+    lsi_motion motion = arrival->motion;
+    double closing = -dot(motion.velocity, touch->normal);
+    bool is_gentle = closing <= larger(GENTLE_TURN * length(motion.velocity), faintest);
+    walk->bounces += walk->bounces < bounce->max_bounces &&
+                     (hops || !(slider->has_landed && (is_gentle || !has_moved)));
+    ls_vec3 place = touch->state.position;
+    if (hops) {
+        motion.velocity = touch->state.velocity;
+        motion = lsi_rebound(bounce, bounce->restitution, touch->normal, motion);
+        lsi_footing earlier = slider->footing;
+        slider->footing.count = slider->stalls = 0;
+        keep_faces(&slider->footing, &earlier, motion.velocity, faintest);
+    } else {
+        if (arrival->footing.count == 0) {
+            motion.velocity = landing_velocity(walk, sweep, arrival->push);
+        }
+        motion = settle(bounce, slider, touch, motion, faintest);
+        /* One that keeps meeting a face without moving is lifted clear of rounding. */
+        double lift = hover_over(touch) + (slider->stalls >= WEDGED ? touch->skin / 2 : 0);
+        place = add_scaled(place, way_out(&slider->footing), lift);
+        slider->departure.came_from = zero_vector();
+    }
+    motion.velocity = lsi_along_footing(&slider->footing, motion.velocity);
+    slider->has_landed = !hops;
+    slider->is_at_rest = slider->stalls >= JAMMED;
+    slider->swerve = zero_vector();
+    slider->stride = LSI_RESOLUTION;
+    lsi_walk_from(walk, sweep->piece, touch->time, place, motion);
+}
