@@ -25,7 +25,7 @@ local NOT_HANDLED = -1
 ---@return leadshot.Link
 local function link_to(private)
   local address, address_of = heap.allocate(8 * private.constants.IO_SIZE), heap.address_of
-  local link = { io = runtime.D, slots = {} }
+  local link = { io = runtime.D, slots = {}, speed_up_vectors = require("portable.host.values") }
   for name, slot in pairs(private.slots) do
     link.slots[name] = math.floor(address / 8) + slot
   end

@@ -72,6 +72,14 @@ function libc.strlen(address)
   return #strings.at(address)
 end
 
+function libc.strcmp(first, second)
+  local a, b, at = strings.at(first), strings.at(second), 1
+  while a ~= b and a:byte(at) == b:byte(at) do
+    at = at + 1
+  end
+  return a == b and 0 or ((a:byte(at) or 0) - (b:byte(at) or 0)) % 4294967296
+end
+
 function libc.snprintf(to, room, format, arguments)
   local text = strings.format(format, arguments)
   if room > 0 then

@@ -7,7 +7,8 @@ local strings = {}
 
 local MOST_BYTES_KEPT = 8192
 
-local constants, constants_end = {}, 0 ---@type table<number, string>, number
+local known = {} ---@type table<number, string> constants and lent strings, by address
+local constants_end = 0
 local lent, lent_bytes = {}, 0 ---@type table<string, number>, number
 
 ---@param address number below which the module's strings never change
@@ -18,9 +19,9 @@ end
 ---@param address number of a C string
 ---@return string
 function strings.at(address)
-  local text = constants[address] or memory.read(address)
+  local text = known[address] or memory.read(address)
   if address < constants_end then
-    constants[address] = text
+    known[address] = text
   end
   return text
 end
@@ -32,6 +33,7 @@ function strings.lend(text)
   if not lent[text] then
     local address = heap.allocate(#text + 1)
     memory.write(address, text .. "\0")
+    known[address] = text:sub(1, (text:find("\0", 1, true) or 0) - 1)
     lent[text], lent_bytes = address, lent_bytes + #text + 16
   end
   return lent[text]
@@ -43,6 +45,7 @@ function strings.take_back()
     local old = lent
     lent, lent_bytes = {}, 0
     for text, address in pairs(old) do
+      known[address] = nil
       heap.free(address, #text + 1)
     end
   end

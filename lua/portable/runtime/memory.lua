@@ -31,11 +31,8 @@ local function put_words(cell, low, high)
   if K[cell] then
     W[2 * cell], W[2 * cell + 1] = low, high
   else
-    check(cell)
+    D[cell] = nil
     K[cell] = true
-    if rawget(D, cell) then
-      D[cell] = nil
-    end
     rawset(rawset(W, 2 * cell, low), 2 * cell + 1, high)
   end
 end
@@ -44,6 +41,9 @@ end
 ---@return number
 local function load_byte(address)
   local place = address % 4
+  if place == 0 then
+    return W[address / 4] % 256
+  end
   local shifted = W[(address - place) / 4] / BYTE_PLACES[place] % 256
   return shifted - shifted % 1
 end
@@ -53,7 +53,8 @@ end
 local function store_byte(address, value)
   local place = address % 4
   local index = (address - place) / 4
-  W[index] = W[index] + (value % 256 - load_byte(address)) * BYTE_PLACES[place]
+  local word, unit = W[index], BYTE_PLACES[place]
+  W[index] = word - word % (256 * unit) + value % 256 * unit + word % unit
 end
 
 ---@param address number
@@ -207,28 +208,45 @@ for bits, count in pairs({ [8] = 1, [16] = 2, [32] = 4 }) do
   end
 end
 
---- As C's memmove: in the largest units that suit both addresses, and away from any overlap.
+---@param to number a cell
+---@param from number
+---@param count number
+local function move_cells(to, from, count)
+  local gap, first, last, step = to - from, from, from + count - 1, 1
+  if to > from then
+    first, last, step = last, first, -1
+  end
+  for cell = first, last, step do
+    if K[cell] then
+      put_words(cell + gap, W[2 * cell], W[2 * cell + 1])
+    else
+      D[cell + gap] = D[cell]
+    end
+  end
+end
+
+--- As C's memmove. Whole cells keep their form, and what is left over goes by words or bytes.
 ---@param to number
 ---@param from number
 ---@param size number
 function memory.move(to, from, size)
-  local unit = to % 8 + from % 8 + size % 8 == 0 and 8
-    or to % 4 + from % 4 + size % 4 == 0 and 4
-    or 1
-  local gap, first, last, step = (to - from) / unit, from / unit, (from + size) / unit - 1, 1
+  local whole = to % 8 + from % 8 == 0 and size - size % 8 or 0
+  local unit = to % 4 + from % 4 + size % 4 == 0 and 4 or 1
+  local first, last, step = whole, size - unit, unit
   if to > from then
-    first, last, step = last, first, -1
+    first, last, step = last, first, -unit
+  else
+    move_cells(to / 8, from / 8, whole / 8)
   end
-  for index = first, last, step do
-    if unit == 1 then
-      store_byte(index + gap, load_byte(index))
-    elseif unit == 4 then
-      W[index + gap] = W[index]
-    elseif K[index] then
-      put_words(index + gap, W[2 * index], W[2 * index + 1])
+  for at = first, last, step do
+    if unit == 4 then
+      W[(to + at) / 4] = W[(from + at) / 4]
     else
-      D[index + gap] = D[index]
+      store_byte(to + at, load_byte(from + at))
     end
+  end
+  if to > from then
+    move_cells(to / 8, from / 8, whole / 8)
   end
 end
 
@@ -239,8 +257,16 @@ end
 function memory.fill(address, byte, size)
   local word, stop = byte % 256 * 0x01010101, address + size
   while address < stop do
-    if address % 8 == 0 and stop - address >= 8 and word == 0 and not K[address / 8] then
-      D[address / 8], address = 0.0, address + 8
+    if address % 8 == 0 and stop - address >= 8 and word == 0 then
+      local last = (stop - stop % 8) / 8 - 1
+      for cell = address / 8, last do
+        if K[cell] then
+          W[2 * cell], W[2 * cell + 1] = 0, 0
+        else
+          D[cell] = 0.0
+        end
+      end
+      address = 8 * last + 8
     elseif address % 4 == 0 and stop - address >= 4 then
       W[address / 4], address = word, address + 4
     else

@@ -22,6 +22,15 @@ local function place(base, offset, unit)
   return offset == 0 and scaled or new("($1+$2)", scaled, integer(offset / unit))
 end
 
+--- An i64 in a cell that holds a double is that double, and needs no call.
+---@param load portable.Expression
+---@return portable.Expression
+local function in_place(load)
+  local quick = new("(K[$2] and $1 or D[$2])", load, load.cell)
+  quick.cell = load.cell
+  return quick
+end
+
 ---@class portable.Access
 ---@field name string the instruction's
 ---@field offset number
@@ -39,6 +48,7 @@ function access.load(frame, asked)
   else
     value = new(name:gsub("%.", "_") .. "($1)", place(base, asked.offset, 1))
     value.cell = name == "i64.load" and asked.is_aligned and place(base, asked.offset, 8) or nil
+    value = value.cell and in_place(value) or value
     value.high = name == "i32.load8_u" and 255 or value.high
   end
   value.reads.memory, value.depth = true, value.depth + 1
