@@ -143,7 +143,7 @@ bool lsi_polish_to_hit(lsi_polish *polish) {
         /* Each neighbour of a `force` costs as much as the flight, and the old ones are near
          * enough. */
         bool keeps_neighbours =
-            calls_back(projectile) && roughness == 0 && flights > 0 && idle == 0;
+            calls_back(projectile) && roughness == 0 && flights > 0 && idle <= 1;
         if (must_stop(problem) ||
             !lsi_read_candidate(problem, &polish->candidate, keeps_neighbours ? 0 : polish->free,
                                 roughness, reading)) {

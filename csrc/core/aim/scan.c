@@ -128,6 +128,14 @@ static bool is_out_of_sight(const lsi_sample *a, const lsi_sample *b) {
            b->sighting.shortfall > 0;
 }
 
+/* Whether shooting has gone over from one family of launches to another within a moment. */
+static bool is_jump(const lsi_sample *a, const lsi_sample *b) {
+    double span = b->time - a->time;
+    double moved = span * (length(a->aim_rate) + length(b->aim_rate)) + a->tolerance + b->tolerance;
+    return span < SHORT_SHARE * b->time && a->converged && b->converged &&
+           distance(a->aim, b->aim) > 100 * (moved + distance(a->target, b->target));
+}
+
 /* NaN if the stretch holds no root, else the time at which to split it. */
 static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
     double span = b->time - a->time;
@@ -144,6 +152,10 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
         /* A jump in the target is no hit; one in the shooting may hide one. */
         scan->curve.problem->unsure |= a->gap * b->gap < 0 && !(a->converged && b->converged) &&
                                        distance(a->target, b->target) <= a->tolerance;
+        return (double)NAN;
+    }
+    if (is_jump(a, b)) {
+        add_doubt(scan->curve.problem, a->time, b->time);
         return (double)NAN;
     }
     bool above = a->gap > a->tolerance || b->gap > b->tolerance;
@@ -243,6 +255,8 @@ static void push_sample(lsi_scan *scan, double time, const lsi_sample *near) {
         }
         scan->order[scan->ahead--] = freed;
     }
+    /* A launch that is far too fast is a poor guess for any but its neighbours. */
+    near = near->beyond && time > 1.2 * near->time ? NULL : near;
     lsi_curve_at(&scan->curve, time, near, &scan->samples[scan->order[++scan->ahead]]);
 }
 
@@ -273,8 +287,18 @@ static bool pass_out_of_range(lsi_scan *scan) {
     bool is_fixed = curve->mode == LS_AIM_FIXED_SPEED;
     double speed = is_fixed ? curve->value : problem->speed;
     bool is_nearing = from->slope < 0 && target_body(problem->target);
-    if (!has_envelope(problem, speed) ||
-        (is_fixed && (from->gap <= from->tolerance || is_nearing))) {
+    bool is_useless = is_fixed && (from->gap <= from->tolerance || is_nearing);
+    if (curve->branch & LSI_REVERSED) {
+        /* The point lies between the muzzle and the pivot, which leaves ever slower launches. */
+        double slowest =
+            speed_of_reach(problem->projectile, from->coast, -1.01 * problem->turret->muzzle.z);
+        if (slowest < speed && problem->options->mode == LS_AIM_FIXED_SPEED) {
+            return false;
+        }
+        is_useless = is_useless && from->sighting.reach > 0;
+        speed = smaller(slowest, speed);
+    }
+    if (is_useless || !has_envelope(problem, speed)) {
         return true;
     }
     double time = lsi_first_in_range(problem, speed, 0, from->time);
