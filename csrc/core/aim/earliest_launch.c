@@ -27,8 +27,9 @@ typedef struct attempt {
 typedef struct launch_search {
     lsi_problem *problem; /* its options have no `wait` */
     ls_status refusal;
-    lsi_hits all;  /* of the last attempt */
-    bool is_plain; /* each step so far followed the same hits, or was shown to have none */
+    lsi_hits all;         /* of the last attempt */
+    bool is_plain;        /* each step so far followed the same hits, or was shown to have none */
+    double attempt_ticks; /* what the costliest attempt took */
 } launch_search;
 
 /* A step over which the target's bearing and range, seen from the launcher, change only so much. */
@@ -49,7 +50,9 @@ static attempt attempt_at(launch_search *search, double delay) {
     lsi_problem *problem = search->problem;
     lsi_problem_launch_at(problem, delay);
     search->all.count = 0;
+    double ticks = problem->budget->ticks;
     ls_status status = lsi_find_hits(problem, &search->all);
+    search->attempt_ticks = larger(ticks - problem->budget->ticks, search->attempt_ticks);
     search->refusal =
         lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
     attempt made = {delay, LSI_INFINITY, steady_step(problem), .count = search->all.count};
@@ -64,6 +67,11 @@ static attempt attempt_at(launch_search *search, double delay) {
     return made;
 }
 
+/* Costly attempts are spaced out, to leave work for the fan. */
+static double affordable_attempts(const launch_search *search) {
+    return search->problem->budget->ticks / (3 * search->attempt_ticks + 1);
+}
+
 /* The root of the lateness, or the moment at which a hit comes to be, from the side that is ready.
  */
 static double first_ready(launch_search *search, attempt late, attempt ready) {
@@ -71,6 +79,10 @@ static double first_ready(launch_search *search, attempt late, attempt ready) {
     lsi_bracket bracket = bracket_of(late.delay, late.lateness, ready.delay, ready.lateness);
     double first_width = bracket_width(&bracket);
     while (!must_stop(search->problem)) {
+        if (affordable_attempts(search) < 1) {
+            search->is_plain = false;
+            break;
+        }
         /* With no root to home in on, each digit costs three attempts. */
         double share =
             late.count == ready.count ? (is_exact ? 1e-11 : 1e-7) : (is_exact ? 1e-8 : 1e-6);
@@ -120,6 +132,7 @@ static double earliest_delay(launch_search *search, double latest) {
     double whole = latest - from.delay, step = from.lateness;
     while (from.delay < latest && !must_stop(problem)) {
         double finest = whole / (from.count > 0 ? FINE_STEPS : BLIND_STEPS);
+        finest = larger((latest - from.delay) / affordable_attempts(search), finest);
         step = larger(smaller(smaller(step, from.steady_step), whole / COARSE_STEPS), finest);
         double skipped = from.count == 0 ? hopeless_span(problem, step, latest - from.delay) : 0;
         if (from.delay + skipped >= latest) {
@@ -194,7 +207,7 @@ ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
     problem->options = &at_once;
     ls_shot shots[LS_MAX_SOLUTIONS];
     launch_search search = {
-        problem, LS_OUT_OF_RANGE, {shots, 0, asked->slew ? LS_MAX_SOLUTIONS : 1, true}, true};
+        problem, LS_OUT_OF_RANGE, {shots, 0, asked->slew ? LS_MAX_SOLUTIONS : 1, true}, true, 0};
     double delay = earliest_delay(&search, latest);
     if (delay >= 0) {
         collect(&search, delay, hits);
@@ -207,7 +220,7 @@ ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
                       (delay == asked->delay ||
                        (asked->slew && asked->mode != LS_AIM_TIME && !has_condition(asked->mode)));
     bool is_sure = search.is_plain && !has_doubt(problem) && !problem->unsure &&
-                   is_smooth(problem->projectile);
+                   !problem->gave_up && is_smooth(problem->projectile);
     if (!is_settled && !is_sure && !is_beam(problem)) {
         lsi_problem_launch_at(problem, asked->delay);
         status = lsi_fan_out(problem, hits, status);

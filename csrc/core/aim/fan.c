@@ -247,7 +247,8 @@ ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
     double lifetime = problem->projectile->def.lifetime;
     fan_search search = {
         *problem, hits, status, problem->doubt_begins / 2, 1.5 * problem->doubt_ends, false};
-    if (moves_launch(options) || !is_smooth(problem->projectile) || problem->unsure) {
+    if (moves_launch(options) || !is_smooth(problem->projectile) || problem->unsure ||
+        problem->gave_up) {
         double likely = longest_likely_time(problem);
         search.last_time = lifetime < 8 * likely ? lifetime : likely;
         search.first_time = search.last_time / 200;
@@ -264,7 +265,7 @@ ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
         try_start(&search, index);
     }
     problem->invalid |= search.problem.invalid;
-    problem->lost_target |= search.problem.lost_target;
+    problem->gave_up |= search.problem.gave_up;
     problem->unsure &= search.came_near;
     return search.status;
 }

@@ -2,6 +2,7 @@
 
 #include "../physics/forces.h"
 #include "beam.h"
+#include "doubt.h"
 #include "fan.h"
 #include "fixed_condition.h"
 #include "free_speed.h"
@@ -65,10 +66,17 @@ static ls_status find_in_flight(lsi_problem *problem, lsi_hits *hits) {
     if (status != LS_NO_CONVERGENCE) {
         return status;
     }
+    /* Where the curve is hard to follow it could use up everything, and a fan may still find a hit.
+     */
+    double reserve = is_smooth(problem->projectile) && !pose_changes_flight(problem)
+                         ? 0
+                         : set_aside(problem->budget, hits->is_probe ? 0.8 : 0.25);
     status = find_on_curve(problem, hits);
-    bool may_have_missed = is_smooth(problem->projectile)
-                               ? has_doubt(problem) || (problem->unsure && status != LS_OK)
-                               : !lsi_stays_out_of_range(problem, 0);
+    problem->gave_up |= restore(problem->budget, reserve);
+    bool may_have_missed =
+        is_smooth(problem->projectile)
+            ? has_doubt(problem) || problem->gave_up || (problem->unsure && status != LS_OK)
+            : !lsi_stays_out_of_range(problem, 0);
     bool has_only_answer = status == LS_OK && problem->options->mode == LS_AIM_TIME;
     return may_have_missed && !hits->is_probe && !has_only_answer
                ? lsi_fan_out(problem, hits, status)

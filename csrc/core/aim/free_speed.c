@@ -60,9 +60,8 @@ static bool next_window(window_scan *windows, window *found) {
             return true;
         }
     }
-    /* An envelope ends the scan only outside, so an open window after a mere touch is empty. */
-    const lsi_sample *last = lsi_scan_position(&windows->scan);
-    *found = (window){windows->opened, last->gap <= last->tolerance ? last->time : windows->opened};
+    /* One that no root has closed lasted until the lifetime, a jump or a hole. */
+    *found = (window){windows->opened, larger(windows->scan.last_below, windows->opened)};
     windows->opened = -1;
     return found->opens >= 0;
 }
@@ -169,8 +168,8 @@ static double lower_through_windows(free_search *search, double time, double lev
         }
         /* The window may hold a lower dip, so it is scanned again unless it gave next to nothing.
          */
-        time = speed < level * (1 - LEAST_GAIN) ? span.opens : span.closes;
-        level = smaller(speed, level) * (1 - precision(search, 1e-9, 2e-6));
+        time = speed < level * (1 - LEAST_GAIN) ? span.opens : span.closes * (1 + LEAST_GAIN);
+        level = smaller(speed * (1 - precision(search, 1e-9, 2e-6)), level);
         if (time >= problem->projectile->def.lifetime) {
             break;
         }

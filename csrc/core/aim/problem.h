@@ -28,10 +28,10 @@ typedef struct lsi_problem {
 
     lsi_budget *budget;
     double doubt_begins,
-        doubt_ends;   /* flight times at which the launch curve may have left out hits */
-    bool unsure;      /* some hit may have been lost to a failure to converge */
-    bool lost_target; /* it is a flight that could not be followed */
-    bool invalid;     /* a callback gave NaN */
+        doubt_ends; /* flight times at which the launch curve may have left out hits */
+    bool unsure;    /* some hit may have been lost to a failure to converge */
+    bool gave_up;   /* a part of the search ran out of work, or the target is a flight that did */
+    bool invalid;   /* a callback gave NaN */
 } lsi_problem;
 
 /* Where a search puts the allowed hits, earliest first. */
@@ -102,7 +102,7 @@ LSI_INLINE ls_state target_after(lsi_problem *problem, double time) {
     ls_state state =
         lsi_target_state(problem->target, problem->delay + time, problem->origin, problem->budget);
     if (isnan(state.position.x + state.velocity.x)) {
-        *(target_calls_back(problem->target) ? &problem->invalid : &problem->lost_target) = true;
+        *(target_calls_back(problem->target) ? &problem->invalid : &problem->gave_up) = true;
     }
     return state;
 }

@@ -24,11 +24,18 @@
 /* The same where the speed needed is far above the limit, so that no root can be allowed. */
 #define BEYOND_RESOLUTION 0.03
 
+/* Neither is looked for before this share of the first step. */
+#define EARLIEST_SHARE 1e-4
+
 /* Over this share of the time the gap does not turn twice, even if poor slopes say that it may. */
 #define SHORT_SHARE 1e-5
 
 /* A gap whose values and slopes are all under this share of the bending does not follow it. */
 #define DEAF_SHARE 1e-3
+
+/* A shot that is all but dropped, and has fallen this many times the range away, is not followed.
+ */
+#define FAR_GONE 1e3
 
 LSI_INLINE lsi_sample *cleared(lsi_scan *scan) {
     return &scan->samples[scan->order[0]];
@@ -142,11 +149,15 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
     double middle = a->time + span / 2;
     if (isnan(a->gap + b->gap)) {
         bool is_edge = !(isnan(a->gap) && isnan(b->gap));
-        return is_edge && span > HOLE_RESOLUTION * b->time && b->time > 1e-9 ? middle : (double)NAN;
+        return is_edge && span > HOLE_RESOLUTION * b->time && b->time > scan->least_time
+                   ? middle
+                   : (double)NAN;
     }
     if (a->beyond || b->beyond) {
         bool may_open = a->beyond != b->beyond || lowest_between(a, b, 0) < 0;
-        return may_open && span > BEYOND_RESOLUTION * b->time ? middle : (double)NAN;
+        return may_open && b->time > scan->least_time && span > BEYOND_RESOLUTION * b->time
+                   ? middle
+                   : (double)NAN;
     }
     if (span <= 4 * DBL_EPSILON * (b->time + scan->curve.problem->delay) + DBL_MIN) {
         /* A jump in the target is no hit; one in the shooting may hide one. */
@@ -292,7 +303,10 @@ static bool pass_out_of_range(lsi_scan *scan) {
         /* The point lies between the muzzle and the pivot, which leaves ever slower launches. */
         double slowest =
             speed_of_reach(problem->projectile, from->coast, -1.01 * problem->turret->muzzle.z);
-        if (slowest < speed && problem->options->mode == LS_AIM_FIXED_SPEED) {
+        bool is_far_gone = -from->sighting.reach >
+                           FAR_GONE * (length(problem->start.position) + problem->arm_size);
+        if ((slowest < speed && problem->options->mode == LS_AIM_FIXED_SPEED) ||
+            (is_far_gone && from->slope < 0 && !is_zero(problem->projectile->pull))) {
             return false;
         }
         is_useless = is_useless && from->sighting.reach > 0;
@@ -315,11 +329,12 @@ void lsi_scan_start(lsi_scan *scan, double time) {
     scan->ahead = 0;
     scan->curvature = 0;
     scan->nearest_axis = LSI_INFINITY;
-    scan->last_root = time;
+    scan->last_root = scan->last_below = time;
     scan->stalled = false;
     scan->finished = false;
     lsi_curve_at(&scan->curve, time, NULL, cleared(scan));
     scan->first_gap = cleared(scan)->gap;
+    scan->least_time = 0;
 }
 
 const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
@@ -330,7 +345,9 @@ const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
                 scan->finished = true;
                 break;
             }
-            push_sample(scan, next_time(scan, cleared(scan)), cleared(scan));
+            double time = next_time(scan, cleared(scan));
+            scan->least_time = cleared(scan)->time == 0 ? EARLIEST_SHARE * time : scan->least_time;
+            push_sample(scan, time, cleared(scan));
         }
         int index = scan->order[scan->ahead];
         const lsi_sample *a = cleared(scan);
@@ -362,6 +379,7 @@ const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
         scan->curvature = isfinite(curvature) && a->beyond == b->beyond ? curvature : 0;
         scan->order[scan->ahead--] = scan->order[0];
         scan->order[0] = index;
+        scan->last_below = b->gap < -b->tolerance ? b->time : scan->last_below;
         scan->finished = b->time >= problem->projectile->def.lifetime;
         if (is_new_root) {
             scan->last_root = b->time;

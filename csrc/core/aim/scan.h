@@ -12,7 +12,9 @@ typedef struct lsi_scan {
     int order[LSI_SCAN_DEPTH + 1]; /* [0] is cleared up to; then those ahead, the nearest last */
     int ahead;
     double first_gap;    /* where the scan began */
+    double least_time;   /* before which a hole or too high a speed is not looked into */
     double last_root;    /* its time */
+    double last_below;   /* the latest time cleared at which the gap was below zero */
     double curvature;    /* of the gap, over the last stretch cleared */
     double nearest_axis; /* a bound on how near the aim point has come to a turret's yaw axis */
     bool stalled;        /* the last split gained little, so the next one halves */

@@ -33,12 +33,11 @@ static ls_status solve(lsi_problem *problem, lsi_hits *hits) {
         hits->count = 0;
         return LS_INVALID;
     }
-    if (is_spent(problem->budget)) {
+    if (is_spent(problem->budget) || (problem->gave_up && has_work_limit(problem->projectile))) {
         return end_spent(problem, hits);
     }
 
-    return status != LS_OK && (problem->unsure || problem->lost_target) ? LS_NO_CONVERGENCE
-                                                                        : status;
+    return status != LS_OK && (problem->unsure || problem->gave_up) ? LS_NO_CONVERGENCE : status;
 }
 
 /* What a caller asks. */
@@ -64,14 +63,13 @@ static ls_status answer_by_search(request asked, lsi_hits *hits) {
     lsi_budget budget = budget_for(asked.projectile);
     problem.budget = &budget;
     problem.doubt_begins = problem.doubt_ends = 0;
-    problem.unsure = problem.lost_target = problem.invalid = false;
+    problem.unsure = problem.gave_up = problem.invalid = false;
     bool wants_effort = options->best_effort && hits->capacity == 1;
     /* A search that runs out must leave something for the best effort. */
-    double reserve = wants_effort ? budget.ticks / 4 : 0;
-    budget.ticks -= reserve;
+    double reserve = wants_effort ? set_aside(&budget, 0.25) : 0;
     ls_status status = solve(&problem, hits);
     if (status != LS_OK && status != LS_INVALID && wants_effort) {
-        budget.ticks = larger(budget.ticks, 0) + reserve;
+        restore(&budget, reserve);
         ls_shot shot = lsi_best_effort(&problem, status);
         status = is_spent(&budget) ? LS_NO_CONVERGENCE : status;
         if (!isfinite(shot.miss + length(shot.origin) + length(shot.velocity))) {

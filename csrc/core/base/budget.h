@@ -13,10 +13,9 @@
 #define LSI_TICKS_PER_UNIT 50
 #define LSI_CALLBACK_TICKS LSI_TICKS_PER_UNIT
 
-/* In units. It lets a `force` be flown for LS_MAX_STEPS steps. The fuzzer lowers it, to get through
- * more inputs. */
+/* In units. The fuzzer lowers it, to get through more inputs. */
 #ifndef LSI_DEFAULT_WORK
-#define LSI_DEFAULT_WORK 1.5e6
+#define LSI_DEFAULT_WORK 1e6
 #endif
 
 typedef struct lsi_budget {
@@ -36,6 +35,20 @@ LSI_INLINE bool spend(lsi_budget *budget, double ticks) {
     LSI_ASSERT(ticks >= 0);
     budget->ticks -= ticks;
     return !is_spent(budget);
+}
+
+/* Sets a share of what is left aside for later work, and returns it for `restore`. */
+LSI_INLINE double set_aside(lsi_budget *budget, double share) {
+    double ticks = larger(budget->ticks, 0) * share;
+    budget->ticks -= ticks;
+    return ticks;
+}
+
+/* Returns whether the work in between ran out. */
+LSI_INLINE bool restore(lsi_budget *budget, double ticks) {
+    bool ran_out = is_spent(budget);
+    budget->ticks += ticks;
+    return ran_out;
 }
 
 #endif

@@ -11,7 +11,9 @@ LSI_INLINE bool has_work_limit(const ls_projectile *projectile) {
 
 /* The work that one call with this projectile may do. */
 LSI_INLINE lsi_budget budget_for(const ls_projectile *projectile) {
-    return budget_of(has_work_limit(projectile) ? projectile->def.work_limit : LSI_DEFAULT_WORK);
+    /* Aiming flies a `force` several times over for its derivatives, so it is allowed more. */
+    double fallback = LSI_DEFAULT_WORK * (projectile->def.force ? 4 : 1);
+    return budget_of(has_work_limit(projectile) ? projectile->def.work_limit : fallback);
 }
 
 /* What one evaluation of its forces costs, for one flight. */
