@@ -6,5 +6,8 @@
 #include "objects/options_argument.c"
 #include "objects/projectile_object.c"
 #include "objects/shot_table.c"
+#include "objects/surface_label.c"
 #include "objects/surface_object.c"
 #include "objects/target_argument.c"
+#include "objects/tile_palette.c"
+#include "objects/tile_rows.c"

@@ -81,9 +81,14 @@ ls.quat.is
 ls.quat.look_rotation
 ls.surface
 ls.surface.box
+ls.surface.capsule
+ls.surface.grid
 ls.surface.heightmap
 ls.surface.list
+ls.surface.mesh
 ls.surface.plane
+ls.surface.polygon
+ls.surface.segment
 ls.surface.sphere
 ls.turret
 ls.type
@@ -214,10 +219,13 @@ slots shot.time
 slots shot.velocity
 slots shot.yaw
 slots speed
+slots tag
 slots target
 slots target.acceleration
 slots target.velocity
 slots ticket
+slots tile
+slots tile_place
 slots time
 slots velocity
 slots yaw
@@ -234,6 +242,7 @@ statuses too_fast LS_TOO_FAST
 surface:get
 surface:ground
 surface:set
+surface:tagged
 turret:aim
 turret:angles
 turret:muzzle

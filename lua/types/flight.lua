@@ -4,11 +4,18 @@
 ---@field surface leadshot.SurfaceLike
 ---@field restitution? number The share of its speed into a surface that the ball gets back; 1 by default.
 ---@field friction? number Coulomb's coefficient; 0 by default.
----@field radius? number The ball's; 0 by default.
+---@field radius? number The ball's; by default the projectile's `radius` or `size`.
 ---@field max_bounces? integer It stays at this contact; 64 by default.
 ---@field rest_speed? number It stays once it rebounds no faster than this; 0 by default.
 
----@class leadshot.Contact
+---What a contact is with. A field that it lacks is nil.
+---@class leadshot.Label
+---@field tag? any The innermost tag, or a tile's value.
+---@field column? integer Of a tile.
+---@field row? integer
+---@field layer? integer
+
+---@class leadshot.Contact: leadshot.Label
 ---@field point leadshot.Vec2|leadshot.Vec3 The ball's centre.
 ---@field time number
 ---@field velocity leadshot.Vec2|leadshot.Vec3 On the way in.
@@ -34,11 +41,15 @@ function Flight:at(t) end
 
 ---The first contact from outside.
 ---@param surface leadshot.SurfaceLike
----@param radius? number The bounce's radius by default, else 0.
+---@param radius? number The bounce's radius by default, else the projectile's `radius` or `size`.
 ---@return leadshot.Vec2|leadshot.Vec3|nil point The ball's centre.
 ---@return number|"never" time
 ---@return leadshot.Vec2|leadshot.Vec3|nil velocity
 ---@return leadshot.Vec2|leadshot.Vec3|nil normal
+---@return any tag Of a tagged surface, or a tile's value.
+---@return integer? column Of a tile.
+---@return integer? row
+---@return integer? layer
 function Flight:hit(surface, radius) end
 
 ---The highest point: the start, if it never gets higher.

@@ -24,6 +24,8 @@
 ---@field engine? leadshot.EngineName|leadshot.CustomEngine|false "exact" by default.
 ---@field step? number|false Every engine but "exact" needs it.
 ---@field max_speed? number|false The engine's speed cap.
+---@field radius? number|false It is a ball, for obstacles and bounces.
+---@field size? leadshot.VectorLike|false It is an upright box of this full size.
 ---@field work_limit? number|false The most work of one call, in units of about a microsecond.
 
 ---@class leadshot.AimOptions
@@ -72,6 +74,8 @@
 ---@field engine leadshot.EngineName|leadshot.CustomEngine
 ---@field step? number
 ---@field max_speed? number
+---@field radius number
+---@field size? leadshot.Vector
 ---@field work_limit? number
 ---@field dimension? 2|3 Nil if it has no vectors, and so serves both.
 local Projectile = {}

@@ -81,7 +81,7 @@ void lsi_sweep_indexed(lsi_sweep *sweep, const ls_surface *surface, double from,
         } else {
             kind->survey(survey, surface);
         }
-        if (!(pass.closes < sweep_limit(sweep, to))) {
+        if (!(pass.closes < smaller(sweep->touch.time, to))) {
             break;
         }
         pass.opens = pass.closes;

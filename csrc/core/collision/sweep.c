@@ -95,9 +95,9 @@ void lsi_sweep_offer(lsi_sweep *sweep, const lsi_touch *touch) {
     const lsi_touch *best = &sweep->touch;
     bool is_better = touch->time < best->time;
     if (fabs(touch->time - best->time) <= LSI_TIE * touch->time) {
-        is_better = touch->kind == LSI_ON_EDGE ||
-                    (best->kind != LSI_ON_EDGE && !is_graze(touch) &&
-                     (is_graze(best) || closing_speed(touch) < closing_speed(best)));
+        bool is_gentler =
+            !is_graze(touch) && (is_graze(best) || closing_speed(touch) < closing_speed(best));
+        is_better = best->kind != LSI_ON_EDGE && (touch->kind == LSI_ON_EDGE || is_gentler);
     }
     if (is_better) {
         sweep->touch = *touch;

@@ -1,4 +1,5 @@
 /* A flight's methods. */
+#include "../objects/surface_label.h"
 #include "../objects/target_argument.h"
 #include "../read/read_keys.h"
 #include "../read/read_simple.h"
@@ -29,7 +30,7 @@ static int refuse_query(query *asked, ls_status status) {
     }
     if (status == LS_INVALID) {
         lsl_fail(&asked->call, "the flight cannot be followed: its numbers grow too large, or a "
-                               "callback changed the heightmap that it bounces on");
+                               "callback changed the heightmap or grid that it bounces on");
     }
     return lsl_refuse(&asked->call, status);
 }
@@ -82,7 +83,7 @@ static int flight_hit(lua_State *L) {
         return refuse_query(&asked, status);
     }
     push_contact(call, &contact);
-    return 4;
+    return 4 + lsl_push_label(call, &contact.label);
 }
 
 static int flight_apex(lua_State *L) {
@@ -158,6 +159,9 @@ static int flight_bounces(lua_State *L) {
         lua_setfield(L, entry, "velocity");
         lua_setfield(L, entry, "time");
         lua_setfield(L, entry, "point");
+        if (contact.label.tag) {
+            lsl_set_label(&asked.call, entry, &contact.label);
+        }
         lua_rawseti(L, -2, index + 1);
     }
 }

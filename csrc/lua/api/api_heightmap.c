@@ -108,7 +108,9 @@ static int new_heightmap(lua_State *L) {
 }
 
 static ls_heightmap *read_heightmap(lsl_call *call) {
-    lsl_surface *surface = lsl_object(call, 1, "self", LSL_SURFACE);
+    lsl_object(call, 1, "self", LSL_SURFACE);
+    lsl_surface *surface = lsl_push_original(call->L, 1);
+    lua_pop(call->L, 1);
     lsl_agree(call, surface->dimension, "the heightmap");
     return (ls_heightmap *)(void *)(surface + 1);
 }

@@ -85,6 +85,9 @@ static int give_projectile(lsl_call *call, const lsl_keys *keys) {
         }
     }
     made.dimension = call->dimension;
+    if (made.dimension == 3 && made.core.def.size.z == 0 && !is_zero(made.core.def.size)) {
+        lsl_fail_keys(call, keys, fault_in("size", "size must be above zero on each axis"));
+    }
     ls_projectile_def def = made.core.def;
     if (ls_projectile_init(&made.core, &def) != LS_OK) {
         lsl_fail_keys(call, keys, lsi_projectile_fault(&def));

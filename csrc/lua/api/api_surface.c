@@ -1,4 +1,5 @@
 /* ls.surface, and its simple kinds. */
+#include "../objects/surface_label.h"
 #include "../objects/surface_object.h"
 #include "../read/read_simple.h"
 #include "../read/read_vector.h"
@@ -76,20 +77,20 @@ static int new_list(lua_State *L) {
     if (!lua_istable(L, 1)) {
         lsl_reject(&call, 1, "parts", "a list of surfaces");
     }
-    lsl_keep_surface(&call, 1, "parts");
+    lsl_push_flat_list(&call, 1, "parts");
     return 1;
 }
 
 static void push_list_field(lua_State *L, const void *object) {
     static const char *const names[] = {"parts", NULL};
-    const lsl_surface *self = object;
-    int key = lsl_find_key(L, names);
-    if (key < 0) {
+    (void)object;
+    if (lsl_find_key(L, names) < 0) {
         return;
     }
     lsl_push_anchor(L, 1);
-    lua_createtable(L, self->core.as.list.count, 0);
-    for (int item = 1; item <= self->core.as.list.count; item++) {
+    int count = (int)lsl_rawlen(L, -1);
+    lua_createtable(L, count, 0);
+    for (int item = 1; item <= count; item++) {
         lua_rawgeti(L, -2, item);
         lua_rawseti(L, -2, item);
     }
@@ -107,25 +108,59 @@ static int kind_of_surface(lua_State *L) {
     return self ? (int)self->core.kind : -1;
 }
 
+/* The innermost tag counts, so one that has a tag already stays as it is. */
+static int tag_surface(lua_State *L) {
+    lsl_call call = lsl_begin(L, "surface:tagged", 2);
+    const lsl_surface *self = lsl_object(&call, 1, "self", LSL_SURFACE);
+    if (self->core.tag || lua_isnil(L, 2)) {
+        lua_settop(L, 1);
+        return 1;
+    }
+    lsl_surface *copy = lsl_new_surface(&call, 0);
+    *copy = *self;
+    copy->is_copy = true;
+    lua_createtable(L, 1, 1);
+    lua_pushvalue(L, 2);
+    lua_rawseti(L, -2, LSL_TAG_VALUE);
+    lua_pushvalue(L, 1);
+    lua_rawseti(L, -2, LSL_TAG_ORIGINAL);
+    copy->core.tag = lsl_new_tag(L);
+    lsl_set_anchor(L, 3);
+    return 1;
+}
+
 static int get_surface_field(lua_State *L) {
-    static const char *const names[] = {"kind", NULL};
+    static const char *const names[] = {"kind", "tag", NULL};
     lsl_call call = lsl_begin(L, "surface", 2);
     const lsl_surface *self = lsl_object(&call, 1, "self", LSL_SURFACE);
     if (lsl_push_method(L)) {
         return 1;
     }
-    if (lsl_find_key(L, names) == 0) {
+    int key = lsl_find_key(L, names);
+    if (key == 0) {
         lua_pushstring(L, surface_kinds[self->core.kind]->name);
+    } else if (key == 1 && self->is_copy) {
+        lsl_push_anchor(L, 1);
+        lua_rawgeti(L, -1, LSL_TAG_VALUE);
     } else {
+        self = lsl_push_original(L, 1);
+        lua_replace(L, 1);
         surface_kinds[self->core.kind]->push_field(L, self);
     }
     return 1;
 }
 
 void lsl_open_surface(lua_State *L) {
+    static const luaL_Reg methods[] = {{"tagged", tag_surface}, {NULL, NULL}};
     static const luaL_Reg metamethods[] = {{"__index", get_surface_field}, {NULL, NULL}};
     static const lsl_kinds kinds = {LSL_SURFACE, surface_kinds, LSL_COUNT(surface_kinds),
                                     kind_of_surface};
-    lsl_define(L, LSL_SURFACE, NULL, metamethods);
+    lsl_define(L, LSL_SURFACE, methods, metamethods);
     lsl_define_kinds(L, &kinds);
+    /* For the fast path of flight:hit. */
+    lsl_push_private(L, "classes");
+    lua_getfield(L, -1, lsl_type_name(LSL_SURFACE));
+    lsl_push_tag_holders(L);
+    lua_setfield(L, -2, "tag_holders");
+    lua_pop(L, 2);
 }

@@ -34,7 +34,12 @@ LSL_AREAS(LSL_DECLARE_AREA)
     X(LS_SURFACE_SPHERE, sphere) \
     X(LS_SURFACE_BOX, box) \
     X(LS_SURFACE_HEIGHTMAP, heightmap) \
-    X(LS_SURFACE_LIST, list)
+    X(LS_SURFACE_LIST, list) \
+    X(LS_SURFACE_SEGMENT, segment) \
+    X(LS_SURFACE_CAPSULE, capsule) \
+    X(LS_SURFACE_POLYGON, polygon) \
+    X(LS_SURFACE_MESH, mesh) \
+    X(LS_SURFACE_GRID, grid)
 
 #define LSL_MOTION_KINDS(X) \
     X(LS_TARGET_PATH, path) \

@@ -57,7 +57,8 @@ LSL_ENTRY(flight_at) {
     return LS_OK;
 }
 
-/* The third object is the surface, or NULL. ground, radius -> position, time, velocity, normal */
+/* The third object is the surface, or NULL. ground, radius -> position, time, velocity, normal,
+ * tag, tile, tile_place */
 LSL_ENTRY(flight_hit) {
     scratch room;
     ls_flight *flight = load_flight(io, first, second, &room);
@@ -74,6 +75,10 @@ LSL_ENTRY(flight_hit) {
         io->time = contact.time;
         io->velocity = contact.velocity;
         io->normal = contact.normal;
+        const ls_label *label = &contact.label;
+        io->tag = (double)label->tag;
+        io->tile = label->tile;
+        io->tile_place = vec3(label->column + 1, label->row + 1, label->layer + 1);
     }
     return status;
 }

@@ -52,6 +52,9 @@ typedef struct lsl_given_options {
     X(double, amount) \
     X(double, roll) \
     X(double, count) \
+    X(double, tag) \
+    X(double, tile) \
+    X(ls_vec3, tile_place) \
     X(lsl_launch_numbers, launch) \
     X(ls_catcher, catcher)
 

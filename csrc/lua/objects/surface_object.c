@@ -4,6 +4,9 @@
 #include "../read/read_vector.h"
 #include "../support/types.h"
 
+/* A shorter list is not worth the garbage of an index. */
+#define SHORTEST_INDEXED 8
+
 static const char *const any_surface =
     "a ground number, a surface from ls.surface, a casting function or a list of those";
 
@@ -37,6 +40,18 @@ static bool cast(void *context, ls_vec3 from, ls_vec3 to, double radius, ls_cast
     return has_hit;
 }
 
+lsl_surface *lsl_push_original(lua_State *L, int index) {
+    const lsl_surface *object = lua_touserdata(L, index);
+    if (object->is_copy) {
+        lsl_push_anchor(L, index);
+        lua_rawgeti(L, -1, LSL_TAG_ORIGINAL);
+        lua_remove(L, -2);
+    } else {
+        lua_pushvalue(L, index);
+    }
+    return lua_touserdata(L, -1);
+}
+
 /* Lays the parts of nested lists side by side. With no `parts` it only counts them. */
 typedef struct gatherer {
     lsl_call *call;
@@ -47,6 +62,9 @@ typedef struct gatherer {
     int part_room, cast_room;
     int part_count, cast_count, visits;
     int dimension;
+    bool
+        opens_all; /* else a list object is one part, with its index, unless it has casts to host */
+    size_t tag;    /* for a part that has none */
     void **host;
     int table; /* the stack index of a table that keeps the parts, or 0 to keep them on the stack */
 } gatherer;
@@ -84,6 +102,9 @@ static void add_part(gatherer *gather, const lsl_surface *object, const char *na
     } else {
         gather->parts[place] = ls_surface_ground(lsl_number(call, top, name, LSI_ANY));
     }
+    if (!gather->parts[place].tag) {
+        gather->parts[place].tag = gather->tag;
+    }
     if (gather->table) {
         lua_rawseti(L, gather->table, place + 1);
     } else if (casts || (object && object->has_storage)) {
@@ -95,8 +116,10 @@ static void add_part(gatherer *gather, const lsl_surface *object, const char *na
 
 static void gather_top(gatherer *gather, int depth);
 
-/* Takes the list off the top of the stack, unless kept parts have piled up above it. */
-static void gather_list(gatherer *gather, int list, const char *name, int depth) {
+/* Takes the list off the top of the stack, unless kept parts have piled up above it. A list
+ * object's table of parts comes with the `made` surfaces that have their tags. */
+static void gather_list(gatherer *gather, int list, const ls_surface *made, const char *name,
+                        int depth) {
     lsl_call *call = gather->call;
     lua_State *L = call->L;
     if (depth == LS_MAX_SURFACE_DEPTH) {
@@ -105,14 +128,16 @@ static void gather_list(gatherer *gather, int list, const char *name, int depth)
     }
     luaL_checkstack(L, LUA_MINSTACK, call->function);
     int count = lsl_list(call, list, name, LS_MAX_SURFACE_PARTS);
-    if (count == 0) {
+    if (count == 0 && !made) {
         /* A vector, or a table of a surface's keys, would otherwise be a list of nothing. */
         lua_pushnil(L);
         if (lua_next(L, list)) {
             lsl_reject(call, list, name, any_surface);
         }
     }
+    size_t outer_tag = gather->tag;
     for (int item = 1; item <= count; item++) {
+        gather->tag = made && made[item - 1].tag ? made[item - 1].tag : outer_tag;
         call->items[0] = depth == 0 ? item : call->items[0];
         lua_rawgeti(L, list, item);
         gather_top(gather, depth + 1);
@@ -122,24 +147,41 @@ static void gather_list(gatherer *gather, int list, const char *name, int depth)
     }
 }
 
+/* For the list object on top of the stack. */
+static void gather_object(gatherer *gather, const lsl_surface *object, const char *name,
+                          int depth) {
+    lua_State *L = gather->call->L;
+    int top = lua_gettop(L);
+    if (gather->table) {
+        /* It has the holders of its tags. */
+        lua_pushvalue(L, top);
+        lua_pushboolean(L, true);
+        lua_rawset(L, gather->table);
+    }
+    gather->tag = object->core.tag ? object->core.tag : gather->tag;
+    const lsl_surface *original = lsl_push_original(L, top);
+    lsl_push_anchor(L, top + 1);
+    lua_replace(L, top);
+    lua_pop(L, 1);
+    gather_list(gather, top, (const ls_surface *)(const void *)(original + 1), name, depth);
+}
+
 static void gather_top(gatherer *gather, int depth) {
     lsl_call *call = gather->call;
     lua_State *L = call->L;
     int top = lua_gettop(L);
     const char *name = depth == 0 ? gather->name : gather->item_name;
-    if (++gather->visits > LS_MAX_SURFACE_PARTS) {
+    if (gather->visits++ > LS_MAX_SURFACE_PARTS) {
         lsl_fail(call, "%s has more than %d parts", gather->name, LS_MAX_SURFACE_PARTS);
     }
     int type = lua_type(L, top);
     const lsl_surface *object = type == LUA_TUSERDATA ? lsl_test_object(L, top, LSL_SURFACE) : NULL;
-    if (object && object->core.kind == LS_SURFACE_LIST) {
-        lsl_push_anchor(L, top);
-        lua_replace(L, top);
-        gather_list(gather, top, name, depth);
+    if (object && object->core.kind == LS_SURFACE_LIST && (gather->opens_all || object->casts)) {
+        gather_object(gather, object, name, depth);
     } else if (object || type == LUA_TNUMBER || type == LUA_TFUNCTION) {
         add_part(gather, object, name);
     } else if (type == LUA_TTABLE) {
-        gather_list(gather, top, name, depth);
+        gather_list(gather, top, NULL, name, depth);
     } else {
         lsl_reject(call, top, name, any_surface);
     }
@@ -147,6 +189,7 @@ static void gather_top(gatherer *gather, int depth) {
 
 static void gather_value(gatherer *gather, int index) {
     gather->part_count = gather->cast_count = gather->visits = 0;
+    gather->tag = 0;
     luaL_checkstack(gather->call->L, LUA_MINSTACK, gather->call->function);
     lua_pushvalue(gather->call->L, index);
     gather_top(gather, 0);
@@ -173,8 +216,18 @@ static lsl_surface *push_list_object(gatherer *gather, int index) {
     lua_createtable(L, gather->part_room, 0);
     gather->table = lua_gettop(L);
     gather_value(gather, index);
-    lsl_set_anchor(L, gather->table - 1);
     list->core = ls_surface_list(gather->parts, gather->part_count);
+    if (gather->part_count >= SHORTEST_INDEXED) {
+        size_t size = ls_indexed_memory(gather->parts, gather->part_count);
+        void *memory = lsl_new_userdata(L, size, 0);
+        lua_rawseti(L, gather->table, 0);
+        if (ls_surface_indexed(&list->core, gather->parts, gather->part_count, memory, size) !=
+            LS_OK) {
+            lsl_fail(gather->call, "%s has lists nested more than %d deep", gather->name,
+                     LS_MAX_SURFACE_DEPTH);
+        }
+    }
+    lsl_set_anchor(L, gather->table - 1);
     list->dimension = gather->dimension;
     list->casts = gather->cast_count > 0;
     return list;
@@ -192,12 +245,20 @@ lsl_surface *lsl_keep_surface(lsl_call *call, int index, const char *name) {
     return push_list_object(&gather, index);
 }
 
+void lsl_push_flat_list(lsl_call *call, int index, const char *name) {
+    gatherer gather = gatherer_for(call, name);
+    gather.opens_all = true;
+    gather_value(&gather, index);
+    push_list_object(&gather, index);
+}
+
 void lsl_host_casts(lsl_call *call, int index, lsl_cast_host *host) {
     lsl_surface *list = lua_touserdata(call->L, index);
     host->shooter = host->target = 0;
     if (list->casts) {
         luaL_checkstack(call->L, LUA_MINSTACK, call->function);
-        lsl_push_anchor(call->L, index);
+        list = lsl_push_original(call->L, index);
+        lsl_push_anchor(call->L, lua_gettop(call->L));
         lsl_bind(call, &host->callback, lua_gettop(call->L), &list->host);
     }
 }

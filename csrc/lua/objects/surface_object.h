@@ -23,14 +23,22 @@ typedef struct lsl_caster {
 } lsl_caster;
 
 /* The userdata. What the core's surface points to follows it. A list's anchor is its table of
- * parts. */
+ * parts. What `tagged` makes is a copy, whose anchor is the holder of its tag. */
 typedef struct lsl_surface {
     ls_surface core;
     int dimension; /* 0 for a list of nothing but numbers and functions */
     bool casts;
     bool has_storage; /* `core` points into this userdata, so a copy of it needs this one alive */
+    bool is_copy;
     void *host;
 } lsl_surface;
+
+/* The item of a copy's holder that is the original. */
+#define LSL_TAG_ORIGINAL (-1)
+
+/* Pushes the object that has the storage and anchor of the one at `index`: itself, if it is no
+ * copy. */
+lsl_surface *lsl_push_original(lua_State *L, int index);
 
 /* Whether a call of this dimension can use it without running Lua. */
 LSI_INLINE bool lsl_is_plain_surface(const lsl_surface *surface, int dimension) {
@@ -57,6 +65,9 @@ void lsl_check_surface(lsl_call *call, const char *name, const ls_surface *surfa
 
 /* Pushes an object that holds any surface for good: the value itself, if it is one already. */
 lsl_surface *lsl_keep_surface(lsl_call *call, int index, const char *name);
+
+/* Pushes a list object with the parts of a table and of every list in it, side by side. */
+void lsl_push_flat_list(lsl_call *call, int index, const char *name);
 
 /* Readies the casting functions of the object at `index`, whose parts stay on the stack. */
 void lsl_host_casts(lsl_call *call, int index, lsl_cast_host *host);

@@ -210,7 +210,8 @@ return function(_, bridge)
     return native.at(self, time)
   end
 
-  local hit = bridge.entry("flight_hit")
+  local hit, holders = bridge.entry("flight_hit"), bridge.classes.surface.tag_holders
+  local TAG, TILE, TILE_PLACE = slots.tag, slots.tile, slots.tile_place
   function methods:hit(surface, radius)
     local ticket = begin()
     local first, second = put_flight(self)
@@ -225,8 +226,23 @@ return function(_, bridge)
       local point, time = get_vector(POSITION, io[DIMENSION]), io[TIME]
       local velocity, normal =
         get_vector(VELOCITY, io[DIMENSION]), get_vector(NORMAL, io[DIMENSION])
+      local tag, tile, dimension = io[TAG], io[TILE], io[DIMENSION]
+      local column, row, layer = io[TILE_PLACE], io[TILE_PLACE + 1], io[TILE_PLACE + 2]
       if io[TICKET] == ticket then
-        return point, time, velocity, normal
+        if tag == 0 then
+          return point, time, velocity, normal
+        end
+        -- csrc/lua/objects/surface_label.h describes a tag's holder.
+        local value, tiles = holders[tag][1], holders[tag][2]
+        if tiles then
+          value = tiles[tile]
+        end
+        if tile == 0 then
+          return point, time, velocity, normal, value
+        elseif dimension == 2 then
+          return point, time, velocity, normal, value, column, row
+        end
+        return point, time, velocity, normal, value, column, row, layer
       end
     elseif reasons[status] then
       return nil, reasons[status]
