@@ -1,5 +1,5 @@
-# Shared by windows-lua and arm64-lua: an apt of our own in a folder, which uses this machine's
-# Debian mirror and leaves the machine's own settings alone.
+# Shared by the scripts that fetch something to test with: an apt of our own in a folder, which uses
+# this machine's Debian mirror and leaves the machine's own settings alone.
 
 # start_apt FOLDER KIND ARCHITECTURE, where KIND is deb or deb-src.
 start_apt() {
@@ -15,9 +15,23 @@ start_apt() {
   own_apt update
 }
 
-own_apt() {
-  apt-get -qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts="$state/parts" \
-    -o Dir::State::Lists="$state/lists" -o Dir::State::Status=/dev/null -o Dir::Cache="$state" \
-    -o APT::Architecture="$architecture" -o APT::Architectures::="$architecture" \
+apt_in_state() {
+  apt-get -qq -o Dir::State::Lists="$state/lists" -o Dir::Cache="$state" \
     -o APT::Sandbox::User="$(id -un)" "$@"
+}
+
+own_apt() {
+  apt_in_state -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts="$state/parts" \
+    -o Dir::State::Status=/dev/null \
+    -o APT::Architecture="$architecture" -o APT::Architectures::="$architecture" "$@"
+}
+
+# unpack FOLDER ARGUMENT...: what `apt-get install ARGUMENT...` would fetch goes into the folder.
+unpack() {
+  root=$1
+  shift
+  mkdir -p "$state/archives/partial"
+  own_apt install --yes --download-only --no-install-recommends "$@" >/dev/null
+  for package in "$state"/archives/*.deb; do dpkg-deb --extract "$package" "$root"; done
+  rm "$state"/archives/*.deb
 }
