@@ -11,6 +11,7 @@ Use it
   make dropin    make one folder to copy into a LÖVE game (also dropin-windows, dropin-arm64)
   make portable  make that folder with no binary: the same core as plain Lua, for any platform
   make web       package the LÖVE demo for a browser
+  make release   zip that folder with a binary for every desktop, and plain Lua for the rest
   make rock      pack a source rock for LuaRocks [URL=]
   make bench     print the speed tables [LUA= BENCH=file ROWS=pattern]
 Change it
@@ -25,6 +26,7 @@ Test it harder
   make fuzz      fuzz for longer [SECONDS= SEED=]
   make coverage  the lines of the core that no test runs
   make test-windows, make test-arm64   the specs under Wine and under qemu
+  make test-release   the specs on the binaries in the zip, and the zip in LÖVE
 Each but `build` and `spec` first installs the Debian or Ubuntu packages that it lacks.
 endef
 export HELP
@@ -33,7 +35,7 @@ export HELP
 .PHONY: help setup build demo play bench spec lint format typecheck clean
 
 include .make/compile.mk .make/package.mk .make/test.mk .make/survive.mk .make/cross.mk
-include .make/portable.mk
+include .make/portable.mk .make/release.mk .make/engines.mk
 
 help:
 	@echo "$$HELP"

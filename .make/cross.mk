@@ -54,6 +54,8 @@ test-arm64:
 WINE := WINEPREFIX="$(CURDIR)/build/windows/prefix" WINEDEBUG=-all LC_ALL=C.UTF-8 wine
 QEMU := qemu-aarch64 -L build/arm64/runtime
 FOREIGN_SPECS := spec/run.lua --exclude-tags=love,install,once,shell $(SPECS)
+# A drop-in whose binary fails would pass the smoke script as plain Lua.
+NATIVE_SMOKE := -e "assert(require('leadshot').backend == 'native')" "$(CURDIR)/spec/smoke.lua"
 
 # busted and the command's libraries are plain Lua, so this machine's copies serve.
 foreign_path = lua/?.lua;lua/?/init.lua;./?.lua;$(1)/?.lua;$(1)/?/init.lua
@@ -71,8 +73,7 @@ check-windows-core:
 
 check-windows-dropin:
 	@cd build/windows/dropin && for lua in lua5.4 luajit; do \
-		LUA_PATH='./?.lua;./?/init.lua' $(WINE) ../runtime/$$lua/lua.exe "$(CURDIR)/spec/smoke.lua" \
-			|| exit; \
+		LUA_PATH='./?.lua;./?/init.lua' $(WINE) ../runtime/$$lua/lua.exe $(NATIVE_SMOKE) || exit; \
 	done
 	@cd build/windows/dropin && rm -rf Zoë && mkdir -p Zoë/leadshot-native && \
 		$(WINE) ../runtime/luajit/lua.exe "$(CURDIR)/spec/install/windows_archive.lua"
@@ -97,4 +98,4 @@ check-arm64-core:
 check-arm64-dropin:
 	@$(MAKE) dropin-arm64 DROPIN=build/arm64/dropin/leadshot
 	@LUA_PATH='build/arm64/dropin/?.lua;build/arm64/dropin/?/init.lua' \
-		$(QEMU) build/arm64/runtime/usr/bin/luajit spec/smoke.lua
+		$(QEMU) build/arm64/runtime/usr/bin/luajit $(NATIVE_SMOKE)

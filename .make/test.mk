@@ -4,11 +4,12 @@
 # Tags in a spec's name say where it runs:
 #   #love     starts the real engine: with LuaJIT only    #once    on Lua 5.4 only
 #   #install  builds and installs: in check-install only  #shell   not under Wine or qemu
+#   #luanti   starts that server: in check-luanti only
 .PHONY: test checks
 
 TESTS := love lua5.4 luajit luajit-joff core
 CHECKS := install clang-tidy sanitized sanitized-luajit bits fuzz-core fuzz-lua threads soak lua5.1 lua5.2 lua5.3 \
-	lua5.5 typecheck luacheck stylua clang-format warnings layers rockspec c++
+	engines luanti lua5.5 typecheck luacheck stylua clang-format warnings layers rockspec c++ workflows
 
 test:
 	@.make/setup lua5.4 busted command luajit busted command love screen
@@ -18,11 +19,11 @@ test:
 
 checks:
 	@.make/setup $(foreach lua,lua5.1 lua5.2 lua5.3 lua5.4 luajit,$(lua) busted command) \
-		love lint compilers rocks
+		love lint compilers rocks wasm engines
 	@.make/conda-tools >/dev/null
 	@$(MAKE) -j2 build LUA=lua5.4
 	@$(MAKE) -j2 build $(CORE)/libleadshot.a LUA=luajit
-	@$(MAKE) -j2 sanitized-build
+	@$(MAKE) -j2 sanitized-build portable-core
 	@.make/run-checks $(CHECKS)
 
 EVERYWHERE := --exclude-tags=love,install,once
@@ -48,7 +49,7 @@ check-love:
 	@$(MAKE) spec LUA=luajit SPECS="--tags=love --exclude-tags=install"
 
 check-install:
-	@$(MAKE) spec LUA=lua5.4 SPECS="spec/install --tags=install"
+	@$(MAKE) spec LUA=lua5.4 SPECS="spec/install --tags=install --exclude-tags=luanti"
 
 # Programs in spec/c use the core as a game would: through its public header and its library.
 $(CORE)/%: spec/c/%.c $(wildcard spec/c/*.h) $(CORE)/libleadshot.a
