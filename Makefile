@@ -24,6 +24,7 @@ Change it
 Test it harder
   make checks    linters, sanitizers, fuzzers, threads, installs; .ci/run adds this to `make test`
   make fuzz      fuzz for longer [SECONDS= SEED=]
+  make hunt      run the property specs on fresh seeds [SEED= SEEDS= SPECS=]
   make coverage  the lines of the core that no test runs
   make test-windows, make test-arm64   the specs under Wine and under qemu
   make test-release   the specs on the binaries in the zip, and the zip in LÖVE
@@ -34,7 +35,7 @@ export HELP
 .DEFAULT_GOAL := build
 .PHONY: help setup build demo play bench spec lint format typecheck clean
 
-include .make/compile.mk .make/package.mk .make/test.mk .make/survive.mk .make/cross.mk
+include .make/compile.mk .make/package.mk .make/test.mk .make/seeds.mk .make/survive.mk .make/cross.mk
 include .make/portable.mk .make/release.mk .make/engines.mk
 
 help:

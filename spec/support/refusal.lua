@@ -1,5 +1,6 @@
 -- Judges answers to problems that may have no hit: the reason given, and the best effort.
 local Scene = require "spec.support.scene"
+local stepper = require "spec.support.stepper"
 local verdict = require "spec.support.verdict"
 
 local refusal = {}
@@ -33,6 +34,26 @@ local function least_miss(scene, launch)
   return Scene.least(function(t)
     return at(t):distance(scene.target_at(launch.delay + t))
   end, 0, scene.keys.lifetime, 24)
+end
+
+-- A turret's offsets keep it only from what is at its base now, or from where a shot would have to
+-- leave along the yaw axis, or with next to no speed. So such shots are flown from the base.
+local function offsets_may_hinder(scene)
+  local rig, delay = scene.rig, scene.options.delay or 0
+  local arm, inherit = rig.pivot:length() + rig.barrel:length(), scene.keys.inherit or 1
+  local base = rig.position + rig.velocity * delay
+  local axis = rig.up:rotated(rig.rotation):turned(rig.spin * delay)
+  local along = rig.planar and 0 or scene.options.speed or scene.keys.speed
+  for _, speed in ipairs { 0, along, -along } do
+    local at = stepper.flight(scene.keys, base, rig.velocity * inherit + axis * speed)
+    local nearest = Scene.least(function(t)
+      return at(t):distance(scene.target_at(delay + t)) / (1 + rig.spin:length() * inherit * t)
+    end, 0, scene.keys.lifetime, 48)
+    if nearest <= 2 * arm then
+      return true
+    end
+  end
+  return false
 end
 
 local function check_best_effort(scene, try, random)
@@ -73,7 +94,7 @@ function refusal.check(scene, random)
     return verdict.check_shot(scene, shot)
   end
   local wanted = hindrance(scene)
-    or scene.rig and reason == "too_close" and reason
+    or reason == "too_close" and scene.rig and offsets_may_hinder(scene) and "too_close"
     or "out_of_range"
   demand(reason == wanted, "refused as %s, not as %s", reason, wanted)
   if scene.options.best_effort then
