@@ -10,6 +10,8 @@
 #include "aim/fixed_condition.c"
 #include "aim/free_speed.c"
 #include "aim/guess.c"
+#include "aim/homing.c"
+#include "aim/intercept.c"
 #include "aim/launch_curve.c"
 #include "aim/lead.c"
 #include "aim/options.c"
