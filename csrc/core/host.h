@@ -15,6 +15,9 @@
 #include "physics/projectile_def.h"
 #include "physics/projectile_keys.h"
 #include "target/target_kind.h"
+#include "target/tracker_models.h"
+#include "target/tracker_sightings.h"
 #include "turret/turret_def.h"
+#include "turret/turret_resume.h"
 
 #endif

@@ -3,3 +3,4 @@
 #include "turret/kinematics.c"
 #include "turret/turret.c"
 #include "turret/turret_def.c"
+#include "turret/turret_resume.c"

@@ -24,6 +24,7 @@
 #include "leadshot/quat.h"
 #include "leadshot/surface.h"
 #include "leadshot/target.h"
+#include "leadshot/tracker.h"
 #include "leadshot/turret.h"
 
 #endif

@@ -4,4 +4,5 @@
 #include "ffi/ffi_io.c"
 #include "ffi/ffi_lead.c"
 #include "ffi/ffi_quat.c"
+#include "ffi/ffi_tracker.c"
 #include "ffi/ffi_turret.c"

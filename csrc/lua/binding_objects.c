@@ -11,3 +11,4 @@
 #include "objects/target_argument.c"
 #include "objects/tile_palette.c"
 #include "objects/tile_rows.c"
+#include "objects/tracker_object.c"

@@ -38,6 +38,7 @@ entries look_rotation
 entries motion_at
 entries muzzle
 entries normalized
+entries observe
 entries offset_angle
 entries pack_target
 entries place
@@ -70,6 +71,8 @@ ls.private
 ls.private.classes
 ls.private.constants
 ls.private.entries
+ls.private.gunnery
+ls.private.saving
 ls.private.slots
 ls.private.tables
 ls.projectile
@@ -90,6 +93,7 @@ ls.surface.plane
 ls.surface.polygon
 ls.surface.segment
 ls.surface.sphere
+ls.tracker
 ls.turret
 ls.type
 ls.vec2
@@ -99,6 +103,8 @@ ls.vec3
 ls.vec3.is
 ls.version
 motion:at
+motion:error
+motion:observe
 motion:with
 options apex MODE_NUMBER
 options arc CHOICE
@@ -253,6 +259,7 @@ turret:set_angles
 turret:solutions
 turret:soonest
 turret:turn
+turret:with
 vec2:angle
 vec2:angle_to
 vec2:clone

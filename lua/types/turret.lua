@@ -29,6 +29,12 @@
 ---@field angular_velocity leadshot.Vec3|number
 local Turret = {}
 
+---A changed copy, in the same place and pose. A joint keeps the numbers that are left out, and
+---`false` puts a key or a joint's number back to its default.
+---@param changes table Any of the keys of ls.turret.
+---@return leadshot.Turret
+function Turret:with(changes) end
+
 ---Sets the base, in world space. What is left out is reset.
 ---@param position leadshot.VectorLike
 ---@param rotation? leadshot.QuatLike|number An angle in 2D.

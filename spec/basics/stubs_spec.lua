@@ -71,7 +71,10 @@ describe("the type stubs #shell", function()
         assert.same(names_of(ls[name]), stubs["leadshot." .. name].functions, name)
       end
     end
-    assert.same(names_of(native, { gun = 1, hooks = 1, mods = 1 }, added), names_of(ls, added))
+    assert.same(
+      names_of(native, { gun = 1, hooks = 1, mods = 1, save = 1, restore = 1 }, added),
+      names_of(ls, added)
+    )
     assert.is_nil(ls.private)
   end)
 
@@ -82,6 +85,7 @@ describe("the type stubs #shell", function()
       for kind in pairs((name == "surface" or name == "motion") and native[name] or {}) do
         described[#described + 1] = (stubs[class_name(kind)] or {}).functions
       end
+      described[#described + 1] = name == "motion" and stubs["leadshot.Tracker"].functions or nil
       assert.same(names_of(class.methods), names_of((table.unpack or unpack)(described)), name)
     end
   end)
@@ -103,6 +107,7 @@ describe("the type stubs #shell", function()
         ls.motion.path { points = { o }, speed = 1 },
         ls.motion.turning { position = o, velocity = y, rate = y },
       },
+      Tracker = { ls.tracker():observe(0, o) },
       Flight = { shell:flight(o, y) },
       Surface = {
         ls.surface.plane(o, y),
@@ -129,6 +134,7 @@ describe("the type stubs #shell", function()
       Shape = ls.drag.from_shape,
       PathChanges = ls.motion.path,
       TurningKeys = ls.motion.turning,
+      TrackerKeys = ls.tracker,
       TurretKeys = ls.turret,
       HeightmapKeys = ls.surface.heightmap,
       AimOptions = function(keys)

@@ -28,7 +28,8 @@ typedef enum ls_target_kind {
     LS_TARGET_PATH,
     LS_TARGET_TURNING,
     LS_TARGET_FUNCTION,
-    LS_TARGET_FLIGHT
+    LS_TARGET_FLIGHT,
+    LS_TARGET_TRACKER
 } ls_target_kind;
 
 typedef struct ls_target {
@@ -47,6 +48,7 @@ typedef struct ls_target {
             void *context;
         } function;
         ls_flight *flight;
+        const struct ls_tracker *tracker;
     } as;
 } ls_target;
 

@@ -8,6 +8,7 @@
 #include "flight_target.c"
 #include "function_target.c"
 #include "path_target.c"
+#include "tracker_target.c"
 #include "turning_target.c"
 
 #define SAMPLED(name, traits) traits, name##_is_sane, name##_state, name##_smooth_until
@@ -22,6 +23,7 @@ const lsi_target_kind lsi_target_kinds[] = {
     [LS_TARGET_TURNING] = BOUNDED_KIND(turning_target),
     [LS_TARGET_FUNCTION] = SAMPLED_KIND(function_target, LSI_TARGET_CALLS_BACK),
     [LS_TARGET_FLIGHT] = SAMPLED_KIND(flight_target, 0),
+    [LS_TARGET_TRACKER] = BOUNDED_KIND(tracker_target),
 };
 
 const size_t lsi_target_kind_count = sizeof lsi_target_kinds / sizeof *lsi_target_kinds;

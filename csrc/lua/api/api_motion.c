@@ -195,7 +195,8 @@ static int kind_of_motion(lua_State *L) {
 static int motion_at(lua_State *L) {
     lsl_call call = lsl_begin(L, "motion:at", 2);
     lsl_motion self = read_motion_self(&call);
-    ls_target target = lsl_motion_target(self.data, self.speed, self.distance);
+    ls_target target;
+    lsl_read_motion(&call, 1, "self", &target);
     ls_state state;
     ls_status status =
         ls_target_at(&target, lsl_number(&call, 2, "time", LSI_NOT_NEGATIVE), &state);

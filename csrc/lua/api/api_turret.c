@@ -18,10 +18,12 @@ enum {
 static const char *const turret_keys[] = {"muzzle", "pivot", "forward", "up", "yaw", "pitch", NULL};
 static const char *const joint_names[] = {"min", "max", "speed", NULL};
 
-static void read_joint(lsl_call *call, int index, int joint_key, ls_joint *joint) {
+/* Changes the numbers that are given. One that is false goes back to that of `unset`. */
+static void read_joint(lsl_call *call, int index, int joint_key, ls_joint unset, ls_joint *joint) {
     static const char *const labels[][3] = {{"yaw.min", "yaw.max", "yaw.speed"},
                                             {"pitch.min", "pitch.max", "pitch.speed"}};
     double *numbers[] = {&joint->min, &joint->max, &joint->speed};
+    const double defaults[] = {unset.min, unset.max, unset.speed};
     const char *const *label = labels[joint_key - TURRET_YAW];
     lsl_keys keys = LSL_KEYS_OF(joint_names);
     lsl_read_keys(call, index, turret_keys[joint_key], &keys);
@@ -29,6 +31,8 @@ static void read_joint(lsl_call *call, int index, int joint_key, ls_joint *joint
         if (keys.at[key]) {
             *numbers[key] =
                 lsl_number(call, keys.at[key], label[key], key < 2 ? LSI_LIMIT : LSI_SPEED);
+        } else if (keys.cleared[key]) {
+            *numbers[key] = defaults[key];
         }
     }
     /* A joint with a stop at one end cannot turn freely at the other. */
@@ -47,29 +51,50 @@ static void read_joint(lsl_call *call, int index, int joint_key, ls_joint *joint
     }
 }
 
-static int new_turret(lua_State *L) {
-    lsl_call call = lsl_begin(L, "ls.turret", 1);
+/* Pushes a turret with the keys at `definition`, and the rest from `old` unless that is NULL. */
+static ls_turret *push_turret(lsl_call *call, int definition, const ls_turret_def *old) {
     lsl_keys keys = LSL_KEYS_OF(turret_keys);
-    lsl_read_keys(&call, 1, "the definition", &keys);
-    ls_vec3 muzzle = lsl_vector(&call, lsl_required(&call, &keys, TURRET_MUZZLE), "muzzle");
-    ls_turret_def def = ls_turret_defaults(call.dimension == 2);
+    lsl_read_keys(call, definition, "the definition", &keys);
+    ls_vec3 muzzle = old && !keys.at[TURRET_MUZZLE] && !keys.cleared[TURRET_MUZZLE]
+                         ? old->muzzle
+                         : lsl_vector(call, lsl_required(call, &keys, TURRET_MUZZLE), "muzzle");
+    const ls_turret_def unset = ls_turret_defaults(call->dimension == 2);
+    ls_turret_def def = old ? *old : unset;
     def.muzzle = muzzle;
     if (def.planar && (keys.at[TURRET_UP] || keys.at[TURRET_PITCH])) {
-        lsl_fail(&call, "%s needs a 3D muzzle: a 2D turret has yaw only",
+        lsl_fail(call, "%s needs a 3D muzzle: a 2D turret has yaw only",
                  turret_keys[keys.at[TURRET_UP] ? TURRET_UP : TURRET_PITCH]);
     }
     ls_vec3 *vectors[] = {
         [TURRET_PIVOT] = &def.pivot, [TURRET_FORWARD] = &def.forward, [TURRET_UP] = &def.up};
-    for (int key = TURRET_PIVOT; key <= TURRET_PITCH; key++) {
-        if (keys.at[key] && key < TURRET_YAW) {
-            *vectors[key] = lsl_vector(&call, keys.at[key], turret_keys[key]);
-        } else if (keys.at[key]) {
-            read_joint(&call, keys.at[key], key, key == TURRET_YAW ? &def.yaw : &def.pitch);
+    const ls_vec3 defaults[] = {
+        [TURRET_PIVOT] = unset.pivot, [TURRET_FORWARD] = unset.forward, [TURRET_UP] = unset.up};
+    for (int key = TURRET_PIVOT; key <= TURRET_UP; key++) {
+        if (keys.at[key]) {
+            *vectors[key] = lsl_vector(call, keys.at[key], turret_keys[key]);
+        } else if (keys.cleared[key]) {
+            *vectors[key] = defaults[key];
         }
     }
-    if (ls_turret_init(lsl_new_object(L, LSL_TURRET, sizeof(ls_turret)), &def) != LS_OK) {
-        lsl_fail_keys(&call, &keys, lsi_turret_fault(&def));
+    for (int key = TURRET_YAW; key <= TURRET_PITCH; key++) {
+        ls_joint *joint = key == TURRET_YAW ? &def.yaw : &def.pitch;
+        ls_joint unset_joint = key == TURRET_YAW ? unset.yaw : unset.pitch;
+        if (keys.at[key]) {
+            read_joint(call, keys.at[key], key, unset_joint, joint);
+        } else if (keys.cleared[key]) {
+            *joint = unset_joint;
+        }
     }
+    ls_turret *turret = lsl_new_object(call->L, LSL_TURRET, sizeof *turret);
+    if (ls_turret_init(turret, &def) != LS_OK) {
+        lsl_fail_keys(call, &keys, lsi_turret_fault(&def));
+    }
+    return turret;
+}
+
+static int new_turret(lua_State *L) {
+    lsl_call call = lsl_begin(L, "ls.turret", 1);
+    push_turret(&call, 1, NULL);
     return 1;
 }
 
@@ -77,6 +102,13 @@ static ls_turret *read_turret(lsl_call *call) {
     ls_turret *turret = lsl_object(call, 1, "self", LSL_TURRET);
     lsl_agree(call, lsl_turret_dimension(turret), "the turret");
     return turret;
+}
+
+static int turret_with(lua_State *L) {
+    lsl_call call = lsl_begin(L, "turret:with", 2);
+    const ls_turret *old = read_turret(&call);
+    lsi_turret_resume(push_turret(&call, 2, &old->def), &old->base, old->angles);
+    return 1;
 }
 
 /* A pitch that is left out stays as it is. */
@@ -246,6 +278,7 @@ void lsl_open_turret(lua_State *L) {
                                        {"rotations", turret_rotations},
                                        {"point_at", turret_point_at},
                                        {"turn", turret_turn},
+                                       {"with", turret_with},
                                        {NULL, NULL}};
     static const luaL_Reg metamethods[] = {{"__index", get_turret_field}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"turret", new_turret}, {NULL, NULL}};

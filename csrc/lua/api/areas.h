@@ -13,7 +13,10 @@
     X(projectile) \
     X(drag) \
     X(motion) \
+    X(tracker) \
     X(turret) \
+    X(gunnery) \
+    X(saving) \
     X(aim) \
     X(surface) \
     X(flight) \
@@ -43,7 +46,8 @@ LSL_AREAS(LSL_DECLARE_AREA)
 
 #define LSL_MOTION_KINDS(X) \
     X(LS_TARGET_PATH, path) \
-    X(LS_TARGET_TURNING, turning)
+    X(LS_TARGET_TURNING, turning) \
+    X(LS_TARGET_TRACKER, tracker)
 /* clang-format on */
 
 #define LSL_DECLARE_KIND(kind, name) extern const lsl_kind lsl_##name##_kind;

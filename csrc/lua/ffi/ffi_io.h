@@ -78,6 +78,7 @@ typedef struct lsl_given_options {
     X(rotate_towards) \
     X(angle_to) \
     X(motion_at) \
+    X(observe) \
     X(place) \
     X(angles) \
     X(set_angles) \

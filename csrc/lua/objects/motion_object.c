@@ -22,6 +22,9 @@ bool lsl_read_motion(lsl_call *call, int index, const char *name, ls_target *tar
     if (!lsl_test_motion(call->L, index, &found)) {
         return false;
     }
+    if (found.data->dimension == 0) {
+        lsl_fail(call, "%s is a tracker that has had no sighting yet", lsl_spell(call, name, NULL));
+    }
     lsl_agree(call, found.data->dimension, name);
     *target = lsl_motion_target(found.data, found.speed, found.distance);
     return true;

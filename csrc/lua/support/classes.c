@@ -7,8 +7,9 @@ static int refuse_assignment(lua_State *L) {
     lsl_type type = lsl_type_of(L, 1);
     lsl_call call = lsl_begin(L, type < LSL_TYPE_COUNT ? lsl_type_name(type) : "leadshot", 2);
     lsl_fail(&call, "cannot assign to %s: the fields are read-only%s", lsl_describe(&call, 2),
-             type == LSL_PROJECTILE || type == LSL_MOTION ? "; :with{...} gives a changed copy"
-                                                          : "");
+             type == LSL_PROJECTILE || type == LSL_MOTION || type == LSL_TURRET
+                 ? "; :with{...} gives a changed copy"
+                 : "");
 }
 
 static int name_and_address(lua_State *L) {

@@ -56,8 +56,10 @@ void lsl_define_kinds(lua_State *L, const lsl_kinds *kinds) {
         if (!row) {
             continue;
         }
-        lsl_push_binding(L, row->make, 0);
-        lua_setfield(L, -3, row->name);
+        if (row->make) {
+            lsl_push_binding(L, row->make, 0);
+            lua_setfield(L, -3, row->name);
+        }
         for (const luaL_Reg *method = row->methods; method && method->name; method++) {
             add_kind_method(L, kinds, row, method);
         }

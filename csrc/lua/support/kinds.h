@@ -6,7 +6,7 @@
 
 typedef struct lsl_kind {
     const char *name;
-    lua_CFunction make; /* ls.TYPE.NAME */
+    lua_CFunction make; /* ls.TYPE.NAME, or NULL */
 
     /* For __index, with an lsl_surface or lsl_motion of this kind, which is at 1, and the key at 2.
      * There is a nil on top of the stack, so it pushes nothing for a field that the kind lacks. */

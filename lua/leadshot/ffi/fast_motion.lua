@@ -1,5 +1,5 @@
---- motion:at through the FFI, and path:with for a new distance or speed. A motion is the list that
---- csrc/lua/objects/motion_object.h describes.
+--- motion:at and tracker:observe through the FFI, and path:with for a new distance or speed. A
+--- motion is the list that csrc/lua/objects/motion_object.h describes.
 local next, setmetatable, type = next, setmetatable, type
 
 local LARGEST = 1e50
@@ -37,6 +37,19 @@ return function(_, bridge)
       end
     end
     return native.at(self, time)
+  end
+
+  local observe, put_vector = bridge.entry("observe"), bridge.put_vector
+  function methods:observe(time, position)
+    local ticket = begin()
+    local data = metatable_of(self) == MOTION and put_motion(self)
+    local dimension = put_vector(POSITION, position)
+    io[DIMENSION] = dimension
+    local ok = data and dimension > 0 and put_number(TIME, time) and io[TICKET] == ticket
+    if ok and observe(io, data, nil, nil) == 0 then
+      return self
+    end
+    return native.observe(self, time, position)
   end
 
   function methods:with(changes)
