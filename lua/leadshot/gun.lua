@@ -2,11 +2,14 @@
 local root = (...):match("^(.*)%.gun$")
 local Picker = require(root .. ".gun.picker")
 local Registry = require(root .. ".hooks.registry")
+local Watcher = require(root .. ".gun.watcher")
+local damage = require(root .. ".base.damage")
 local event_rules = require(root .. ".gun.event_rules")
 local frame = require(root .. ".gun.frame")
 local misuse = require(root .. ".base.misuse")
 local new_checks = require(root .. ".gun.settings")
 local new_random = require(root .. ".base.random")
+local saved_state = require(root .. ".gun.saved_state")
 local solver = require(root .. ".gun.solver")
 
 local coroutine = package.loaded.coroutine -- A host may leave it out.
@@ -15,19 +18,7 @@ local coroutine = package.loaded.coroutine -- A host may leave it out.
 ---@field projectile leadshot.Projectile
 ---@field target any
 ---@field index integer of the target in the list
-
--- The key of a gun's state in its metatable, where a mod cannot reach it.
-local STATE = {}
-
--- Shots at this speed hit before anything can move, so their flight times rank targets by distance.
-local SIGHT_SPEED = 1e20
-
----@param gun any
----@return leadshot.GunState?
-local function state_of(gun)
-  local metatable = getmetatable(gun)
-  return type(metatable) == "table" and rawget(metatable, STATE) or nil
-end
+---@field pellet integer? from 1, if the gun has `pellets`
 
 ---One target, or a set of them, has a length of 0 and would pass for an empty list.
 ---@param targets any
@@ -59,13 +50,70 @@ end
 return function(ls)
   local checks, shot_rules = new_checks(ls), event_rules.shot(ls)
 
-  ---The settings can be read back, and all but `turret`, `seed` and `hooks` can be set.
+  ---The settings can be read back, and all but `seed` and `hooks` can be set.
   ---Any other field is the game's own.
   ---@class leadshot.Gun : leadshot.GunKeys
   ---@field target any the entry of the list that the gun is on, or nil
   ---@field [string] any
   local Gun = {}
   local inherits_methods = { __index = Gun }
+  local saver = { kind = "gun" }
+  local set_field
+
+  ---Makes a table into a gun. Its state is kept in the metatable, where a mod cannot reach it, and
+  ---behind a function, where a deep copy cannot.
+  ---@param gun table
+  ---@param settings table
+  ---@return leadshot.GunState
+  local function arm(gun, settings)
+    local state = {
+      gun = gun,
+      settings = setmetatable(settings, inherits_methods),
+      setters = {},
+      registry = Registry.of(settings.hooks or ls.hooks()),
+      watcher = Watcher.new(settings, ls.tracker),
+      moment = { clock = 0, due = 0, stop = 0 },
+      shot_rules = shot_rules,
+      busy = false,
+    }
+    state.random, state.random_state = new_random(settings.seed)
+    state.picker = Picker.new(state)
+    local metatable = { __index = settings, __newindex = set_field, leadshot_saver = saver }
+    function metatable.leadshot_state()
+      return state
+    end
+    setmetatable(gun, metatable)
+    return state
+  end
+
+  ---A copy of a gun has the first one's metatable. As soon as it is used, it gets a state of its own.
+  ---@param copy table
+  ---@param first leadshot.GunState
+  ---@return leadshot.GunState
+  local function split_off(copy, first)
+    local state, targets = arm(copy, event_rules.copy_options(first.settings)), {}
+    state.settings.aim = event_rules.copy_options(first.settings.aim)
+    local saved = saved_state.save(first, function(target)
+      targets[#targets + 1] = target
+      return #targets
+    end)
+    saved_state.prepare(state, saved, function(place)
+      return targets[place]
+    end, checks)()
+    return state
+  end
+
+  ---@param gun any
+  ---@return leadshot.GunState? state, string? fault
+  local function state_of(gun)
+    local metatable = getmetatable(gun)
+    local find_state = type(metatable) == "table" and rawget(metatable, "leadshot_state")
+    if not find_state then
+      return nil, misuse.wrong("self", "from ls.gun (call it with a colon)", gun)
+    end
+    local state = find_state()
+    return rawequal(state.gun, gun) and state or split_off(gun, state)
+  end
 
   ---@param state leadshot.GunState
   ---@param dt any
@@ -74,7 +122,7 @@ return function(ls)
   local function check_update(state, dt, targets)
     if not (misuse.is_finite(dt) and dt >= 0) then
       return misuse.wrong("dt", "a finite number, not negative", dt)
-    elseif dt > frame.MOST_SHOTS * state.settings.cooldown then
+    elseif dt * (state.settings.pellets or 1) > frame.MOST_SHOTS * state.settings.cooldown then
       local fault =
         "a dt of %s with a cooldown of %s is more than the %d shots that one update fires"
       return fault:format(misuse.show(dt), misuse.show(state.settings.cooldown), frame.MOST_SHOTS)
@@ -90,17 +138,16 @@ return function(ls)
   ---@param targets any[]|leadshot.Bodies
   ---@return leadshot.GunShot[] shots in order, each with 0 <= delay < dt
   function Gun:update(dt, targets)
-    local state = state_of(self)
-    if not state then
-      error("gun:update: " .. misuse.wrong("self", "from ls.gun (call it with a colon)", self), 2)
-    end
-    misuse.raise("gun:update", check_update(state, dt, targets))
+    local state, fault = state_of(self)
+    misuse.raise("gun:update", fault or state and check_update(state, dt, targets))
+    ---@cast state -nil
 
-    state.busy, state.picker.solving = coroutine and coroutine.running() or true, nil
+    local ranking = state.picker.ranking
+    state.busy, ranking.solving = coroutine and coroutine.running() or true, nil
     local ok, result = pcall(frame.run, state, dt, targets)
     state.busy = false
     if not ok then
-      local complaint, index = solver.complaint(result), state.picker.solving
+      local complaint, index = solver.complaint(result), ranking.solving
       local subject = index and ("targets[%d]: "):format(index) or ""
       misuse.raise("gun:update", complaint and subject .. complaint)
       error(result, 0)
@@ -108,13 +155,55 @@ return function(ls)
     return result
   end
 
+  ---Why a gun that has a target was not firing as the last update ended.
+  ---@return leadshot.HoldReason? reason nil if it had no target
+  ---@return string? id of the handler, if it is "held"
+  function Gun:hold_reason()
+    local state, fault = state_of(self)
+    misuse.raise("gun:hold_reason", fault)
+    ---@cast state -nil
+    return state.hold_reason, state.hold_reason and state.holder
+  end
+
+  ---The tracker that a gun with `track` has on a target, to draw or to ask its `error`.
+  ---@param target any
+  ---@return leadshot.Tracker? tracker nil if the target was not watched in the last update
+  function Gun:tracker_of(target)
+    local state, fault = state_of(self)
+    misuse.raise("gun:tracker_of", fault)
+    ---@cast state -nil
+    local track = state.watcher:track_of(target)
+    return track and track.tracker
+  end
+
   ---A setting is checked as it is set, so that a mod's bad value is an error at the mod's line.
-  local function set_field(gun, name, value)
-    if checks.is_reserved(name) then
-      misuse.raise("gun", checks.change(state_of(gun).settings, name, value))
-    else
+  function set_field(gun, name, value)
+    local state = state_of(gun) --[[@as leadshot.GunState]]
+    if not checks.is_reserved(state.settings, name) then
       rawset(gun, name, value)
+      return
     end
+    misuse.raise("gun", checks.change(state.settings, name, value))
+    state.setters[name] = state.registry.running
+    if name == "track" then
+      state.watcher:set_tracks {}
+    end
+  end
+
+  ---@param gun leadshot.Gun
+  ---@return leadshot.GunState
+  local function idle_state(gun)
+    local state = state_of(gun) --[[@as leadshot.GunState]]
+    damage.fail(is_busy(state) and "this gun is in the middle of an update" or nil)
+    return state
+  end
+
+  function saver.save(gun, place_of)
+    return saved_state.save(idle_state(gun), place_of)
+  end
+
+  function saver.prepare(gun, saved, target_at)
+    return saved_state.prepare(idle_state(gun), saved, target_at, checks)
   end
 
   ---@param given leadshot.GunKeys
@@ -122,19 +211,6 @@ return function(ls)
   return function(given)
     local settings, fault = checks.read(given)
     misuse.raise("gun", fault)
-
-    local gun, moment = {}, { clock = 0, due = 0, stop = 0 }
-    local sight = ls.projectile { speed = SIGHT_SPEED }
-    local registry = Registry.of(settings.hooks or ls.hooks())
-    local state = {
-      settings = setmetatable(settings, inherits_methods),
-      registry = registry,
-      picker = Picker.new(gun, settings, registry, moment, sight),
-      moment = moment,
-      random = new_random(settings.seed),
-      shot_rules = shot_rules,
-      busy = false,
-    }
-    return setmetatable(gun, { __index = settings, __newindex = set_field, [STATE] = state })
+    return arm({}, settings).gun
   end
 end

@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.hooks$")
 local Registry = require(root .. ".hooks.registry")
 local misuse = require(root .. ".base.misuse")
 
----@alias leadshot.Event "target"|"request"|"shot"|"fired"|"no_shot"
+---@alias leadshot.Event "update"|"target"|"request"|"shot"|"fired"|"no_shot"|"hit"
 
 ---@class leadshot.Hooks
 ---@field on_error? fun(id: string, event: leadshot.Event, message: string) else faults go to stderr

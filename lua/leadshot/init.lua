@@ -29,6 +29,7 @@ if type(native.vec2()) == "table" then
   end
 end
 
+ls.save, ls.restore = require(prefix .. ".saving")(ls)
 ls.hooks = require(prefix .. ".hooks")(ls)
 ls.gun = require(prefix .. ".gun")(ls)
 ls.mods = require(prefix .. ".mods")(ls)

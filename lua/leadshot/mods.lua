@@ -4,12 +4,14 @@ local Registry = require(root .. ".hooks.registry")
 local compile = require(root .. ".mods.compile")
 local guard = require(root .. ".mods.guard")
 local guard_callbacks = require(root .. ".mods.callbacks")
+local keep = require(root .. ".mods.keep")
 local misuse = require(root .. ".base.misuse")
 local new_environment = require(root .. ".mods.environment")
 
 ---@class leadshot.ModOptions
 ---@field budget number? instructions a call: a million by default, and at least 1000
 ---@field memory number? bytes that one call may add to the heap: 32 MiB by default
+---@field seconds number? processor time that one call may take: 1 by default
 ---@field seed number? for the mod's math.random; by default it is seeded from the id
 ---@field globals table<string, any>? what the game offers the mod, by reference
 
@@ -18,10 +20,11 @@ local new_environment = require(root .. ".mods.environment")
 ---@field registry leadshot.Registry
 ---@field limits leadshot.Limits
 ---@field shelter leadshot.Shelter
+---@field kept leadshot.Kept is handed on to the next version
 ---@field staged table<string, table[]>? the handlers added so far, while the text runs
 
-local OPTIONS = { "budget", "memory", "seed", "globals" }
-local DEFAULT_BUDGET, DEFAULT_MEMORY, LEAST_LIMIT = 1e6, 32 * 2 ^ 20, 1000
+local OPTIONS = { "budget", "memory", "seconds", "seed", "globals" }
+local DEFAULT_BUDGET, DEFAULT_MEMORY, DEFAULT_SECONDS, LEAST_LIMIT = 1e6, 32 * 2 ^ 20, 1, 1000
 
 -- For a mod's functions that a solve reaches and callbacks.lua cannot, such as a flight's force.
 local BUDGETS_A_SOLVE = 5
@@ -38,7 +41,9 @@ local function check_options(options)
       return misuse.wrong(key, "a finite number, at least " .. LEAST_LIMIT, limit)
     end
   end
-  if options.seed ~= nil and not misuse.is_finite(options.seed) then
+  if options.seconds ~= nil and not (type(options.seconds) == "number" and options.seconds > 0) then
+    return misuse.wrong("seconds", "a number above zero", options.seconds)
+  elseif options.seed ~= nil and not misuse.is_finite(options.seed) then
     return misuse.wrong("seed", "a finite number", options.seed)
   elseif options.globals ~= nil and type(options.globals) ~= "table" then
     return misuse.wrong("globals", "a table", options.globals)
@@ -68,10 +73,12 @@ local function set_handler(mod, event, handler)
   end
 end
 
----Gives a mod its `on` and `off`.
+---Gives a mod its `on`, `off` and `keep`.
 ---@param mod leadshot.Mod
 ---@param globals table
 local function connect(mod, globals)
+  globals.keep = keep.from(mod.kept)
+
   function globals.on(event, fn, priority)
     misuse.raise("on", Registry.check_handler(event, fn, priority))
     local position = Registry.position_of(fn)
@@ -95,16 +102,19 @@ end
 ---@return leadshot.Mod
 local function new_mod(id, hooks, options)
   local budget, memory = options.budget or DEFAULT_BUDGET, options.memory or DEFAULT_MEMORY
+  local seconds, registry = options.seconds or DEFAULT_SECONDS, Registry.of(hooks)
   local solve_limits = {
     source = "=" .. id,
     budget = BUDGETS_A_SOLVE * math.max(budget, DEFAULT_BUDGET),
     memory = math.max(memory, DEFAULT_MEMORY),
-    mods = Registry.of(hooks).mods,
+    seconds = seconds,
+    mods = registry.mods,
   }
   return {
     id = id,
-    registry = Registry.of(hooks),
-    limits = { source = "=" .. id, budget = budget, memory = memory },
+    registry = registry,
+    limits = { source = "=" .. id, budget = budget, memory = memory, seconds = seconds },
+    kept = registry.mods[id] and registry.mods[id].kept or keep.new_store(),
     staged = {},
     shelter = function(action, ...)
       return guard.call(solve_limits, "", action, ...)
@@ -154,7 +164,7 @@ return function(ls)
     return true
   end
 
-  ---Removes a mod's handlers.
+  ---Removes a mod's handlers, and what it kept.
   ---@param id string
   ---@param hooks leadshot.Hooks
   ---@return boolean was_loaded

@@ -52,7 +52,7 @@ describe("ls.gun", function()
 
   it("checks a setting as it is set, and keeps the game's own fields", function()
     local gun = range.gun()
-    for key, value in pairs { cooldown = 0 / 0, aim = { apex = 1 }, turret = turret, target = 1 } do
+    for key, value in pairs { cooldown = 0 / 0, aim = { apex = 1 }, turret = {}, target = 1 } do
       expect.raises({ "gun: ", key }, function()
         gun[key] = value
       end)

@@ -7,6 +7,7 @@ local SECOND_MODULUS, SECOND_FACTOR = 2147483399.0, 40692
 
 ---@param seed number|string
 ---@return fun(): number random uniform, strictly between 0 and 1
+---@return [number, number] state two whole numbers from 1 to 2^31, which may be saved and set
 return function(seed)
   local text = type(seed) == "number" and ("%.17g"):format(seed) or tostring(seed)
   local first, second = 1.0, 1.0
@@ -19,9 +20,11 @@ return function(seed)
     second = (second * SECOND_FACTOR + low * low) % (SECOND_MODULUS - 1) + 1
   end
 
-  return function()
-    first = first * FIRST_FACTOR % FIRST_MODULUS
-    second = second * SECOND_FACTOR % SECOND_MODULUS
-    return ((first - second) % (FIRST_MODULUS - 1) + 1) / FIRST_MODULUS
+  local state = { first, second }
+  local function random()
+    local a, b = state[1] * FIRST_FACTOR % FIRST_MODULUS, state[2] * SECOND_FACTOR % SECOND_MODULUS
+    state[1], state[2] = a, b
+    return ((a - b) % (FIRST_MODULUS - 1) + 1) / FIRST_MODULUS
   end
+  return random, state
 end

@@ -18,6 +18,8 @@ local event_rules = {}
 ---@field index integer
 ---@field options table
 
+event_rules.RAN_OUT = 'runs the solver out of its budget ("no_convergence")'
+
 local SHOT_VECTORS = { "origin", "velocity", "direction", "point" }
 local AXES = { "x", "y", "z" }
 local SHOT_NUMBERS = { "speed", "time", "yaw", "pitch" }
@@ -109,7 +111,7 @@ function event_rules.target()
 end
 
 ---Only the solver knows whether a request is sound, so it is solved after each handler.
----@param solve fun(request: leadshot.Request) raises if it is not
+---@param solve fun(request: leadshot.Request): boolean raises if it is not; true if it ran out of work
 ---@return leadshot.Rules
 function event_rules.request(solve)
   local shelter = pcall ---@type leadshot.Shelter
@@ -126,9 +128,16 @@ function event_rules.request(solve)
     elseif not (misuse.is_finite(request.index) and request.index % 1 == 0) then
       return misuse.wrong("request.index", "a whole number", request.index)
     end
-    local ok, raised = shelter(solve, request)
+    local ok, outcome = shelter(solve, request)
     if not ok then
-      return "left a bad request: " .. (solver.complaint(raised) or tostring(raised))
+      return "left a bad request: " .. (solver.complaint(outcome) or tostring(outcome))
+    elseif outcome and handler.shelter then
+      -- A mod is to blame if the request could be solved as it came. The last solve is what counts.
+      local _, ran_out_before = shelter(solve, saved)
+      if not ran_out_before then
+        return "left a request that " .. event_rules.RAN_OUT
+      end
+      shelter(solve, request)
     end
   end
 
@@ -152,9 +161,32 @@ local function restore_both(saved, first, request)
   restore(saved[2], request)
 end
 
+local function do_nothing() end
+
+---For "update", whose handlers get the real gun and a number.
+---@type leadshot.Rules
+event_rules.update = { save = do_nothing, restore = do_nothing }
+
 ---For "fired" and "no_shot".
 ---@type leadshot.Rules
 event_rules.watch = { save = save_both, restore = restore_both }
+
+---A motor pushes along the shot's `direction`, which must therefore stay a unit vector, and turn
+---with the muzzle's part of the velocity unless the handler has set it too.
+---@param before table
+---@param shot table
+---@return string? fault
+local function keep_heading(before, shot)
+  if shot.direction:length() == 0 then
+    return "shot.direction is the heading of a shot with thrust, and cannot be zero"
+  elseif shot.direction ~= before.direction then
+    shot.direction = shot.direction:normalized()
+  elseif shot.velocity ~= before.velocity then
+    local launch = before.direction * before.speed + (shot.velocity - before.velocity)
+    shot.direction = before.speed > 0 and launch:length() > 0 and launch:normalized()
+      or shot.direction
+  end
+end
 
 ---@param ls table
 ---@return leadshot.Rules
@@ -187,6 +219,7 @@ function event_rules.shot(ls)
         return ("shot.%s cannot be changed"):format(key)
       end
     end
+    return (shot.projectile.thrust or 0) > 0 and keep_heading(before, shot) or nil
   end
 
   return rules

@@ -14,9 +14,17 @@ local planner = {}
 
 ---@class (private) leadshot.Plan
 ---@field reason string? why there is no shot
----@field shot table? set if the barrel can be on it in time
+---@field ran_out boolean a solve ran out of its budget
+---@field shot table? set if the barrel can be on it in time, or within the tolerance
+---@field is_early boolean the barrel can be on it, but the launch is in a later frame
+---@field flight number the flight time
 ---@field yaw number? where the barrel heads for the rest of the frame
 ---@field pitch number?
+---@field turret leadshot.Turret what is being planned for, like the four below
+---@field projectile leadshot.Projectile
+---@field target any
+---@field tolerance number|false|nil
+---@field moment leadshot.Moment
 ---@field options table scratch, like the two below
 ---@field into table
 ---@field spare table
@@ -26,31 +34,51 @@ local planner = {}
 local SLICES, HALVINGS = 8, 30
 local SAME_HIT = 1 - 1e-4 -- Two flight times closer than this are one hit, solved twice.
 
+local sin, cos = math.sin, math.cos
+
 ---@return leadshot.Plan
 function planner.new_plan()
   return { options = {}, into = {}, spare = {} }
 end
 
----@param turret leadshot.Turret
+---Whether a barrel at these angles points within `allowed` of a shot's, by the haversine formula.
 ---@param shot table
----@param clock number
+---@param allowed number
+---@param yaw number
+---@param pitch number?
 ---@return boolean
-local function reaches(turret, shot, clock)
+local function is_within(shot, allowed, yaw, pitch)
+  local haversine = sin((yaw - shot.yaw) / 2) ^ 2
+  if pitch then
+    haversine = sin((pitch - shot.pitch) / 2) ^ 2 + cos(pitch) * cos(shot.pitch) * haversine
+  end
+  return allowed >= math.pi or haversine <= sin(allowed / 2) ^ 2
+end
+
+---@param plan leadshot.Plan
+---@param shot table
+---@return boolean can_fire by the shot's delay, the barrel can be on it or near enough
+local function reaches(plan, shot)
+  local turret = plan.turret
   local yaw, pitch = turret:angles()
-  local there = turret:turn(shot.delay - clock, shot.yaw, shot.pitch)
+  local there = turret:turn(shot.delay - plan.moment.clock, shot.yaw, shot.pitch)
+  if not there and plan.tolerance then
+    there = is_within(shot, plan.tolerance + (shot.leeway or 0), turret:angles())
+  end
   turret:set_angles(yaw, pitch)
   return there
 end
 
 ---@param plan leadshot.Plan
----@param turret leadshot.Turret
----@param request leadshot.Request
 ---@param delay number
 ---@param into table
+---@param projectile leadshot.Projectile? in place of the plan's
 ---@return table? shot, string? reason
-local function aim_at_time(plan, turret, request, delay, into)
+local function aim_at_time(plan, delay, into, projectile)
   plan.options.delay = delay
-  local shot, reason = solver.aim(turret, request.projectile, request.target, plan.options, into)
+  local shot, reason =
+    solver.aim(plan.turret, projectile or plan.projectile, plan.target, plan.options, into)
+  plan.ran_out = plan.ran_out or reason == "no_convergence"
   return shot, reason
 end
 
@@ -58,17 +86,14 @@ end
 ---brackets it, and bisection narrows it. The solver's `slew` would give the joints all the time
 ---since the frame's start, which is too much once a shot has left.
 ---@param plan leadshot.Plan
----@param turret leadshot.Turret
----@param request leadshot.Request
----@param moment leadshot.Moment
 ---@param early number is out of their reach
 ---@return table? shot
-local function catch_up(plan, turret, request, moment, early)
-  local start, late, halvings = early, nil, 0
+local function catch_up(plan, early)
+  local start, stop, late, halvings = early, plan.moment.stop, nil, 0
   for slice = 1, SLICES + HALVINGS do
-    local delay = late and (early + late) / 2 or start + (moment.stop - start) * slice / SLICES
-    local shot = aim_at_time(plan, turret, request, delay, plan.into)
-    if shot and reaches(turret, shot, moment.clock) then
+    local delay = late and (early + late) / 2 or start + (stop - start) * slice / SLICES
+    local shot = aim_at_time(plan, delay, plan.into)
+    if shot and reaches(plan, shot) then
       late = delay
     else
       early = delay
@@ -78,19 +103,17 @@ local function catch_up(plan, turret, request, moment, early)
       break
     end
   end
-  if late and late < moment.stop then
-    return (aim_at_time(plan, turret, request, late, plan.into))
-  end
+  local shot = late and aim_at_time(plan, late, plan.into)
+  return shot and shot.delay < stop and shot or nil
 end
 
 ---`slew` weighs every hit within the lifetime, which in air costs far more than finding the first.
 ---So it is given a copy of the projectile that lives only a few times as long as the gun needs.
 ---@param plan leadshot.Plan
----@param projectile leadshot.Projectile
----@param time number
 ---@return leadshot.Projectile
-local function short_lived(plan, projectile, time)
-  local lifetime = 2 ^ math.ceil(math.log(4 * time) / math.log(2))
+local function short_lived(plan)
+  local projectile = plan.projectile
+  local lifetime = 2 ^ math.ceil(math.log(4 * plan.flight) / math.log(2))
   if not (lifetime > 0 and lifetime < projectile.lifetime) then
     return projectile
   elseif plan.copied ~= projectile then
@@ -102,58 +125,73 @@ end
 
 ---Where the barrel can first meet the solution. Chasing it would trail behind a fast target.
 ---@param plan leadshot.Plan
----@param turret leadshot.Turret
----@param request leadshot.Request
----@param moment leadshot.Moment
----@param time number the flight time of the shot that is out of reach
 ---@return table? shot, string? reason
-local function intercept(plan, turret, request, moment, time)
-  local options, brief = plan.options, short_lived(plan, request.projectile, time)
+local function intercept(plan)
+  local options, due, brief = plan.options, plan.moment.due, short_lived(plan)
   options.slew, options.best_effort = true, false
-  local shot, reason = solver.aim(turret, brief, request.target, options, plan.into)
-  if not shot and brief ~= request.projectile then
-    shot, reason = aim_at_time(plan, turret, request, moment.due, plan.into)
+  local shot, reason = aim_at_time(plan, due, plan.into, brief)
+  if not shot and brief ~= plan.projectile then
+    shot, reason = aim_at_time(plan, due, plan.into)
   end
   options.slew = false
 
   -- A barrel that lies near the high arc meets that first, and would never leave it.
-  local earliest = shot and aim_at_time(plan, turret, request, shot.delay, plan.spare)
+  local earliest = shot and aim_at_time(plan, shot.delay, plan.spare)
   if shot and earliest and earliest.time < shot.time * SAME_HIT then
-    shot, reason = aim_at_time(plan, turret, request, moment.due, plan.into)
+    shot, reason = aim_at_time(plan, due, plan.into)
   end
   return shot, reason
 end
 
+---Whether a barrel that is not near enough now will be by the end of the frame.
+---@param plan leadshot.Plan
+---@return boolean
+local function comes_within_tolerance(plan)
+  local moment = plan.moment
+  local last = plan.tolerance
+    and moment.due < moment.stop
+    and aim_at_time(plan, moment.stop, plan.spare)
+  return last and reaches(plan, last) or false
+end
+
 ---Works out the next shot for a request, and where to point after it. The joints stay as they are.
 ---@param plan leadshot.Plan is refilled
----@param turret leadshot.Turret
+---@param settings table the gun's
 ---@param request leadshot.Request
+---@param target any what to solve for, in place of the request's
 ---@param moment leadshot.Moment
-function planner.plan(plan, turret, request, moment)
-  local options = plan.options
-  solver.fill_options(options, request.options, moment.due)
-  options.slew = false
-  plan.shot, plan.reason, plan.yaw, plan.pitch = nil, nil, nil, nil
+function planner.plan(plan, settings, request, target, moment)
+  plan.turret, plan.tolerance, plan.moment = settings.turret, settings.tolerance, moment
+  plan.projectile, plan.target = request.projectile, target
+  plan.shot, plan.reason, plan.ran_out, plan.is_early = nil, nil, false, false
+  solver.fill_options(plan.options, request.options, moment.due)
+  plan.options.slew = false
 
-  local shot, reason = aim_at_time(plan, turret, request, moment.due, plan.into)
-  local in_reach = shot and reaches(turret, shot, moment.clock)
-  if shot and not in_reach and not reason then
-    shot, reason = intercept(plan, turret, request, moment, shot.time)
-    in_reach = shot and reaches(turret, shot, moment.clock)
-  end
+  local shot, reason = aim_at_time(plan, moment.due, plan.into)
   if not shot then
     plan.reason = reason
     return
   end
+  plan.yaw, plan.pitch, plan.flight = shot.yaw, shot.pitch, shot.time
+  local in_reach = reaches(plan, shot)
+  plan.is_early = in_reach and shot.delay >= moment.stop
 
-  plan.yaw, plan.pitch = shot.yaw, shot.pitch
-  if shot.delay >= moment.stop then
-    return
+  if not (in_reach or reason or comes_within_tolerance(plan)) then
+    shot, reason = intercept(plan)
+    if not shot then
+      -- A barrel that need only come near may do so by chasing.
+      plan.reason = not plan.tolerance and reason or nil
+      return
+    end
+    plan.yaw, plan.pitch, in_reach = shot.yaw, shot.pitch, reaches(plan, shot)
   end
-  plan.shot = in_reach and shot or catch_up(plan, turret, request, moment, shot.delay)
-  local last = aim_at_time(plan, turret, request, moment.stop, plan.spare)
-  if last then
-    plan.yaw, plan.pitch = last.yaw, last.pitch
+
+  if shot.delay < moment.stop then
+    plan.shot = in_reach and shot or catch_up(plan, shot.delay)
+    local last = aim_at_time(plan, moment.stop, plan.spare)
+    if last then
+      plan.yaw, plan.pitch = last.yaw, last.pitch
+    end
   end
 end
 

@@ -5,6 +5,8 @@ local event_rules = require(root .. ".gun.event_rules")
 local misuse = require(root .. ".base.misuse")
 local solver = require(root .. ".gun.solver")
 
+---@alias leadshot.Priority "soonest"|"nearest"|{ most: string }|{ least: string }
+
 ---@class leadshot.GunKeys
 ---@field projectile leadshot.Projectile
 ---@field turret leadshot.Turret
@@ -16,22 +18,29 @@ local solver = require(root .. ".gun.solver")
 ---@field time number? the gun's clock, to which each update adds its dt as it ends
 ---@field aim table? options of turret:aim, other than `delay` and `into`
 ---@field hooks leadshot.Hooks?
+---@field tolerance number|false|nil it also fires when the barrel is within this angle of the solution
+---@field track boolean|leadshot.TrackerKeys|nil it aims by a tracker of each target's positions
+---@field range number|false|nil it looks only at targets within this distance of its base
+---@field priority leadshot.Priority|false|nil the order in which it tries targets
+---@field pellets integer|false|nil shots each time that it fires
 
+-- stylua: ignore
 local NAMES = {
-  "projectile",
-  "turret",
-  "cooldown",
-  "spread",
-  "seed",
-  "aim",
-  "hooks",
-  "stickiness",
-  "ready_in",
-  "time",
+  "projectile", "turret", "cooldown", "spread", "seed", "aim", "hooks", "stickiness", "ready_in",
+  "time", "tolerance", "track", "range", "priority", "pellets",
 }
 local DEFAULTS =
   { cooldown = 0.1, spread = 0, seed = 1, aim = {}, stickiness = 0.1, ready_in = 0, time = 0 }
-local READ_ONLY = { turret = true, seed = true, hooks = true, target = true, update = true }
+local READ_ONLY = { seed = true, hooks = true, target = true, update = true }
+
+-- These are settings only if the definition gave them, if only as false. Otherwise the name is free
+-- for the game's own field.
+local OPTIONAL = { tolerance = true, track = true, range = true, priority = true, pellets = true }
+
+-- The solver checks these against each other.
+local SOLVED_WITH = { turret = true, projectile = true, aim = true }
+
+local MOST_PELLETS = 1000
 
 ---@type table<string, [number, number, string]>
 local RANGES = {
@@ -41,39 +50,98 @@ local RANGES = {
   stickiness = { 0, 1, "a number from 0 to 1" },
   ready_in = { 0, math.huge, "a finite number, not negative" },
   time = { -math.huge, math.huge, "a finite number" },
+  tolerance = { 0, math.pi, "an angle from 0 to pi" },
+  range = { 0, math.huge, "a number, not negative" },
+  pellets = { 1, MOST_PELLETS, "a whole number from 1 to " .. MOST_PELLETS },
 }
+
+---@param name string
+---@param value any
+---@return string? fault
+local function check_number(name, value)
+  local range = RANGES[name]
+  local is_number = misuse.is_finite(value) or name == "range" and value == math.huge
+  local sound = is_number and value >= range[1] and value <= range[2]
+  if not sound or name == "pellets" and value % 1 ~= 0 then
+    return misuse.wrong(name, range[3], value)
+  end
+end
+
+---@param value any
+---@return string? fault
+local function check_priority(value)
+  if type(value) == "table" then
+    local key, field = next(value)
+    if (key == "most" or key == "least") and next(value, key) == nil then
+      return type(field) ~= "string" and misuse.wrong("priority." .. key, "a field's name", field)
+        or nil
+    end
+  elseif value == "soonest" or value == "nearest" then
+    return nil
+  end
+  local wanted = '"soonest", "nearest", { most = "field" } or { least = "field" }'
+  return misuse.wrong("priority", wanted, value)
+end
+
+---A field's values have no natural zero, so a share of one is no margin to keep by default.
+---@param priority any
+---@return number
+local function default_stickiness(priority)
+  return type(priority) == "table" and 0 or DEFAULTS.stickiness
+end
+
+---@param name string
+---@param value any is sound
+---@return any value that shares no table of keys with the game
+local function own_copy(name, value)
+  local has_keys = (name == "aim" or OPTIONAL[name]) and type(value) == "table"
+  return has_keys and event_rules.copy_options(value) or value
+end
+
+---Has the solver check that the three suit each other, with nothing to aim at.
+---@param settings table
+---@return string? fault
+local function check_together(settings)
+  local ok, raised = pcall(solver.soonest, settings.turret, settings.projectile, {}, settings.aim)
+  if not ok then
+    return "with this projectile and aim: " .. (solver.complaint(raised) or tostring(raised))
+  end
+end
 
 ---@param ls table
 return function(ls)
+  ---@class (private) leadshot.GunChecks
   local checks = {}
+
+  ---@param value any
+  ---@return string? fault
+  local function check_track(value)
+    if type(value) ~= "table" then
+      return value ~= true and misuse.wrong("track", "true, or a tracker's keys", value) or nil
+    end
+    local ok, raised = pcall(ls.tracker, value)
+    return not ok and "track: " .. tostring(raised):gsub("^.-ls%.tracker: ", "") or nil
+  end
 
   ---@param name string
   ---@param value any
   ---@return string? fault
-  local function check_one(name, value)
-    local range = RANGES[name]
-    if range then
-      local sound = misuse.is_finite(value) and value >= range[1] and value <= range[2]
-      return not sound and misuse.wrong(name, range[3], value) or nil
+  function checks.check(name, value)
+    if OPTIONAL[name] and not value then
+      return nil
+    elseif RANGES[name] then
+      return check_number(name, value)
     elseif name == "aim" then
       return solver.check_options(name, value)
+    elseif name == "track" then
+      return check_track(value)
+    elseif name == "priority" then
+      return check_priority(value)
     elseif name == "hooks" then
       local sound = value == nil or Registry.of(value)
       return not sound and misuse.wrong(name, "from ls.hooks", value) or nil
     end
     return ls.type(value) ~= name and misuse.wrong(name, "from ls." .. name, value) or nil
-  end
-
-  ---Has the solver check that the three suit each other, with nothing to aim at.
-  ---@param turret leadshot.Turret
-  ---@param projectile leadshot.Projectile
-  ---@param aim table
-  ---@return string? fault
-  local function check_together(turret, projectile, aim)
-    local ok, raised = pcall(solver.soonest, turret, projectile, {}, aim)
-    if not ok then
-      return "with this projectile and aim: " .. (solver.complaint(raised) or tostring(raised))
-    end
   end
 
   ---@param given any
@@ -85,23 +153,21 @@ return function(ls)
     end
     local fault = misuse.unknown_key(given, NAMES)
     for _, name in ipairs(NAMES) do
-      settings[name] = given[name]
-      if settings[name] == nil then
-        settings[name] = DEFAULTS[name]
+      local value = given[name]
+      if value == nil then
+        value = name == "stickiness" and default_stickiness(given.priority) or DEFAULTS[name]
       end
-      fault = fault or check_one(name, settings[name])
+      fault = fault or checks.check(name, value)
+      settings[name] = own_copy(name, value)
     end
-    if fault then
-      return settings, fault
-    end
-    settings.aim = event_rules.copy_options(settings.aim)
-    return settings, check_together(settings.turret, settings.projectile, settings.aim)
+    return settings, fault or check_together(settings)
   end
 
+  ---@param settings table
   ---@param name any
   ---@return boolean
-  function checks.is_reserved(name)
-    return READ_ONLY[name] or DEFAULTS[name] ~= nil or name == "projectile"
+  function checks.is_reserved(settings, name)
+    return READ_ONLY[name] or rawget(settings, name) ~= nil
   end
 
   ---Changes one setting, unless the new value is at fault.
@@ -112,18 +178,22 @@ return function(ls)
   function checks.change(settings, name, value)
     if READ_ONLY[name] then
       return name .. " cannot be set"
-    elseif name == "aim" and value == nil then
-      value = DEFAULTS.aim
+    elseif value == nil and (name == "aim" or OPTIONAL[name]) then
+      value = DEFAULTS[name] or false
     end
-    local fault = check_one(name, value)
-    if not fault and name == "aim" then
-      value = event_rules.copy_options(value)
-      fault = check_together(settings.turret, settings.projectile, value)
-    elseif not fault and name == "projectile" then
-      fault = check_together(settings.turret, value, settings.aim)
+    local old, fault = settings[name], checks.check(name, value)
+    if fault then
+      return fault
+    elseif name == "turret" and value.dimension ~= old.dimension then
+      return ("turret must be %dD, like the one that it replaces"):format(old.dimension)
     end
-    if not fault then
-      settings[name] = value
+
+    settings[name] = own_copy(name, value)
+    fault = SOLVED_WITH[name] and check_together(settings) or nil
+    if fault then
+      settings[name] = old
+    elseif name == "priority" and settings.stickiness == default_stickiness(old) then
+      settings.stickiness = default_stickiness(value)
     end
     return fault
   end

@@ -1,6 +1,7 @@
 -- A gun's calls to the solver. They are all made from this file, so that the solver's complaints
 -- about its arguments can be told from a callback's own errors by their position.
 local root = (...):match("^(.*)%.gun%.")
+local gunnery = require(root .. ".loader").private.gunnery
 local misuse = require(root .. ".base.misuse")
 
 local solver = {}
@@ -13,6 +14,12 @@ local remove_position = misuse.position_remover()
 function solver.complaint(raised)
   local message = remove_position(raised)
   return message and (message:gsub("^turret:%a+: ", ""))
+end
+
+---Raises a complaint of the gun's own, which is then passed on like the solver's.
+---@param fault string
+function solver.complain(fault)
+  error(fault)
 end
 
 ---@param name string
@@ -52,7 +59,7 @@ end
 ---@param projectile leadshot.Projectile
 ---@param targets any
 ---@param options table
----@return integer? index, any time
+---@return integer? index, any time or else the reason
 function solver.soonest(turret, projectile, targets, options)
   local index, time = turret:soonest(projectile, targets, options)
   return index, time
@@ -70,5 +77,37 @@ function solver.aim(turret, projectile, target, options, into)
   local shot, reason, effort = turret:aim(projectile, target, options)
   return shot or effort, reason
 end
+
+---Finds the targets that are within `range` of the turret's base now.
+---@param turret leadshot.Turret
+---@param targets any
+---@param range number
+---@param indices integer[]? is refilled up to the count, like the next
+---@param distances number[]?
+---@return integer count, integer? nearest
+function solver.survey(turret, targets, range, indices, distances)
+  local count, nearest = gunnery.survey(turret, targets, range, indices, distances)
+  return count, nearest
+end
+
+---@param target any
+---@return boolean is_body and no motion, flight or function
+function solver.is_body(target)
+  return (gunnery.is_body(target))
+end
+
+---Gives a tracker a target's position, if that is a body.
+---@param tracker leadshot.Tracker
+---@param time number
+---@param target any
+---@param horizon number
+---@return boolean is_body
+function solver.watch(tracker, time, target, horizon)
+  return (gunnery.watch(tracker, time, target, horizon))
+end
+
+---As turret:muzzle, once the base has moved and turned for `delay`.
+---@type fun(turret: leadshot.Turret, delay: number): any, any, any
+solver.muzzle_after = gunnery.muzzle_after
 
 return solver

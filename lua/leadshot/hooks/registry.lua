@@ -1,42 +1,33 @@
--- The handlers behind an ls.hooks object: their order, and running them.
+-- The handlers behind an ls.hooks object: running them, and reporting their faults.
 local root = (...):match("^(.*)%.hooks%.")
+local HandlerList = require(root .. ".hooks.handler_list")
 local misuse = require(root .. ".base.misuse")
 
 local debug, io = package.loaded.debug, package.loaded.io -- A host may leave them out.
 
----@alias leadshot.Shelter fun(action: function, ...: any): boolean, any
-
----@class (private) leadshot.Handler
----@field id string
----@field priority number
----@field run fun(first: any, second: any): boolean, any answers as pcall does
----@field position string "file:line: " of the function, for faults that have no line of their own
----@field shelter leadshot.Shelter? runs library code that may call this mod's functions
----@field turn integer breaks ties of priority
----@field removed boolean?
-
 ---@class (private) leadshot.Registry
 ---@field hooks leadshot.Hooks
----@field handlers table<string, leadshot.Handler[]> a list is replaced and never changed
----@field turns integer
----@field mods table<string, table> the version of each mod that is loaded
+---@field handlers table<string, leadshot.HandlerList> by event
+---@field running leadshot.Handler? the innermost handler that is running
+---@field mods table<string, leadshot.Mod> the version of each mod that is loaded
 ---@field printed table<string, string> the last fault on stderr, for each id and event
 local Registry = {}
 Registry.__index = Registry
 
-Registry.EVENTS = { "target", "request", "shot", "fired", "no_shot" }
+Registry.EVENTS = { "update", "target", "request", "shot", "fired", "no_shot", "hit" }
 
 local EVENT_NAMES = 'one of "' .. table.concat(Registry.EVENTS, '", "') .. '"'
 
----The registry is kept in the metatable, where a mod cannot reach it.
+---The registry is kept in the metatable, where a mod cannot reach it. Its key is a string, which is
+---still the same after the module has been reloaded.
 ---@param methods table
 ---@return leadshot.Hooks
 function Registry.new_hooks(methods)
-  local registry = setmetatable({ handlers = {}, turns = 0, mods = {}, printed = {} }, Registry)
+  local registry = setmetatable({ handlers = {}, mods = {}, printed = {} }, Registry)
   for _, event in ipairs(Registry.EVENTS) do
-    registry.handlers[event] = {}
+    registry.handlers[event] = HandlerList.new(event)
   end
-  registry.hooks = setmetatable({}, { __index = methods, [Registry] = registry })
+  registry.hooks = setmetatable({}, { __index = methods, leadshot_registry = registry })
   return registry.hooks
 end
 
@@ -44,7 +35,7 @@ end
 ---@return leadshot.Registry? registry nil unless `hooks` came from ls.hooks
 function Registry.of(hooks)
   local metatable = getmetatable(hooks)
-  return type(metatable) == "table" and rawget(metatable, Registry) or nil
+  return type(metatable) == "table" and rawget(metatable, "leadshot_registry") or nil
 end
 
 ---@param event any
@@ -89,50 +80,16 @@ function Registry.position_of(fn)
     or ""
 end
 
----@param list leadshot.Handler[]
----@param handler leadshot.Handler
-local function insert_in_order(list, handler)
-  local place = #list
-  while place > 0 do
-    local before = list[place]
-    local tied = before.priority == handler.priority
-    if before.priority < handler.priority or tied and before.turn <= handler.turn then
-      break
-    end
-    place = place - 1
-  end
-  table.insert(list, place + 1, handler)
-end
-
----Makes `handlers` the only ones that `id` has for an event. They keep the old ones' turn, so
----reloading a mod does not reorder it, and take over their records, so an event that is under way
----calls the new function and never one that has been removed.
 ---@param event string
 ---@param id string
----@param handlers table[] each with `run`, `priority`, `position` and perhaps `shelter`
+---@param handlers table[] all that `id` is to have for this event
 function Registry:replace(event, id, handlers)
-  local list, old = {}, {}
-  for _, handler in ipairs(self.handlers[event]) do
-    table.insert(handler.id == id and old or list, handler)
-  end
-
-  self.turns = self.turns + 1
-  local turn = old[1] and old[1].turn or self.turns
-  for index, new in ipairs(handlers) do
-    local handler = old[index] or { id = id, turn = turn }
-    handler.run, handler.priority = new.run, new.priority or 0
-    handler.position, handler.shelter = new.position, new.shelter
-    insert_in_order(list, handler)
-  end
-  for index = #handlers + 1, #old do
-    old[index].removed = true
-  end
-  self.handlers[event] = list
+  self.handlers[event]:replace(id, handlers)
 end
 
 ---@param id string
 ---@param by_event table<string, table[]> all the handlers that `id` is to have
----@param mod table? the mod that they belong to
+---@param mod leadshot.Mod? the mod that they belong to
 function Registry:replace_all(id, by_event, mod)
   self.mods[id] = mod
   for _, event in ipairs(Registry.EVENTS) do
@@ -144,7 +101,7 @@ end
 ---@param event string
 ---@return boolean
 function Registry:has(event)
-  return self.handlers[event][1] ~= nil
+  return self.handlers[event].count > 0
 end
 
 ---@param raised any
@@ -187,13 +144,16 @@ end
 ---@param first any
 ---@param second any
 ---@return boolean allowed
+---@return string? id of the handler that said no
 function Registry:emit(event, rules, first, second)
-  local list = self.handlers[event]
+  local list, outer = self.handlers[event]:in_order(), self.running
   for index = 1, #list do
     local handler = list[index]
     if not handler.removed then
       local saved, position = rules.save(first, second), handler.position
+      self.running = handler
       local ok, result = handler.run(first, second)
+      self.running = outer
       local fault
       if not ok then
         fault = text_of(result)
@@ -209,7 +169,7 @@ function Registry:emit(event, rules, first, second)
         self:report(handler.id, event, fault)
       end
       if ok and result == false and rules.judge then
-        return false
+        return false, handler.id
       end
     end
   end

@@ -1,4 +1,6 @@
 -- Turns a mod's text, as an editor saved it, into a function.
+local lookalikes = require((...):match("^(.*)%.mods%.") .. ".base.lookalikes")
+
 local jit = package.loaded.jit
 
 ---@param source string
@@ -16,6 +18,11 @@ return function(source, id, globals)
     return nil, id .. ":1: this is bytecode; a mod must be text"
   elseif source:find("^\27") then -- Lua 5.1 would take it for bytecode.
     return nil, id .. ":1: the text starts with an escape code, as from a terminal"
+  end
+
+  local line, advice = lookalikes.in_source(source)
+  if line then
+    return nil, ("%s:%d: %s"):format(id, line, advice)
   end
 
   local chunk, message

@@ -78,7 +78,7 @@ return function(ls, seed)
   globals._G, globals.pcall = globals, guard.pcall
   globals.unpack = rawget(table, "unpack") or rawget(_G, "unpack")
   globals.table.unpack = globals.unpack
-  globals.string.rep, globals.string.dump = guard.rep, nil
+  globals.string.rep, globals.string.gsub, globals.string.dump = guard.rep, guard.gsub, nil
   globals.ls.mods = nil -- It would be `load` under another name.
   replace_random(globals.math, seed)
   return globals

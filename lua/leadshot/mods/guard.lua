@@ -1,4 +1,4 @@
--- Runs a mod's functions under a budget of instructions and memory.
+-- Runs a mod's functions under a budget of instructions, memory and time.
 --
 -- Each call runs in a worker coroutine with a count hook. On PUC Lua a hook belongs to one
 -- coroutine, so the host's own is never touched; LuaJIT has one hook for the whole state, which is
@@ -6,6 +6,8 @@
 -- counts against the outer ones too.
 local root = (...):match("^(.*)%.mods%.")
 local misuse = require(root .. ".base.misuse")
+local new_strings = require(root .. ".mods.strings")
+local stopwatch = require(root .. ".mods.stopwatch")
 
 local guard = {}
 
@@ -13,10 +15,11 @@ local guard = {}
 ---@field source string the mod's chunk name
 ---@field budget number instructions a call
 ---@field memory number bytes that a call may add to the heap
+---@field seconds number of processor time
 ---@field mods table<string, any>? by id; if given, only a call that is inside one is stopped
 
 ---One guarded call. The record and its worker are kept for the next call at the same depth.
----@class (private) leadshot.Call
+---@class (private) leadshot.Call: leadshot.Stopwatch
 ---@field worker thread
 ---@field idle boolean? the worker has finished, and can be used again
 ---@field inner leadshot.Call? the record for calls nested in this one
@@ -25,11 +28,15 @@ local guard = {}
 ---@field deadline number
 ---@field ceiling number bytes in use that end the call
 ---@field collect_at number bytes, garbage included, at which to find out how many are in use
+---@field gsub_depth integer calls of gsub that are running, in this call and outer ones
 ---@field fault string? once set, the call is being stopped
 
 -- A string that doubles in a loop grows 4096-fold in STEP instructions. So once the heap grows by
 -- SURGE bytes between two checks, the checks come at every instruction for a while.
 local STEP, SURGE = 50, 8192
+
+-- In a call whose instructions are slow, such as solves, the checks come about once for each.
+local SLOW_STEP = 5
 
 -- Lua 5.1 and LuaJIT have limits of their own. Later ones go so deep that setting a hook crawls.
 local DEEPEST_CALL = _VERSION ~= "Lua 5.1" and 5000
@@ -46,7 +53,7 @@ if not guard.is_available then
 end
 
 local resume, running, yield = coroutine.resume, coroutine.running, coroutine.yield
-local string_metatable, rep = debug.getmetatable(""), string.rep
+local string_metatable = debug.getmetatable("")
 local remove_position = misuse.position_remover()
 
 if jit then
@@ -62,6 +69,11 @@ local outermost = {}
 local current ---@type leadshot.Call?
 local spent, interval, surge_end, last_heap = 0.0, STEP, 0, 0
 local tick
+
+local strings = new_strings(function()
+  return current
+end)
+guard.rep, guard.gsub = strings.rep, strings.gsub
 
 ---@param call leadshot.Call
 ---@return string? position "id:line: " of the innermost code of a mod on the call's stack
@@ -112,7 +124,13 @@ end
 ---Stops the current call if it has overrun. From then on every instruction raises, so catching the
 ---error gains nothing.
 ---@param call leadshot.Call
-local function enforce(call)
+---@param ran_mod boolean? a mod's function has just returned to it
+local function enforce(call, ran_mod)
+  local limits = call.limits
+  if not call.fault and stopwatch.check(call, limits.seconds) then
+    local fault = ("ran past its limit of %s seconds"):format(misuse.show(limits.seconds))
+    call.fault = (ran_mod or not limits.mods or find_mod(call)) and locate(call, fault) or nil
+  end
   if not call.fault and (spent > call.deadline or last_heap > call.collect_at) then
     local fault = overrun(call)
     call.fault = fault and locate(call, fault)
@@ -148,7 +166,7 @@ function tick()
   enforce(call)
 
   -- Setting the hook again also keeps this function's instructions out of the count.
-  interval = spent < surge_end and 1 or STEP
+  interval = spent < surge_end and 1 or call.is_slow and SLOW_STEP or STEP
   return debug.sethook(tick, "", interval)
 end
 
@@ -163,21 +181,6 @@ function guard.pcall(...)
   return pcall(...)
 end
 
----The string.rep that mods get: the real one can take any amount of memory in one instruction.
----@param text any
----@param count any
----@param separator any
----@return string
-function guard.rep(text, count, separator)
-  local each = #tostring(text) + #tostring(separator or "")
-  local size = math.max(each, 1) * 1.0 * (tonumber(count) or 0)
-  if current and size > current.limits.memory then
-    local fault = "string.rep: %s copies would take more than %.0f bytes of memory"
-    error(fault:format(misuse.show(count), current.limits.memory), 2)
-  end
-  return (rep(text, count, separator))
-end
-
 local host_methods
 
 ---A string's methods come from the host's string table, whatever a mod's globals are, so this
@@ -186,8 +189,8 @@ local host_methods
 ---@param name any
 ---@return any
 local function string_methods(text, name)
-  if name == "rep" then
-    return guard.rep
+  if strings[name] then
+    return strings[name]
   elseif name == "dump" then
     return nil
   elseif type(host_methods) == "function" then
@@ -222,7 +225,8 @@ local function next_call(limits, position)
   last_heap = collectgarbage("count") * 1024
   call.limits, call.position, call.fault, call.idle = limits, position, nil, false
   call.deadline, call.ceiling = spent + limits.budget, last_heap + limits.memory
-  call.collect_at = call.ceiling
+  call.collect_at, call.gsub_depth = call.ceiling, current and current.gsub_depth or 0
+  stopwatch.reset(call)
   return call
 end
 
@@ -257,7 +261,7 @@ function guard.call(limits, position, action, first, second, third)
   current = outer
 
   if outer then
-    enforce(outer)
+    enforce(outer, true)
   else
     string_metatable.__index = host_methods
     if jit then

@@ -1,0 +1,33 @@
+-- The savers of trackers and turrets, whose state csrc/lua/api/api_saving.c reads and writes.
+local root = (...):match("^(.*)%.saving%.")
+local damage = require(root .. ".base.damage")
+local native = require(root .. ".loader").private.saving
+
+---How one kind of object is saved. An object made in Lua has one in its metatable, as
+---`leadshot_saver`. `prepare` checks everything and changes nothing; what it returns cannot fail.
+---@class (private) leadshot.Saver
+---@field kind string
+---@field save fun(object: any, place_of: leadshot.PlaceOf): table
+---@field prepare fun(object: any, saved: table, target_at: leadshot.TargetAt, name: string): function
+
+---A target's index in the game's list, or false if it is not there.
+---@alias leadshot.PlaceOf fun(target: any): integer|false
+
+---The target for such a place, after checking it; nil if there is none.
+---@alias leadshot.TargetAt fun(place: any, name: string): any
+
+---@param kind string
+---@return leadshot.Saver
+local function saver_of(kind)
+  local restore = native["restore_" .. kind]
+  local function prepare(object, saved, _, name)
+    local ok, raised = pcall(restore, object, saved, name, false)
+    damage.fail(not ok and (tostring(raised):gsub("^.-ls%.restore: ", "")) or nil)
+    return function()
+      restore(object, saved, name, true)
+    end
+  end
+  return { kind = kind, save = native["save_" .. kind], prepare = prepare }
+end
+
+return { tracker = saver_of("tracker"), turret = saver_of("turret") }
