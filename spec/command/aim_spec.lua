@@ -86,6 +86,14 @@ describe("leadshot aim", function()
     assert.equal(1, #hits_of(LOB .. " --avoid -1 --avoid sphere:40,12:3"))
     assert.equal(1, #hits_of(LOB .. " --avoid plane:0,20:0,-1"))
     assert.equal(1, #hits_of(LOB .. " --avoid box:39,0:41,11 --clearance 2"))
+    for wall in ("segment:40,0:40,20 capsule:40,0:40,20:1 polygon:30,0:50,0:40,20"):gmatch("%S+") do
+      assert.equal(1, #hits_of(LOB .. " --avoid " .. wall))
+    end
+    assert.equal(2, #hits_of(LOB .. " --avoid segment:40,0:40,20:1,0"))
+    local level = 'return require("leadshot").surface.grid { size = 20, tiles = { "..#" } }'
+    assert.equal(1, #hits_of(LOB .. " --avoid " .. harness.path(".lua", level)))
+    local empty = harness.path(".lua", "")
+    harness.misuse("must return a surface", words_of(LOB .. " --avoid " .. empty))
   end)
 
   it("exits with 1, the reason and any best effort when nothing hits", function()

@@ -94,6 +94,38 @@ describe("a scene's picture", function()
     assert.equal(4, filled(solid, "{ 9, 5, 0 }"))
   end)
 
+  it("draws a grid as one outline, with each shaped tile in its place", function()
+    local elements = draw [[local s = ls.surface
+      local slope = s.polygon { { 0, 0 }, { 2, 0 }, { 2, 2 } }
+      local kinds = { ["/"] = slope, x = false }
+      scene:surface(s.grid { size = 2, origin = { 4, 0 }, tiles = { "##.", "x#/" }, kinds = kinds })
+      scene:point { 8, 2 }]]
+    local outlines, corner = all(elements, { ["stroke-width"] = 1.4 }), dots(elements)[1]
+    assert.equal(6, select(2, outlines[1].d:gsub("M", "")))
+    local x, y = outlines[2].d:match("^M(%S+) ([%d.]+)")
+    assert.same({ corner.cx, corner.cy }, { tonumber(x), tonumber(y) })
+  end)
+
+  it("draws a one-way segment's ticks behind it, and a capsule to scale", function()
+    local elements = draw [[local s = ls.surface
+      scene:surface { s.segment({ 0, 0 }, { 9, 0 }, { 0, 1 }), s.capsule({ 0, 5 }, { 8, 5 }, 2) }]]
+    local outlines = all(elements, { ["stroke-width"] = 1.4 })
+    local top, foot = outlines[1].d:match("M%S+ ([%d.]+)L%S+ ([%d.]+)$")
+    assert.near(5, foot - top, 0.11)
+    local from, to, radius = outlines[2].d:match("^M(%S+) [%d.]+L(%S+) [%d.]+A(%S+)")
+    assert.near(4, (to - from) / radius, 0.01)
+  end)
+
+  it("draws a mesh and 3D tiles in both views", function()
+    local elements = draw [[local s = ls.surface
+      local corners = { { 0, 0, 0 }, { 9, 0, 0 }, { 0, 3, 3 } }
+      scene:surface(s.mesh { vertices = corners, triangles = { 1, 2, 3 } })
+      scene:surface(s.grid { size = 1, tiles = { { "##" }, { "#." } } })]]
+    assert.equal(2, #all(elements, { ["stroke-width"] = 0.6 }))
+    -- From the side, one tile has another behind it.
+    assert.equal(3, #all(elements, { ["shape-rendering"] = "crispEdges" }))
+  end)
+
   it("shades a 3D heightmap from above, whichever way it is longer", function()
     for heights, peak in pairs {
       ["{ { 0, 0 }, { 0, 0 }, { 9, 9 } }"] = "{ 1.5, 0, 0.5 }",

@@ -3,6 +3,7 @@
 local root = (...):match("^(.*)%.scenario%.")
 local names = require(root .. ".scenario.names")
 local read_back = require(root .. ".scenario.read_back")
+local surface_shapes = require(root .. ".scenario.surface_shapes")
 local values = require(root .. ".scenario.values")
 
 ---@class leadshot.scenario.Style
@@ -11,13 +12,17 @@ local values = require(root .. ".scenario.values")
 ---@field faint? boolean thin and pale, for the many or the minor
 
 ---@class leadshot.scenario.Shape
----@field kind "point"|"line"|"arrow"|"circle"|"label"|"turret"|"plane"|"ground"|"box"|"terrain"
+---@field kind string "label", or the name of a function of the picture's `draw` table
 ---@field points number[][] all that the picture must include
 ---@field style leadshot.scenario.Style
 ---@field solid? boolean part of a surface
 ---@field text? string a label's
----@field radius? number a circle's
+---@field radius? number a circle's or a capsule's
 ---@field normal? number[] a plane's
+---@field front? number[] the side from which a one-way segment stops things
+---@field triangles? integer[] a mesh's, as three indexes into the points each
+---@field counts? integer[] the tiles along each axis, between its two points
+---@field full? boolean[] for each of those, with x changing fastest
 ---@field height? number a ground's
 ---@field rows? integer a 3D terrain's points are this many rows of equal length
 
@@ -198,7 +203,7 @@ function Scene:surface(surface, style)
   if not check_scene("surface", self) then
     return
   end
-  local shapes, problem = read_back.surface(surface)
+  local shapes, problem = surface_shapes(surface)
   if not shapes then
     error("scene:surface: " .. problem, 2)
   end

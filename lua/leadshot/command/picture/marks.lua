@@ -35,10 +35,26 @@ local function filled(pen, attributes)
 end
 
 ---@param pen leadshot.command.Pen
+---@param path string SVG's path data
+---@return string
+function marks.strokes(pen, path)
+  return svg.element("path", stroked(pen, { d = path }))
+end
+
+---@param pen leadshot.command.Pen
 ---@param points number[][]
 ---@return string
 function marks.line(pen, points)
-  return svg.element("path", stroked(pen, { d = svg.path(points) }))
+  return marks.strokes(pen, svg.path(points))
+end
+
+---A filled outline.
+---@param pen leadshot.command.Pen
+---@param path string SVG's path data
+---@param width? number of its stroke
+---@return string
+function marks.region(pen, path, width)
+  return svg.element("path", stroked(pen, filled(pen, { d = path, stroke_width = width })))
 end
 
 ---A filled polygon with no outline.
@@ -54,8 +70,7 @@ end
 ---@param b number[] the opposite corner
 ---@return string
 function marks.box(pen, a, b)
-  local outline = svg.path { a, { b[1], a[2] }, b, { a[1], b[2] } } .. "Z"
-  return svg.element("path", stroked(pen, filled(pen, { d = outline })))
+  return marks.region(pen, svg.path { a, { b[1], a[2] }, b, { a[1], b[2] } } .. "Z")
 end
 
 ---@param pen leadshot.command.Pen

@@ -25,10 +25,11 @@ FiringRange.__index = FiringRange
 ---@return leadshot.command.FiringRange
 function FiringRange.new(tables)
   local projectile = failure.blame_user(ls.projectile, tables.projectile)
-  local gravity = projectile.gravity --[[@as any]]
+  local gravity = projectile.gravity
   if not gravity or gravity:length() == 0 then
     failure.raise("--gravity is needed, to say which way is down: --gravity 0,-9.81")
   end
+  ---@type any, any
   local up, zero = -gravity:normalized(), gravity * 0
   local along = zero:clone()
   along[math.abs(up.x) < 0.9 and "x" or "y"] = 1

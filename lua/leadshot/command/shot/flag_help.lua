@@ -14,7 +14,10 @@ return {
   engine = "exact (the default), love, box2d3, godot, jolt, physx, bullet, chipmunk, ode, "
     .. "velocity_first, position_first, or a rule such as move,damp,accelerate:exp.",
   step = "The engine's time step, such as 1/60.",
-  max_speed = "The engine's speed cap.",
+  max_speed = "The engine's speed cap: a shot that would pass it is refused.",
+  work_limit = "The most work for one solve, in units of about a microsecond.",
+  radius = "It is a ball of this radius.",
+  size = "It is an upright box of this full size.",
 
   arc = "Only hits of this kind.",
   delay = "Launch this much later.",
@@ -24,9 +27,11 @@ return {
   ground_speed = "Free speed: this horizontal speed.",
   least_speed = "Free speed: the slowest shot that hits.",
   vary_speed = "Free speed: the earliest hit at any speed up to --speed.",
-  avoid = "A ground height, box:MIN:MAX, sphere:CENTRE:RADIUS or plane:POINT:NORMAL to stay clear "
-    .. "of. Can be repeated.",
+  avoid = "A surface to stay clear of: a ground height, box:MIN:MAX, sphere:CENTRE:RADIUS, "
+    .. "plane:POINT:NORMAL, segment:A:B, capsule:A:B:RADIUS, polygon:A:B:C, or a Lua file that "
+    .. "returns one. Can be repeated.",
   clearance = "By how much to clear --avoid.",
   best_effort = "When nothing hits, show the shot that misses least.",
+  wait = "The earliest launch within this many seconds that hits.",
   resolution = "Longest time between samples of a curving target.",
 }

@@ -2,8 +2,13 @@
 
 local root = (...):match("^(.*)%.command%.")
 local failure = require(root .. ".command.failure")
+local files = require(root .. ".command.files")
 local ls = require(root)
+local lua_file = require(root .. ".command.lua_file")
 local typed = require(root .. ".command.typed")
+local values = require(root .. ".scenario.values")
+
+local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 ---@class leadshot.command.FlagKind
 ---@field read? fun(text: string, flag: string): any nil for a switch, which takes no value
@@ -47,22 +52,59 @@ local function engine(text)
   return { order = typed.split(order or text, ","), damping = damping and typed.trim(damping) }
 end
 
-local SECOND_PART = { box = typed.vector, plane = typed.vector, sphere = typed.number }
+-- The readers of each kind of surface's arguments. A polygon's are all one list.
+local PARTS = {
+  box = { typed.vector, typed.vector },
+  plane = { typed.vector, typed.vector },
+  sphere = { typed.vector, typed.number },
+  segment = { typed.vector, typed.vector, typed.vector, optional = 1 },
+  capsule = { typed.vector, typed.vector, typed.number },
+  polygon = {},
+}
+local SURFACE_FORMS = "a ground height, box:MIN:MAX, sphere:CENTRE:RADIUS, plane:POINT:NORMAL, "
+  .. "segment:A:B[:NORMAL], capsule:A:B:RADIUS, polygon:A:B:C... or a Lua file that returns one"
+
+---@param path string
+---@param flag string
+---@return any
+local function surface_in_file(path, flag)
+  local bytes, problem = files.read(path)
+  local found = bytes and lua_file(path, bytes)
+  if not bytes then
+    failure.raise("%s: cannot read %s: %s", flag, path, problem)
+  elseif ls.type(found) ~= "surface" and not (type(found) == "table" and found[1]) then
+    failure.raise(
+      "%s: %s must return a surface or a list, got %s",
+      flag,
+      path,
+      values.describe(found)
+    )
+  end
+  return found
+end
 
 ---@param text string
 ---@param flag string
 ---@return number|leadshot.Surface
 local function surface(text, flag)
-  local parts = typed.split(text, ":")
-  local kind = name(parts[1])
-  if #parts == 1 and not SECOND_PART[kind] then
+  local parts, arguments = typed.split(text, ":"), {}
+  local kind = name(table.remove(parts, 1))
+  local readers = PARTS[kind]
+  if text:lower():find("%.lua$") then
+    return surface_in_file(text, flag)
+  elseif typed.to_number(text) then
     return typed.number(text, flag)
-  elseif #parts ~= 3 or not SECOND_PART[kind] then
-    local forms = "a ground height, box:MIN:MAX, sphere:CENTRE:RADIUS or plane:POINT:NORMAL"
-    typed.reject(flag, forms, text)
+  elseif
+    not readers
+    or readers[1] and (#parts > #readers or #parts < #readers - (readers.optional or 0))
+  then
+    typed.reject(flag, SURFACE_FORMS, text)
   end
-  local first, second = typed.vector(parts[2], flag), SECOND_PART[kind](parts[3], flag)
-  local made, result = pcall(failure.blame_user, ls.surface[kind], first, second)
+  for index, part in ipairs(parts) do
+    arguments[index] = (readers[index] or typed.vector)(part, flag)
+  end
+  local made, result =
+    pcall(failure.blame_user, ls.surface[kind], unpack(readers[1] and arguments or { arguments }))
   if not made then
     failure.raise("%s %s: %s", flag, text, failure.message(result))
   end

@@ -5,9 +5,8 @@ local bundled = require(root .. ".command.bundled")
 local definition = require(root .. ".scenario.definition")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
-local lookalikes = require(root .. ".base.lookalikes")
+local lua_file = require(root .. ".command.lua_file")
 local names = require(root .. ".scenario.names")
-local runner = require(root .. ".scenario.runner")
 
 local scenario_file = {}
 
@@ -15,8 +14,6 @@ local scenario_file = {}
 ---@field path string
 ---@field bytes string the file as it is on disk
 ---@field scenario leadshot.scenario.Definition
-
-local load_text = rawget(_G, "loadstring") or load
 
 ---A file of exactly that name comes first, then a bundled scenario, then the name with ".lua".
 ---@param name string
@@ -41,29 +38,6 @@ local function find(name)
   return path, bytes --[[@as string]]
 end
 
----@param path string
----@param bytes string
----@return function
-local function compile(path, bytes)
-  if bytes:find("^\255\254") or bytes:find("^\254\255") then
-    failure.raise("%s is saved as UTF-16; save it as UTF-8", path)
-  end
-  -- A first line for the shell becomes a comment, which keeps the line numbers.
-  local code = bytes:gsub("^\239\187\191", ""):gsub("^#", "--")
-  if code:find("^\27") then
-    failure.raise("%s is compiled Lua; a scenario is source text", path)
-  end
-  local line, advice = lookalikes.in_source(code)
-  if line then
-    failure.raise("%s:%d: %s", path, line, advice)
-  end
-  local chunk, problem = load_text(code, "@" .. path)
-  if not chunk then
-    failure.raise(runner.with_full_name(tostring(problem), path) or tostring(problem))
-  end
-  return chunk --[[@as function]]
-end
-
 ---@param name string a file, or a bundled scenario
 ---@param console leadshot.command.Console
 ---@return leadshot.command.ScenarioFile
@@ -72,15 +46,8 @@ function scenario_file.load(name, console)
   if path == bundled.path(name) and (files.read(name .. ".lua") or bytes) ~= bytes then
     console:say(("warning: this is the bundled %s; for your own, name %s.lua"):format(name, name))
   end
-  local chunk = compile(path, bytes)
-  local beside = ";" .. (path:match("^(.*[/\\])") or "./") .. "?.lua"
-  if not package.path:find(beside, 1, true) then
-    package.path = package.path .. beside
-  end
-  local ran, scenario = xpcall(chunk, runner.handler_for(chunk))
-  if not ran then
-    failure.raise(tostring(scenario))
-  elseif scenario == nil then
+  local scenario = lua_file(path, bytes)
+  if scenario == nil then
     failure.raise("%s: the file must return a scenario: { title, parameters, run }", path)
   end
   local problem = definition.problem(scenario)
