@@ -22,6 +22,6 @@
 #include "aim/shortcut_air.c"
 #include "aim/shortcut_direct.c"
 #include "aim/shortcut_drag.c"
-#include "aim/shortcut_vacuum.c"
+#include "aim/shortcut_kernels.c"
 #include "aim/solve.c"
 #include "aim/validate_shot.c"

@@ -14,7 +14,7 @@
 /* A hit counts as better, or as another one, only by this share. */
 #define DISTINCT 1e-6
 
-#define NEAR_MISS 1e-4
+#define NEARLY_HIT 1e-4
 
 #define MOST_PUSHES 60
 
@@ -112,7 +112,7 @@ static void keep_joint_limits(lsi_polish *polish) {
 static bool is_allowed_hit(fan_search *search, lsi_polish *polish, ls_shot *shot) {
     const ls_aim_options *options = search->problem.options;
     if (!lsi_polish_to_hit(polish)) {
-        search->came_near |= polish->reading.error < NEAR_MISS;
+        search->came_near |= polish->reading.error < NEARLY_HIT;
         return false;
     }
     if ((options->wait >= 0 && search->problem.delay > options->delay + options->wait)) {

@@ -3,7 +3,7 @@
 #include "best_effort.h"
 #include "earliest_launch.h"
 #include "find_hits.h"
-#include "shortcut_vacuum.h"
+#include "shortcut_kernels.h"
 
 static bool is_launch_stable(const lsi_problem *problem) {
     return problem->speed == LSI_INFINITY ||
@@ -82,8 +82,8 @@ static ls_status answer_by_search(request asked, lsi_hits *hits) {
 
 ls_status lsi_aim_checked(const ls_projectile *projectile, const ls_body *shooter,
                           const ls_target *target, const ls_aim_options *options, ls_shot *shot) {
-    ls_status status = lsi_shortcut_vacuum(projectile, shooter, target, options,
-                                           speed_of_call(projectile, options), shot);
+    ls_status status = lsi_shortcut_kernels(projectile, shooter, target, options,
+                                            speed_of_call(projectile, options), shot);
     return status != LS_NO_CONVERGENCE
                ? status
                : answer_by_search((request){projectile, shooter, NULL, target, options},

@@ -16,7 +16,7 @@
 
 #include "../math/lanes_memory.h"
 
-#define VACUUM_MAX_STEPS 8
+#define KERNEL_MAX_STEPS 8
 
 /* f must cross zero with a slope of this share of its terms' size, or rounding would move the root
  * by more than 1e-13. Only shots at the very edge of the range fail this. */

@@ -1,6 +1,6 @@
 #include "aim_many.h"
 
-#include "../aim/shortcut_vacuum.h"
+#include "../aim/shortcut_kernels.h"
 
 ls_status lsi_aim_many(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile *projectile,
                        ls_shooters shooters, ls_targets targets, const ls_aim_options *options,
@@ -22,7 +22,8 @@ ls_status lsi_aim_many(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile
                        .shots = shots,
                        .statuses = statuses,
                        .watcher = watcher};
-    if (vacuum_suits(projectile, &given, pairs.speed)) {
+    pairs.is_vacuum = vacuum_suits(projectile, &given, pairs.speed);
+    if (pairs.is_vacuum || linear_suits(projectile, &given, pairs.speed)) {
         lanes.aim(&pairs);
     } else {
         for (size_t i = 0; i < pairs.count; i++) {

@@ -2,7 +2,7 @@
 #ifndef LSI_LANE_KERNELS_H
 #define LSI_LANE_KERNELS_H
 
-#include "../aim/vacuum_kernel.h"
+#include "../aim/linear_kernel.h"
 #include "../target/target_kind.h"
 #include "lane_work.h"
 
@@ -54,14 +54,17 @@ LANE_INLINE unsigned start_group(const lsi_pairs *pairs, size_t first, const lan
     return usable;
 }
 
+/* `aim` is the linear kernel's, or NULL in a vacuum. */
 LANE_INLINE void finish_group(const lsi_pairs *pairs, size_t first, const lane_launch *launch,
-                              const lane_problem *problem, unsigned usable) {
+                              const lane_problem *problem, const lane_aim *aim, unsigned usable) {
     const ls_aim_options *options = pairs->options;
     size_t left = pairs->count - first;
     unsigned present = left < LSI_LANES ? (1U << left) - 1 : ALL_LANES;
     lane_vec3 direction;
-    unsigned hit = present & usable &
-                   vacuum_prove(problem, pairs->projectile, pairs->speed, options->arc, &direction);
+    unsigned hit =
+        present & usable &
+        (aim ? linear_prove(problem, launch, pairs->projectile, pairs->speed, aim, &direction)
+             : vacuum_prove(problem, pairs->projectile, pairs->speed, options->arc, &direction));
     if (hit) {
         ls_shot unwanted;
         char *shots[LSI_LANES];
@@ -78,7 +81,7 @@ LANE_INLINE void finish_group(const lsi_pairs *pairs, size_t first, const lane_l
         }
         return;
     }
-    unsigned beyond = options->best_effort
+    unsigned beyond = options->best_effort || aim
                           ? 0
                           : usable & vacuum_out_of_range(problem, pairs->projectile, pairs->speed);
     for (size_t i = 0; i < LSI_LANES && i < left; i++) {
@@ -90,7 +93,7 @@ LANE_INLINE void finish_group(const lsi_pairs *pairs, size_t first, const lane_l
     }
 }
 
-static LANE_TARGET void aim_lanes(const lsi_pairs *pairs) {
+LANE_INLINE void aim_by_kernel(const lsi_pairs *pairs, bool is_vacuum) {
     if (pairs->count == 0) {
         return;
     }
@@ -98,6 +101,7 @@ static LANE_TARGET void aim_lanes(const lsi_pairs *pairs) {
     size_t each = pairs->shooter_stride != 0;
     lane_launch launches[GROUPS];
     lane_problem problems[GROUPS];
+    lane_aim aims[GROUPS];
     unsigned usable[GROUPS], launched = 0;
     for (size_t first = 0; first < pairs->count; first += (size_t)GROUPS * LSI_LANES) {
         size_t groups = 0;
@@ -107,18 +111,31 @@ static LANE_TARGET void aim_lanes(const lsi_pairs *pairs) {
                 launched = launch_group(pairs, at, launch);
             }
             usable[groups] = launched & start_group(pairs, at, launch, &problems[groups]);
+            if (!is_vacuum) {
+                linear_start(&problems[groups], pairs->projectile);
+            }
         }
         unsigned open = ALL_LANES;
-        for (int step = 0; open && step < VACUUM_MAX_STEPS; step++) {
+        for (int step = 0; open && step < KERNEL_MAX_STEPS; step++) {
             open = 0;
             for (size_t i = 0; i < groups; i++) {
-                open |= vacuum_step(&problems[i], pairs->options->arc);
+                open |= is_vacuum ? vacuum_step(&problems[i], pairs->options->arc)
+                                  : linear_step(&problems[i], &launches[i * each],
+                                                pairs->projectile, pairs->speed, &aims[i]);
             }
         }
         for (size_t i = 0; i < groups; i++) {
             finish_group(pairs, first + i * LSI_LANES, &launches[i * each], &problems[i],
-                         usable[i]);
+                         is_vacuum ? NULL : &aims[i], usable[i]);
         }
+    }
+}
+
+static LANE_TARGET void aim_lanes(const lsi_pairs *pairs) {
+    if (pairs->is_vacuum) {
+        aim_by_kernel(pairs, true);
+    } else {
+        aim_by_kernel(pairs, false);
     }
 }
 

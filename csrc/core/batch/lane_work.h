@@ -17,6 +17,7 @@ typedef struct lsi_pairs {
     const ls_projectile *projectile;
     const ls_aim_options *options;
     double speed;
+    bool is_vacuum; /* or else they are for the linear kernel */
     const char *shooters, *targets;
     size_t shooter_stride, target_stride, count;
     ls_shot *shots;

@@ -3,7 +3,7 @@
  * Targets are taken a block at a time, so that their bounds fit on the stack. The nearest of a
  * block is solved first, and its time rules out most of the others. */
 #include "soonest.h"
-#include "../aim/shortcut_vacuum.h"
+#include "../aim/shortcut_kernels.h"
 #include "../base/statuses.h"
 #include "soonest_bounds.h"
 

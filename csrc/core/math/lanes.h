@@ -72,6 +72,12 @@ typedef long long lane_mask __attribute__((vector_size(8 * LSI_LANES)));
 #endif
 #endif
 
+/* From 0 to 2^51. Adding 2^52 leaves no room for a fraction, so it rounds to the nearest. */
+LANE_INLINE lane lane_floor(lane a) {
+    lane nearest = (a + 4503599627370496.0) - 4503599627370496.0;
+    return nearest - lane_where(lane_less(a, nearest), lane_all(1.0));
+}
+
 typedef struct lane_vec3 {
     lane x, y, z;
 } lane_vec3;

@@ -29,6 +29,11 @@ LSI_INLINE double sampling_interval(double resolution, double time) {
     return larger(resolution, 0.02 * time);
 }
 
+/* The speed that no shot may pass, or infinity. */
+LSI_INLINE double speed_cap(const ls_projectile *projectile) {
+    return projectile->def.max_speed > 0 ? projectile->def.max_speed : LSI_INFINITY;
+}
+
 /* Tells the ground from the sky. Its effect on a flight is in the projectile's `pull`. */
 LSI_INLINE ls_vec3 gravity_of(const ls_projectile *projectile) {
     return projectile->def.gravity;

@@ -1,40 +1,16 @@
 #include "linear_flight.h"
 
-#include "../math/decay.h"
-
-/* After n steps the velocity is keep^n * v + push * h * S * a, where S sums keep^i below n.
- * Position sums the velocities, which brings in T, the sum of the S. Both are the continuous
- * integrals with a correction for the step, so a damping of 1e-12 is as exact as none. */
-static lsi_linear stepped_linear(const ls_projectile *projectile, double time) {
-    const lsi_step_rule *rule = &projectile->rule;
-    double step = projectile->def.step;
-    double steps = whole_steps(projectile, time);
-    decay_terms decay = decay_at(steps * rule->decay);
-    double sum = rule->decay_ratio * steps * decay.mean;
-    double sum_of_sums =
-        square(rule->decay_ratio) * steps * (steps * decay.curve - rule->decay_curve);
-    double carried_push = rule->move_keep * rule->push;
-    double part = time - steps * step;
-
-    lsi_linear linear;
-    linear.coast_rate = rule->move_keep * decay.left;
-    linear.fall_rate = step * (carried_push * sum + rule->move_push);
-    linear.coast = step * rule->move_keep * sum + part * linear.coast_rate;
-    linear.fall = square(step) * (carried_push * sum_of_sums + rule->move_push * steps) +
-                  part * linear.fall_rate;
-    return linear;
-}
+#include "linear_lanes.h"
 
 lsi_linear lsi_linear_at(const ls_projectile *projectile, double time) {
+    lane_linear linear = {time, time * time / 2, 1, time};
     if (is_stepped(projectile)) {
-        return stepped_linear(projectile, time);
+        double steps = whole_steps(projectile, time);
+        linear = stepped_linear(projectile, time, steps, decay_at(steps * projectile->rule.decay));
+    } else if (projectile->def.damping > 0) {
+        linear = continuous_linear(time, decay_at(projectile->def.damping * time));
     }
-    if (projectile->def.damping == 0) {
-        return (lsi_linear){time, time * time / 2, 1, time};
-    }
-    decay_terms decay = decay_at(projectile->def.damping * time);
-    double coast = time * decay.mean;
-    return (lsi_linear){coast, time * time * decay.curve, decay.left, coast};
+    return (lsi_linear){linear.coast, linear.fall, linear.coast_rate, linear.fall_rate};
 }
 
 ls_vec3 lsi_linear_engine_velocity(const ls_projectile *projectile, ls_vec3 launch, double steps) {

@@ -16,9 +16,11 @@ LSI_INLINE double step_of(const ls_projectile *projectile) {
 /* Its `keep` is not above zero if the damping is too strong for the step. */
 lsi_step_rule lsi_step_rule_for(ls_engine engine, double damping, double step);
 
-/* The whole steps in `time`. A time within rounding of a step's end counts that step. */
+/* A time within rounding of a step's end counts that step. */
+#define LSI_STEP_ROUNDING (1 + 4 * DBL_EPSILON)
+
 LSI_INLINE double whole_steps(const ls_projectile *projectile, double time) {
-    return floor(time * projectile->rule.per_second * (1 + 4 * DBL_EPSILON));
+    return floor(time * projectile->rule.per_second * LSI_STEP_ROUNDING);
 }
 
 /* The continuous damping that balances the same forces at the same steady velocity. */
