@@ -182,6 +182,16 @@ local function is_easier_twin(scene, shot, rival)
   return travel(shot) <= travel(rival) or rig:slew_time(pose, shot) <= rig:slew_time(pose, rival)
 end
 
+-- A shot that flies straight, as in an engine's first step, meets an `elevation` at every speed.
+-- Those are one hit, and none of them is the earliest.
+local function is_same_line(scene, shot, rival)
+  local direction = select(3, scene:fire(rival))
+  return scene.options.elevation
+    and direction:distance(shot.direction) < 1e-9
+    and scene.target_at(shot.delay + shot.time):distance(scene.target_at(rival.delay + rival.time))
+      == 0
+end
+
 --- No worse than `rival`, a launch that is known to be an answer too.
 function verdict.check_no_worse(scene, shot, rival)
   local options, slack = scene.options, 1 + math.sqrt(accuracy(scene))
@@ -194,7 +204,7 @@ function verdict.check_no_worse(scene, shot, rival)
       shot.delay,
       rival.delay
     )
-  elseif is_easier_twin(scene, shot, rival) then
+  elseif is_easier_twin(scene, shot, rival) or is_same_line(scene, shot, rival) then
     return
   elseif options.least_speed then
     demand(
@@ -232,6 +242,7 @@ function verdict.check_solutions(scene)
     listed = listed
       or math.abs(shot.time / witness.time - 1) < math.sqrt(accuracy(scene))
       or is_easier_twin(scene, shot, witness)
+      or is_same_line(scene, shot, witness)
   end
   demand(listed, "solutions leaves out a hit: %.17g is not among its %d", witness.time, #shots)
 end

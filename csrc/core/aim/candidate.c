@@ -27,7 +27,7 @@ static double time_to_turn(const ls_joint *joint, double from, double to) {
 double lsi_candidate_delay(const lsi_problem *problem, const lsi_candidate *candidate) {
     const ls_turret *turret = problem->turret;
     double ready = problem->options->delay;
-    if (problem->options->slew) {
+    if (candidate->follows_joints) {
         const double *settings = candidate->settings;
         ready =
             larger(time_to_turn(&turret->def.yaw, turret->angles.yaw, settings[LSI_TURN]), ready);

@@ -21,6 +21,7 @@ enum {
 typedef struct lsi_candidate {
     double settings[LSI_SETTINGS];
     ls_vec3 direction;
+    bool follows_joints; /* with `slew`: its wait counts from when they are there */
 } lsi_candidate;
 
 /* One candidate, flown. Lengths are shares of `size`, and a setting changes in its `units`. */
@@ -34,7 +35,7 @@ typedef struct lsi_reading {
 
 lsi_pose lsi_candidate_pose(const lsi_problem *problem, const lsi_candidate *candidate);
 
-/* With `slew` or `wait`: when the joints are there, plus its own wait. */
+/* For a problem whose launch moves. */
 double lsi_candidate_delay(const lsi_problem *problem, const lsi_candidate *candidate);
 
 /* Changes each setting by a step, given in the reading's units. */

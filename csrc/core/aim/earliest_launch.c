@@ -202,9 +202,9 @@ static void point_drops(const lsi_problem *problem, lsi_hits *hits) {
 ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
     const ls_aim_options *asked = problem->options;
     double latest = latest_delay(problem);
-    ls_aim_options at_once = *asked;
-    at_once.wait = LS_UNSET;
-    problem->options = &at_once;
+    ls_aim_options options = *asked;
+    options.wait = LS_UNSET;
+    problem->options = &options;
     ls_shot shots[LS_MAX_SOLUTIONS];
     launch_search search = {
         problem, LS_OUT_OF_RANGE, {shots, 0, asked->slew ? LS_MAX_SOLUTIONS : 1, true}, true, 0};
@@ -212,7 +212,6 @@ ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
     if (delay >= 0) {
         collect(&search, delay, hits);
     }
-    problem->options = asked;
 
     ls_status status = hits->count > 0 ? LS_OK : search.refusal;
     /* Each delay has a slowest or an earliest shot of its own, and a fan's is neither. */
@@ -223,8 +222,10 @@ ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
                    !problem->gave_up && is_smooth(problem->projectile);
     if (!is_settled && !is_sure && !is_beam(problem)) {
         lsi_problem_launch_at(problem, asked->delay);
+        options.wait = larger(latest - asked->delay, 0);
         status = lsi_fan_out(problem, hits, status);
     }
+    problem->options = asked;
     point_drops(problem, hits);
     return status;
 }

@@ -69,7 +69,7 @@ static void start_at(fan_search *search, lsi_polish *polish, int index) {
     settings[LSI_TIME] = time = options->mode == LS_AIM_TIME ? options->value : time;
     double around = spread_evenly(index, 5);
     spread_direction(polish, around, spread_evenly(index, 7));
-    if (options->wait > 0) {
+    if (polish->free >> LSI_WAIT & 1) {
         settings[LSI_WAIT] = polish->high[LSI_WAIT] * spread_evenly(index, 11);
     }
     if (moves_launch(options)) {
@@ -115,7 +115,7 @@ static bool is_allowed_hit(fan_search *search, lsi_polish *polish, ls_shot *shot
         search->came_near |= polish->reading.error < NEARLY_HIT;
         return false;
     }
-    if ((options->wait >= 0 && search->problem.delay > options->delay + options->wait)) {
+    if (options->wait >= 0 && search->problem.delay > options->delay + options->wait) {
         return false;
     }
     if (options->arc != LS_ARC_ANY &&
@@ -123,6 +123,11 @@ static bool is_allowed_hit(fan_search *search, lsi_polish *polish, ls_shot *shot
         return false;
     }
     ls_status status = lsi_validate_polished(polish, shot).status;
+    const ls_turret *turret = search->problem.turret;
+    if (status == LS_OK && options->slew &&
+        lsi_slew_time(turret, turret->angles, shot) > shot->delay) {
+        status = LS_JOINT_LIMIT;
+    }
     if (search->status != LS_OK) {
         search->status = lsi_furthest_refusal(search->status, status);
     }
@@ -201,9 +206,11 @@ static void try_start(fan_search *search, int index) {
     lsi_polish polish;
     lsi_polish_start(&polish, &search->problem);
     int least = options->mode == LS_AIM_LEAST_SPEED ? LSI_MUZZLE_SPEED : LSI_TIME;
-    if (options->wait > 0) {
+    /* The earliest launch is either as the joints get there, or as a hit comes to be. */
+    polish.candidate.follows_joints = options->slew && index % 5 < 3;
+    polish.high[LSI_WAIT] = larger(options->wait, 0);
+    if (options->wait > 0 && !polish.candidate.follows_joints) {
         polish.free |= 1u << LSI_WAIT;
-        polish.high[LSI_WAIT] = options->wait;
     }
     /* Only a better hit is of use, so the search is kept to those. */
     if (search->hits->count > 0 && !wants_every_hit(search)) {
@@ -223,8 +230,13 @@ static void try_start(fan_search *search, int index) {
         return;
     }
     if (options->wait > 0) {
-        push_down(search, &polish, LSI_WAIT, &shot);
+        if (search->hits->count > 0 && shot.delay >= search->hits->shots->delay * (1 - DISTINCT)) {
+            return;
+        }
+        polish.candidate.follows_joints = false;
+        polish.candidate.settings[LSI_WAIT] = polish.high[LSI_WAIT] = shot.delay - options->delay;
         polish.free &= ~(1u << LSI_WAIT);
+        push_down(search, &polish, LSI_WAIT, &shot);
     }
     if (options->mode == LS_AIM_LEAST_SPEED || options->mode == LS_AIM_VARY_SPEED) {
         push_down(search, &polish, least, &shot);

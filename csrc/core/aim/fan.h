@@ -9,7 +9,8 @@
 
 #include "problem.h"
 
-/* `hits` and `status` are what has been found so far. Returns the status with what this adds. */
+/* `hits` and `status` are what has been found so far. Returns the status with what this adds.
+ * With `slew`, the options must have a `wait` too. */
 ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status);
 
 #endif

@@ -35,6 +35,7 @@ void lsi_polish_start(lsi_polish *polish, lsi_problem *problem) {
     }
     polish->high[LSI_MUZZLE_SPEED] = polish->candidate.settings[LSI_MUZZLE_SPEED] = problem->speed;
     polish->high[LSI_TIME] = problem->projectile->def.lifetime;
+    polish->candidate.follows_joints = false;
     polish->error = 1;
 }
 
