@@ -1,0 +1,247 @@
+/* Placing a burst. Shots at the foes mark out where and when bursts can matter, and burst_cells.c
+ * searches that space. Cells can miss a narrow window between obstacles, so where there may be one,
+ * the shots at targets and midway between them are counted too. Last, the burst moves to the middle
+ * of those that it catches, which leaves them the least room to slip out. */
+#include "../aim/options.h"
+#include "../collision/bounds.h"
+#include "../target/stand_in.h"
+#include "burst_cells.h"
+
+/* Counting each target's shot is quadratic in their number, and each pair's cubic. Pairs are always
+ * counted for the first of these numbers, and beside obstacles for the second. */
+#define FEW_TARGETS 16
+#define MOST_PAIRED 48
+#define MOST_COUNTED 1024
+
+/* Targets within this share of the blast of a plane are in it. */
+#define FLATNESS 1e-9
+
+#define CENTRING_STEPS 32
+
+static void include_place(lsi_bounds *bounds, ls_vec3 place) {
+    if (is_sane_vector(place)) {
+        *bounds = joined(*bounds, (lsi_bounds){place, place});
+    }
+}
+
+static ls_vec3 place_at(lsi_splash *splash, size_t index, double moment) {
+    return seen_from(splash, index, moment, zero_vector()).position;
+}
+
+/* About the latest that a burst could come near a foe that cannot itself be hit. */
+static double moment_to_reach(const lsi_splash *splash, ls_vec3 place) {
+    const lsi_request *aim = &splash->aim;
+    ls_vec3 from = aim->turret ? aim->turret->base.position : aim->shooter->position;
+    double speed = speed_of_call(aim->projectile, aim->options);
+    double time = speed > 0 ? 2 * distance(place, from) / speed : 0;
+    time = aim->options->mode == LS_AIM_TIME ? aim->options->value : time;
+    return aim->options->delay + smaller(time, aim->projectile->def.lifetime);
+}
+
+/* The bounds of the foes, as they are when shots can get to them. */
+static lsi_bounds mark_out(lsi_splash *splash, lsi_burst_space *space) {
+    lsi_bounds bounds = empty_bounds();
+    space->earliest = space->latest = splash->aim.options->delay;
+    for (size_t i = 0; i < splash->targets.count && !splash_must_stop(splash); i++) {
+        if (!(weight_of(splash, i) > 0)) {
+            continue;
+        }
+        ls_shot shot;
+        ls_vec3 now = place_at(splash, i, space->earliest);
+        bool is_hit = lsi_aim_burst(splash, &splash->targets.first[i], &shot);
+        double moment = is_hit ? burst_moment(&shot) : moment_to_reach(splash, now);
+        if (is_hit && splash->best.total == 0) {
+            lsi_offer_burst(splash, &shot);
+        }
+        include_place(&bounds, now);
+        include_place(&bounds, is_hit ? shot.point : place_at(splash, i, moment));
+        space->latest = larger(moment, space->latest);
+    }
+    return bounds;
+}
+
+/* Of the targets at the first and last moments, the longest offset from `anchor` that is left once
+ * the parts along two unit axes are taken out. Either may be zero. */
+static ls_vec3 furthest_across(lsi_splash *splash, const lsi_burst_space *space, ls_vec3 anchor,
+                               ls_vec3 first, ls_vec3 second) {
+    ls_vec3 furthest = zero_vector();
+    for (size_t i = 0; i < 2 * splash->targets.count; i++) {
+        double moment = i % 2 ? space->latest : space->earliest;
+        ls_vec3 offset = seen_from(splash, i / 2, moment, anchor).position;
+        offset = across(across(offset, first), second);
+        furthest = dot(offset, offset) > dot(furthest, furthest) ? offset : furthest;
+    }
+    double blur = FLATNESS * splash->blast.radius + 64 * DBL_EPSILON * largest_component(anchor);
+    return length(furthest) > blur ? unit_or(furthest, furthest) : zero_vector();
+}
+
+/* Where the targets keep to a plane, bursts do. Where they leave it open, it is level. */
+static void fit_space(lsi_splash *splash, lsi_bounds bounds, lsi_burst_space *space) {
+    ls_vec3 *axes = space->axes, size = sub(bounds.max, bounds.min);
+    space->centre = scaled(add(bounds.min, bounds.max), 0.5);
+    space->half = largest_component(size) / 2 + 2 * splash->blast.radius;
+    space->dimension = splash->aim.options->planar ? 2 : 3;
+    for (int axis = 0; axis < 3; axis++) {
+        axes[axis] = axis_vector(axis);
+    }
+    if (space->dimension == 2) {
+        return;
+    }
+    ls_vec3 none = zero_vector(), anchor = place_at(splash, 0, space->earliest);
+    ls_vec3 first = furthest_across(splash, space, anchor, none, none);
+    ls_vec3 second = furthest_across(splash, space, anchor, first, none);
+    if (!is_zero(furthest_across(splash, space, anchor, first, second))) {
+        return;
+    }
+    ls_vec3 up = unit_or(splash->aim.projectile->up, vec3(0, 1, 0));
+    axes[0] = is_zero(first) ? perpendicular(up) : first;
+    axes[1] = is_zero(second) ? unit_or(cross(up, axes[0]), perpendicular(axes[0])) : second;
+    axes[2] = cross(axes[0], axes[1]);
+    space->centre = add(anchor, across(sub(space->centre, anchor), axes[2]));
+    space->half = length(size) / 2 + 2 * splash->blast.radius;
+    space->dimension = 2;
+}
+
+static void try_between(lsi_splash *splash, size_t first, size_t second) {
+    const ls_target *targets = splash->targets.first;
+    lsi_stand_in pair = {&targets[first], &targets[second], .budget = &splash->budget};
+    ls_target middle = first == second ? targets[first] : lsi_stand_in_target(&pair);
+    ls_shot shot;
+    if (lsi_aim_burst(splash, &middle, &shot)) {
+        lsi_offer_burst(splash, &shot);
+    }
+}
+
+static void try_targets_and_pairs(lsi_splash *splash) {
+    const ls_aim_options *options = splash->aim.options;
+    size_t count = splash->targets.count;
+    bool has_windows = options->avoid || moves_launch(options) || splash->refusal != LS_OUT_OF_RANGE;
+    if (count > (has_windows ? MOST_COUNTED : FEW_TARGETS)) {
+        return;
+    }
+    for (size_t i = 0; i < count && !splash_must_stop(splash); i++) {
+        for (size_t j = count <= MOST_PAIRED ? 0 : i; j <= i; j++) {
+            try_between(splash, i, j);
+        }
+    }
+}
+
+static void list_caught(lsi_splash *splash, size_t *caught) {
+    splash->best.count = 0;
+    splash->best.total = 0;
+    for (size_t i = 0; i < splash->targets.count; i++) {
+        if (is_caught(splash, i, &splash->best.shot)) {
+            caught[splash->best.count++] = i;
+            splash->best.total += weight_of(splash, i);
+        }
+    }
+}
+
+/* The caught foe that is furthest from a place, as seen from there. */
+static ls_state furthest_foe(lsi_splash *splash, const size_t *caught, ls_vec3 place) {
+    ls_state furthest = {zero_vector(), zero_vector()};
+    for (size_t i = 0; i < splash->best.count; i++) {
+        ls_state foe = seen_from(splash, caught[i], burst_moment(&splash->best.shot), place);
+        if (weight_of(splash, caught[i]) > 0 &&
+            dot(foe.position, foe.position) >= dot(furthest.position, furthest.position)) {
+            furthest = foe;
+        }
+    }
+    return furthest;
+}
+
+/* Bădoiu and Clarkson's walk toward the centre of the smallest ball that holds the caught foes. The
+ * centre is a blend of their positions, so it moves as the same blend of their velocities. */
+static void centre_burst(lsi_splash *splash, const size_t *caught) {
+    ls_state centre = {splash->best.shot.point, zero_vector()}, best = centre;
+    double least = LSI_INFINITY;
+    for (int step = 1; step <= CENTRING_STEPS; step++) {
+        ls_state foe = furthest_foe(splash, caught, centre.position);
+        if (step > 1 && length(foe.position) < least) {
+            least = length(foe.position);
+            best = centre;
+        }
+        centre.position = add_scaled(centre.position, foe.position, 1.0 / step);
+        centre.velocity = add_scaled(centre.velocity, sub(foe.velocity, centre.velocity), 1.0 / step);
+    }
+    ls_vec3 now = add_scaled(best.position, best.velocity, -burst_moment(&splash->best.shot));
+    ls_target target = ls_target_body((ls_body){now, best.velocity, zero_vector()});
+    ls_shot shot;
+    if (lsi_aim_burst(splash, &target, &shot) &&
+        lsi_burst_total(splash, &shot) >= splash->best.total && !is_spent(&splash->budget)) {
+        splash->best.shot = shot;
+    }
+}
+
+static bool is_sound_splash(const lsi_splash *splash) {
+    const lsi_request *aim = &splash->aim;
+    if (ls_aim_check(aim->projectile, aim->options) || aim->options->hitbox ||
+        aim->options->best_effort || !(splash->blast.radius > 0 && is_sane(splash->blast.radius)) ||
+        (!aim->turret && (aim->options->slew || !aim->shooter || !is_sane_body(aim->shooter)))) {
+        return false;
+    }
+    for (size_t i = 0; i < splash->targets.count; i++) {
+        if (!lsi_target_is_sane(&splash->targets.first[i]) || !is_sane(weight_of(splash, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void search_bursts(lsi_splash *splash, size_t *caught) {
+    lsi_burst_space space;
+    lsi_bounds bounds = mark_out(splash, &space);
+    if (bounds.min.x > bounds.max.x) {
+        return;
+    }
+    fit_space(splash, bounds, &space);
+    lsi_search_cells(splash, &space, caught);
+    try_targets_and_pairs(splash);
+    if (splash->best.total > 0 && !splash_must_stop(splash)) {
+        list_caught(splash, caught);
+        centre_burst(splash, caught);
+    }
+}
+
+static ls_status place_burst(lsi_request aim, ls_targets targets, ls_blast blast, ls_burst *burst,
+                             size_t *caught) {
+    ls_aim_options defaults = ls_aim_defaults();
+    aim.options = aim.options ? aim.options : &defaults;
+    lsi_splash splash = {aim,
+                         targets,
+                         blast,
+                         blast.radius * (1 + 1e-11),
+                         budget_for(aim.projectile),
+                         .refusal = LS_OUT_OF_RANGE};
+    if (!is_sound_splash(&splash)) {
+        return LS_INVALID;
+    }
+    search_bursts(&splash, caught);
+    bool is_partial = is_spent(&splash.budget);
+    if (splash.refusal == LS_INVALID) {
+        return LS_INVALID;
+    }
+    if (!(splash.best.total > 0) || (is_partial && !has_work_limit(aim.projectile))) {
+        return is_partial ? LS_NO_CONVERGENCE : splash.refusal;
+    }
+    /* The list must be whole, even after the limit. */
+    splash.budget = budget_of(LSI_DEFAULT_WORK);
+    list_caught(&splash, caught);
+    splash.best.shot.has |= is_partial ? LS_SHOT_PARTIAL : 0;
+    *burst = splash.best;
+    return LS_OK;
+}
+
+ls_status ls_splash(const ls_projectile *projectile, const ls_body *shooter, ls_targets targets,
+                    ls_blast blast, const ls_aim_options *options, ls_burst *burst,
+                    size_t *caught) {
+    return place_burst((lsi_request){projectile, shooter, NULL, NULL, options}, targets, blast, burst,
+                       caught);
+}
+
+ls_status ls_turret_splash(const ls_turret *turret, const ls_projectile *projectile,
+                           ls_targets targets, ls_blast blast, const ls_aim_options *options,
+                           ls_burst *burst, size_t *caught) {
+    return place_burst((lsi_request){projectile, NULL, turret, NULL, options}, targets, blast, burst,
+                       caught);
+}

@@ -1,0 +1,79 @@
+#include "hitbox_argument.h"
+
+#include "../read/read_simple.h"
+#include "../read/read_vector.h"
+#include "../support/types.h"
+
+int lsl_push_named_field(lsl_call *call, int index, int key) {
+    lua_State *L = call->L;
+    lsl_record record;
+    if (!lsl_open_record(L, index, &record)) {
+        lua_pushnil(L);
+        return LUA_TNIL;
+    }
+    lua_pushvalue(L, key);
+    return record.kind == LSL_PLAIN ? lsl_rawget(L, index)
+                                    : lsl_index_guarded(call, index, !lua_istable(L, index));
+}
+
+const char *lsl_spell_field(lsl_call *call, const char *name, int key) {
+    return lsl_spell(call, name, lua_tostring(call->L, key));
+}
+
+static bool is_surface_or_list(lua_State *L, int index) {
+    if (!lua_istable(L, index)) {
+        return lsl_test_object(L, index, LSL_SURFACE) != NULL;
+    }
+    int first = lsl_rawgeti(L, index, 1);
+    lua_pop(L, 1);
+    return first == LUA_TUSERDATA || first == LUA_TTABLE;
+}
+
+/* Messages call it name.key, or just name. The name is only spelled out for them. */
+static const ls_surface *read_any_hitbox(lsl_call *call, int index, const char *name,
+                                         const char *key, ls_surface *room) {
+    lua_State *L = call->L;
+    if (lua_type(L, index) == LUA_TNUMBER && is_sane_size(lua_tonumber(L, index))) {
+        *room = ls_surface_sphere(zero_vector(), lua_tonumber(L, index));
+        return room;
+    }
+    if (is_surface_or_list(L, index)) {
+        luaL_checkstack(L, LUA_MINSTACK, call->function);
+        const ls_surface *surface = &lsl_keep_surface(call, index, name)->core;
+        const char *fault = lsi_hitbox_fault(surface);
+        if (fault) {
+            lsl_fail(call, "%s: %s", lsl_spell(call, name, key), fault);
+        }
+        return surface;
+    }
+    lsl_record record;
+    double parts[3] = {0};
+    int count = lsl_open_record(L, index, &record)
+                    ? lsl_read_record(call, record, name, key, 3, LSI_NOT_NEGATIVE, parts)
+                    : 0;
+    if (count == 0) {
+        const char *given = lsl_describe(call, index);
+        lsl_fail(call, "%s must be a radius or a size that is not negative, or a surface, got %s",
+                 lsl_spell(call, name, key), given);
+    }
+    lsl_agree_field(call, count, name, key);
+    ls_vec3 half = scaled(vec3(parts[0], parts[1], parts[2]), 0.5);
+    *room = ls_surface_box(scaled(half, -1), half);
+    return room;
+}
+
+const ls_surface *lsl_read_hitbox(lsl_call *call, int index, const char *name, ls_surface *room) {
+    return read_any_hitbox(call, index, name, NULL, room);
+}
+
+const ls_surface *lsl_read_hitbox_field(lsl_call *call, int target, const char *name, int key,
+                                        ls_surface *room) {
+    lua_State *L = call->L;
+    lsl_push_named_field(call, target, key);
+    int field = lua_gettop(L);
+    *room = ls_surface_sphere(zero_vector(), 0);
+    const ls_surface *hitbox =
+        lua_toboolean(L, field) ? read_any_hitbox(call, field, name, lua_tostring(L, key), room) : room;
+    lua_remove(L, field);
+    return hitbox;
+}
