@@ -1,0 +1,138 @@
+-- Hitboxes by brute force: shapes as distance functions, and flights sampled by the stepper.
+local Vector = require "spec.support.vector"
+local ls = require "leadshot"
+local stepper = require "spec.support.stepper"
+
+local judge = {}
+local abs, max, new = math.abs, math.max, Vector.new
+
+local SAMPLES = 60
+
+--- A shape has the `hitbox` to pass, its `gap` from an offset, and its `reach`.
+function judge.ball(radius, centre, dimensions)
+  return {
+    hitbox = centre and ls.surface.sphere(centre:plain(dimensions), radius) or radius,
+    reach = radius + Vector.of(centre):length(),
+    gap = function(offset)
+      return offset:distance(Vector.of(centre)) - radius
+    end,
+  }
+end
+
+function judge.box(size, dimensions, centre)
+  local half = size / 2
+  return {
+    hitbox = centre
+        and ls.surface.box((centre - half):plain(dimensions), (centre + half):plain(dimensions))
+      or size:plain(dimensions),
+    reach = half:length() + Vector.of(centre):length(),
+    gap = function(offset)
+      offset = offset - Vector.of(centre)
+      local x, y = abs(offset.x) - half.x, abs(offset.y) - half.y
+      local z = dimensions == 3 and abs(offset.z) - half.z or -math.huge
+      local deepest = max(x, y, z)
+      return deepest < 0 and deepest or new(max(x, 0), max(y, 0), max(z, 0)):length()
+    end,
+  }
+end
+
+function judge.union(first, second)
+  return {
+    hitbox = ls.surface.list { first.hitbox, second.hitbox },
+    reach = max(first.reach, second.reach),
+    gap = function(offset)
+      return math.min(first.gap(offset), second.gap(offset))
+    end,
+    parts = { first, second },
+  }
+end
+
+--- A ball, a box, or a box with a head, in whole numbers half of the time.
+function judge.random_shape(random, dimensions, scale)
+  local is_round = random:chance(0.5)
+  local function size()
+    local drawn = scale * random:between(0.4, 1)
+    return is_round and math.ceil(drawn) or drawn
+  end
+  local box_size = new(size(), 2 * size(), dimensions == 3 and size() or 0)
+  local kind = random:integer(1, 3)
+  if kind == 3 then
+    local head = judge.ball(size() / 2, new(0, box_size.y / 2, 0), dimensions)
+    return judge.union(judge.box(box_size, dimensions, new(0, 0, 0)), head)
+  end
+  return kind == 1 and judge.ball(size()) or judge.box(box_size, dimensions)
+end
+
+--- The least of a function that has one dip between two times, by ternary search.
+local function least_between(value_at, low, high)
+  for _ = 1, 45 do
+    local third = (high - low) / 3
+    if value_at(low + third) < value_at(high - third) then
+      high = high - third
+    else
+      low = low + third
+    end
+  end
+  return value_at(low), low
+end
+
+--- The first time up to `duration` at which `gap_at` is at most zero, or nil.
+function judge.first_zero(gap_at, duration)
+  local step, before, last = duration / SAMPLES, math.huge, gap_at(0)
+  if last <= 0 then
+    return 0
+  end
+  for i = 1, SAMPLES do
+    local gap, inside = gap_at(i * step), nil
+    local outside = (i - 1) * step
+    if gap <= 0 then
+      inside = i * step
+    elseif last <= before and (last <= gap or i == SAMPLES) then
+      outside = max(i - 2, 0) * step
+      local least, time = least_between(gap_at, outside, i * step)
+      inside = least <= 0 and time or nil
+    end
+    if inside then
+      for _ = 1, 50 do
+        local middle = (outside + inside) / 2
+        if gap_at(middle) <= 0 then
+          inside = middle
+        else
+          outside = middle
+        end
+      end
+      return inside
+    end
+    before, last = last, gap
+  end
+end
+
+--- When a launch first touches `shape`, which `place_at(t)` carries; or nil.
+function judge.contact(keys, origin, velocity, place_at, shape, duration)
+  local flight, first = stepper.flight(keys, origin, velocity), nil
+  for _, part in ipairs(shape.parts or { shape }) do
+    local time = judge.first_zero(function(t)
+      return part.gap(flight(t) - place_at(t)) - (keys.radius or 0)
+    end, duration)
+    first = time and math.min(time, first or time) or first
+  end
+  return first
+end
+
+--- Unit vectors that are `angle` from `direction`, all round it.
+function judge.ring(direction, angle, dimensions)
+  direction = Vector.of(direction)
+  local first = new(-direction.y, direction.x, 0)
+  first = first / first:length()
+  local second, ring = direction:cross(first), {}
+  local count = dimensions == 2 and 2 or 19
+  for i = 1, count do
+    local turn = 2 * math.pi * i / count
+    local way = dimensions == 2 and first * (2 * i - 3)
+      or first * math.cos(turn) + second * math.sin(turn)
+    ring[i] = direction * math.cos(angle) + way * math.sin(angle)
+  end
+  return ring
+end
+
+return judge
