@@ -25,9 +25,9 @@ static bool find_point_blank(lsi_problem *problem, const lsi_hitbox *hitbox, ls_
     }
     ls_vec3 pivot = zero_vector();
     if (turret) {
-        ls_angles angles = angles_toward(turret, &problem->axes, target, turret->angles);
+        ls_angles angles = lsi_angles_along(turret, &problem->axes, target, turret->angles);
         shot->yaw = angles.yaw;
-        pivot = pivot_at(turret, &problem->axes, angles.yaw);
+        pivot = lsi_pivot_at(turret, &problem->axes, angles.yaw);
     }
     *shot = lsi_redirected(problem, shot, unit_or(sub(target, pivot), shot->direction));
     ls_vec3 offset = sub(sub(shot->origin, problem->origin), target);
@@ -227,27 +227,27 @@ void lsi_add_leeways(lsi_problem *problem, lsi_hits *hits) {
     }
 }
 
-void lsi_effort_at_hitbox(lsi_problem *problem, ls_shot *effort) {
-    lsi_problem_launch_at(problem, effort->delay);
+void lsi_effort_at_hitbox(lsi_problem *problem, ls_shot *shot) {
+    lsi_problem_launch_at(problem, shot->delay);
     lsi_hitbox hitbox = hitbox_of_problem(problem);
-    effort->has |= LS_SHOT_LEEWAY;
-    if (lsi_strike(problem, &hitbox, effort)) {
-        effort->miss = 0;
-        effort->leeway = lsi_leeway(problem, &hitbox, effort);
+    shot->has |= LS_SHOT_LEEWAY;
+    if (lsi_strike(problem, &hitbox, shot)) {
+        shot->miss = 0;
+        shot->leeway = lsi_leeway(problem, &hitbox, shot);
         return;
     }
-    ls_vec3 target = sub(effort->point, problem->origin), muzzle = sub(effort->origin, problem->origin);
-    double ahead = larger(dot(sub(target, muzzle), effort->direction), 0);
+    ls_vec3 target = sub(shot->point, problem->origin), muzzle = sub(shot->origin, problem->origin);
+    double ahead = larger(dot(sub(target, muzzle), shot->direction), 0);
     ls_state end = {muzzle, zero_vector()};
     lsi_airspace air = airspace_of(problem);
     lsi_trial trial = {.flown = false};
-    lsi_launch launch = {{muzzle, effort->velocity}, effort->direction};
-    if (effort->speed == LSI_INFINITY) {
-        end.position = add_scaled(muzzle, effort->direction, ahead);
-    } else if (effort->time > 0 && !lsi_shoot_finely(&air, &trial, launch, effort->time, &end)) {
+    lsi_launch launch = {{muzzle, shot->velocity}, shot->direction};
+    if (shot->speed == LSI_INFINITY) {
+        end.position = add_scaled(muzzle, shot->direction, ahead);
+    } else if (shot->time > 0 && !lsi_shoot_finely(&air, &trial, launch, shot->time, &end)) {
         return;
     }
-    lsi_nearest nearest = lsi_hitbox_nearest(&hitbox, sub(end.position, target), effort->miss,
+    lsi_nearest nearest = lsi_hitbox_nearest(&hitbox, sub(end.position, target), shot->miss,
                                              problem->options->planar, problem->budget);
-    effort->miss = nearest.gap < LSI_INFINITY ? larger(nearest.gap, 0) : effort->miss;
+    shot->miss = nearest.gap < LSI_INFINITY ? larger(nearest.gap, 0) : shot->miss;
 }

@@ -11,6 +11,6 @@ ls_status lsi_find_contacts(lsi_problem *problem, lsi_hits *hits);
 void lsi_add_leeways(lsi_problem *problem, lsi_hits *hits);
 
 /* Makes a best effort at the target's position one at its hitbox. */
-void lsi_effort_at_hitbox(lsi_problem *problem, ls_shot *effort);
+void lsi_effort_at_hitbox(lsi_problem *problem, ls_shot *shot);
 
 #endif

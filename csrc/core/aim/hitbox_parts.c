@@ -96,10 +96,10 @@ ls_status lsi_part_by_turning(lsi_problem *problem, const lsi_hitbox *hitbox, co
     ls_surface ball = ls_surface_sphere(zero_vector(), hitbox->reach);
     lsi_hitbox outline =
         hitbox->is_centred && arc->miss == 0 ? *hitbox : lsi_hitbox_of(&ball, ball_shape(0));
-    lsi_window window = {problem, judge_turned, &shots, {0, 0}, is_flat ? FLAT_CELLS : SOLID_CELLS};
-    window.half[0] = half_window(&shots, &outline, shots.axes.lift);
-    window.half[1] = is_flat ? 0 : half_window(&shots, &outline, shots.axes.side);
-    ls_status status = lsi_widest_part(&window, shot);
+    lsi_window area = {problem, judge_turned, &shots, {0, 0}, is_flat ? FLAT_CELLS : SOLID_CELLS};
+    area.half[0] = half_window(&shots, &outline, shots.axes.lift);
+    area.half[1] = is_flat ? 0 : half_window(&shots, &outline, shots.axes.side);
+    ls_status status = lsi_widest_part(&area, shot);
     if (status != LS_JOINT_LIMIT) {
         return status;
     }
@@ -150,10 +150,10 @@ ls_status lsi_part_by_aiming(lsi_problem *problem, const lsi_hitbox *hitbox, con
     bool is_flat = problem->options->planar;
     family shots = {problem, hitbox,
                     .axes = lsi_turn_axes_of(problem, arrival_direction(problem, arc))};
-    lsi_window window = {problem,
+    lsi_window area = {problem,
                          judge_aimed,
                          &shots,
                          {hitbox->reach, is_flat ? 0 : hitbox->reach},
                          is_flat ? SOLID_CELLS : COSTLY_CELLS};
-    return lsi_widest_part(&window, shot);
+    return lsi_widest_part(&area, shot);
 }

@@ -35,7 +35,7 @@ ls_shot lsi_redirected(const lsi_problem *problem, const ls_shot *shot, ls_vec3 
     lsi_pose pose = {.direction = direction};
     ls_angles angles = {0, 0};
     if (problem->turret) {
-        angles = angles_toward(problem->turret, &problem->axes, direction,
+        angles = lsi_angles_along(problem->turret, &problem->axes, direction,
                                (ls_angles){shot->yaw, shot->pitch});
         pose = lsi_pose_at(problem->turret, &problem->axes, angles);
     }

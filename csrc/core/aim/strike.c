@@ -75,22 +75,22 @@ bool lsi_strike(lsi_problem *problem, const lsi_hitbox *hitbox, ls_shot *shot) {
                                        : strike_in_flight(problem, hitbox, shot);
 }
 
-/* A barrel has no thickness, and needs no clearance. */
-static const void *barrel_obstacle(const lsi_problem *problem, const ls_shot *shot) {
+const void *lsi_barrel_obstacle(const lsi_problem *problem, const ls_shot *shot, const ls_surface *surface) {
     const ls_turret *turret = problem->turret;
     if (!turret || is_zero(turret->muzzle)) {
         return NULL;
     }
-    ls_vec3 pivot = add(problem->origin, pivot_at(turret, &problem->axes, shot->yaw));
+    ls_vec3 pivot = add(problem->origin, lsi_pivot_at(turret, &problem->axes, shot->yaw));
     ls_projectile line = straight_projectile(gravity_of(problem->projectile));
     ls_aim_options bare = *problem->options;
+    bare.avoid = surface;
     bare.clearance = 0;
     return lsi_beam_obstacle(&line, pivot, shot->origin, &bare, problem->budget);
 }
 
 const void *lsi_obstacle_before(const lsi_problem *problem, const ls_shot *shot) {
     const ls_projectile *projectile = problem->projectile;
-    const void *met = barrel_obstacle(problem, shot);
+    const void *met = lsi_barrel_obstacle(problem, shot, problem->options->avoid);
     if (met || (shot->time == 0 && is_zero(sub(shot->point, shot->origin)))) {
         return met;
     }

@@ -22,7 +22,7 @@ typedef struct part {
 } part;
 
 typedef struct part_search {
-    const lsi_window *window;
+    const lsi_window *area;
     int axes;
     part best; /* its first chord is negative if there is none */
     ls_status refusal;
@@ -34,10 +34,10 @@ static lsi_spot moved_to(lsi_spot spot, int axis, double place) {
 }
 
 static lsi_verdict judge_spot(part_search *search, lsi_spot spot, ls_shot *shot) {
-    if (must_stop(search->window->problem)) {
+    if (must_stop(search->area->problem)) {
         return (lsi_verdict){.status = LS_OUT_OF_RANGE};
     }
-    lsi_verdict verdict = search->window->judge(search->window->context, spot, shot);
+    lsi_verdict verdict = search->area->judge(search->area->context, spot, shot);
     search->refusal = lsi_furthest_refusal(search->refusal, verdict.status);
     return verdict;
 }
@@ -49,7 +49,7 @@ static bool is_allowed(part_search *search, lsi_spot spot) {
 
 /* The last allowed place on the way from an allowed spot to `bound`. */
 static double chord_end(part_search *search, lsi_spot spot, int axis, double bound, int splits) {
-    double cell = search->window->half[axis] / search->window->cells;
+    double cell = search->area->half[axis] / search->area->cells;
     double inside = spot.at[axis], outside = inside;
     do {
         inside = outside;
@@ -64,7 +64,7 @@ static double chord_end(part_search *search, lsi_spot spot, int axis, double bou
 
 /* Returns the chord's upper end. */
 static double centre_along(part_search *search, part *found, int axis, int splits) {
-    double half = search->window->half[axis];
+    double half = search->area->half[axis];
     double low = chord_end(search, found->spot, axis, -half, splits);
     double high = chord_end(search, found->spot, axis, half, splits);
     found->chord[axis] = 0;
@@ -125,11 +125,11 @@ static void seek_sliver(part_search *search, refused_spot low, refused_spot high
 }
 
 static void scan_line(part_search *search, lsi_spot through, int axis) {
-    const lsi_window *window = search->window;
+    const lsi_window *area = search->area;
     refused_spot last = {.verdict.status = LS_OK};
     double measured = -LSI_INFINITY;
-    for (int i = -window->cells; i <= window->cells; i++) {
-        part found = {.spot = moved_to(through, axis, window->half[axis] * i / window->cells)};
+    for (int i = -area->cells; i <= area->cells; i++) {
+        part found = {.spot = moved_to(through, axis, area->half[axis] * i / area->cells)};
         if (found.spot.at[axis] <= measured) {
             continue;
         }
@@ -145,18 +145,18 @@ static void scan_line(part_search *search, lsi_spot through, int axis) {
 
 /* From the middle line outward, so that the middle wins a tie. */
 static void scan_lines(part_search *search, int axis) {
-    const lsi_window *window = search->window;
+    const lsi_window *area = search->area;
     lsi_spot zero = {{0, 0}};
     scan_line(search, zero, axis);
-    for (int i = LINE_SPACING; search->axes == 2 && i < window->cells; i += LINE_SPACING) {
-        double aside = window->half[1 - axis] * i / window->cells;
+    for (int i = LINE_SPACING; search->axes == 2 && i < area->cells; i += LINE_SPACING) {
+        double aside = area->half[1 - axis] * i / area->cells;
         scan_line(search, moved_to(zero, 1 - axis, aside), axis);
         scan_line(search, moved_to(zero, 1 - axis, -aside), axis);
     }
 }
 
-ls_status lsi_widest_part(const lsi_window *window, ls_shot *shot) {
-    part_search search = {window, window->half[1] > 0 ? 2 : 1, {.chord = {-1, -1}}, LS_OUT_OF_RANGE};
+ls_status lsi_widest_part(const lsi_window *area, ls_shot *shot) {
+    part_search search = {area, area->half[1] > 0 ? 2 : 1, {.chord = {-1, -1}}, LS_OUT_OF_RANGE};
     for (int axis = 0; axis < search.axes; axis++) {
         scan_lines(&search, axis);
     }

@@ -20,6 +20,6 @@ typedef struct lsi_window {
 } lsi_window;
 
 /* With no allowed shot, the refusal that got furthest. */
-ls_status lsi_widest_part(const lsi_window *window, ls_shot *shot);
+ls_status lsi_widest_part(const lsi_window *area, ls_shot *shot);
 
 #endif
