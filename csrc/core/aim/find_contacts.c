@@ -219,6 +219,9 @@ void lsi_add_leeways(lsi_problem *problem, lsi_hits *hits) {
     lsi_hitbox hitbox = hitbox_of_problem(problem);
     for (int i = 0; i < hits->count; i++) {
         ls_shot *shot = &hits->shots[i];
+        if (shot->has & LS_SHOT_LEEWAY) {
+            continue;
+        }
         if (shot->delay != problem->delay) {
             lsi_problem_launch_at(problem, shot->delay);
         }
