@@ -114,12 +114,29 @@ static void try_rims(const cell_search *search, const cell *leaf) {
     }
 }
 
-static ls_vec3 child_centre(const lsi_burst_space *space, const cell *parent, int which) {
-    ls_vec3 centre = parent->centre;
+/* The place that is this share of the way from a cell's centre to one of its corners. */
+static ls_vec3 toward_corner(const lsi_burst_space *space, const cell *from, int which, double share) {
+    ls_vec3 place = from->centre;
     for (int axis = 0; axis < space->dimension; axis++) {
-        centre = add_scaled(centre, space->axes[axis], parent->half * (which >> axis & 1 ? 0.5 : -0.5));
+        place = add_scaled(place, space->axes[axis], from->half * (which >> axis & 1 ? share : -share));
     }
-    return centre;
+    return place;
+}
+
+/* What can be hit may only clip a cell: at a corner, or where it is nearest to the shooter. */
+static bool is_clipped(const cell_search *search, const cell *blind) {
+    const lsi_burst_space *space = search->space;
+    ls_vec3 nearest = blind->centre, offset = sub(launcher_place(search->splash), blind->centre);
+    for (int axis = 0; axis < space->dimension; axis++) {
+        double along = clamped(dot(offset, space->axes[axis]), -blind->half, blind->half);
+        nearest = add_scaled(nearest, space->axes[axis], along);
+    }
+    ls_shot shot;
+    bool is_hit = lsi_aim_burst_at(search->splash, nearest, &shot);
+    for (int i = 0; i < 1 << space->dimension && !is_hit; i++) {
+        is_hit = lsi_aim_burst_at(search->splash, toward_corner(space, blind, i, 1), &shot);
+    }
+    return is_hit;
 }
 
 /* Aims at each child's centre, and from those shots says when bursts come in each. */
@@ -131,7 +148,7 @@ static void time_children(const cell_search *search, const cell *parent, cell *c
     int reached = parent->is_reached;
     for (int i = 0; i < count; i++) {
         cell *child = &children[i];
-        *child = (cell){child_centre(search->space, parent, i), .half = parent->half / 2};
+        *child = (cell){toward_corner(search->space, parent, i, 0.5), .half = parent->half / 2};
         ls_shot shot;
         child->is_reached = lsi_aim_burst_at(search->splash, child->centre, &shot);
         if (child->is_reached) {
@@ -161,7 +178,8 @@ static void search_cell(const cell_search *search, const cell *parent, int level
     lsi_splash *splash = search->splash;
     double blast = splash->blast.radius;
     if (parent->is_blind &&
-        parent->half < larger(BLIND_SHARE * blast, BLIND_SPACE_SHARE * search->space->half)) {
+        parent->half < larger(BLIND_SHARE * blast, BLIND_SPACE_SHARE * search->space->half) &&
+ !is_clipped(search, parent)) {
         return;
     }
     if (parent->half < FINEST_SHARE * blast || level == MOST_LEVELS) {

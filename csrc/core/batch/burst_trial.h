@@ -20,6 +20,11 @@ LSI_INLINE bool splash_must_stop(const lsi_splash *splash) {
     return is_spent(&splash->budget) || splash->refusal == LS_INVALID;
 }
 
+LSI_INLINE ls_vec3 launcher_place(const lsi_splash *splash) {
+    const lsi_request *aim = &splash->aim;
+    return aim->turret ? aim->turret->base.position : aim->shooter->position;
+}
+
 LSI_INLINE double weight_of(const lsi_splash *splash, size_t index) {
     return splash->blast.weights ? splash->blast.weights[index] : 1;
 }

@@ -31,9 +31,8 @@ static ls_vec3 place_at(lsi_splash *splash, size_t index, double moment) {
 /* About the latest that a burst could come near a foe that cannot itself be hit. */
 static double moment_to_reach(const lsi_splash *splash, ls_vec3 place) {
     const lsi_request *aim = &splash->aim;
-    ls_vec3 from = aim->turret ? aim->turret->base.position : aim->shooter->position;
     double speed = speed_of_call(aim->projectile, aim->options);
-    double time = speed > 0 ? 2 * distance(place, from) / speed : 0;
+    double time = speed > 0 ? 2 * distance(place, launcher_place(splash)) / speed : 0;
     time = aim->options->mode == LS_AIM_TIME ? aim->options->value : time;
     return aim->options->delay + smaller(time, aim->projectile->def.lifetime);
 }
