@@ -7,7 +7,10 @@
 #include "validate_shot.h"
 
 /* A limit is found to this share of itself, from below. */
-#define LIMIT_PRECISION 0.02
+#define LIMIT_PRECISION 0.04
+
+/* Turned shots are followed to this share of the way that the turn moves them. */
+#define PROBE_BLUR 0.004
 
 /* A limit under this share of the hitbox's apparent size is zero. */
 #define LEAST_SHARE 1e-6
@@ -18,8 +21,8 @@ typedef struct spoke_plan {
 } spoke_plan;
 
 /* By whether the problem is 2D, then whether the hitbox is convex. */
-static const spoke_plan spoke_plans[2][2] = {{{32, 8, 0.86}, {8, 1, 0.9}},
-                                             {{2, 48, 0.995}, {2, 1, 0.995}}};
+static const spoke_plan spoke_plans[2][2] = {{{32, 8, 0.87}, {8, 1, 0.9}},
+                                             {{2, 48, 0.985}, {2, 1, 0.985}}};
 
 lsi_turn_axes lsi_turn_axes_of(const lsi_problem *problem, ls_vec3 direction) {
     if (problem->options->planar) {
@@ -59,7 +62,9 @@ typedef struct spoke {
 
 static bool hits_at(const spoke *along, double angle) {
     ls_shot turned = lsi_turned(along->problem, along->shot, scaled(along->way, angle));
-    return !must_stop(along->problem) && lsi_strike(along->problem, along->hitbox, &turned);
+    lsi_hitbox rough = *along->hitbox;
+    rough.blur = PROBE_BLUR * smaller(angle * distance(turned.point, turned.origin), rough.reach);
+    return !must_stop(along->problem) && lsi_strike(along->problem, &rough, &turned);
 }
 
 static double apparent_size(const spoke *along) {
@@ -92,9 +97,16 @@ double lsi_turn_limit(lsi_problem *problem, const lsi_hitbox *hitbox, const ls_s
 /* Lowers `limit` to where the spoke first misses, if it does. */
 static double walk_spoke(const spoke *along, double limit, int steps) {
     for (int step = 1; step <= steps; step++) {
-        if (!hits_at(along, limit * step / steps)) {
-            return edge_between(along, limit * (step - 1) / steps, limit * step / steps);
+        double angle = limit * step / steps, just_under = angle * (1 - LIMIT_PRECISION);
+        if (hits_at(along, angle)) {
+            continue;
         }
+        /* Spokes are mostly much alike. */
+        double hit = limit * (step - 1) / steps;
+        if (just_under > hit && hits_at(along, just_under)) {
+            return just_under;
+        }
+        return edge_between(along, hit, angle);
     }
     return limit;
 }

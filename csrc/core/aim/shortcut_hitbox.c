@@ -41,31 +41,47 @@ static double ball_leeway(const sight_line *line, double radius, double range) {
     return turn_sine(line->is_flat ? nearer : clamped(spare / 2, low, high), spare);
 }
 
-/* The turn that the plane through the muzzle and an edge allows, if it only touches the box. */
-static double edge_leeway(const sight_line *line, ls_vec3 half, ls_vec3 corner, ls_vec3 edge) {
-    ls_vec3 normal = cross(add(line->centre, corner), edge);
-    double depth = dot(normal, line->centre);
-    if (fabs(depth) < box_reach(half, normal) * (1 - 1e-9) || is_zero(normal)) {
-        return 1;
+/* A line of sight as seen along one of a box's edges, mirrored so that the centre has no negative
+ * coordinate. */
+typedef struct side_view {
+    double centre[2], direction[2], half[2];
+} side_view;
+
+/* Lowers `least` to the turn that the plane through the corner (x, y) allows. */
+LSI_INLINE double corner_leeway(const side_view *view, double flown, double x, double y,
+                                double least) {
+    double depth = x * view->centre[1] - y * view->centre[0], squared = x * x + y * y;
+    /* No turn is less than w.n / speed. */
+    if (depth * depth >= squared * square(least * flown)) {
+        return least;
     }
-    double scale = copysign(1 / length(normal), depth);
-    return turn_sine(dot(normal, line->direction) * scale, depth * scale / line->flown);
+    double scale = copysign(1 / sqrt(squared), depth);
+    double along = (x * view->direction[1] - y * view->direction[0]) * scale;
+    return smaller(turn_sine(along, depth * scale / flown), least);
+}
+
+LSI_INLINE double rectangle_leeway(const sight_line *line, ls_vec3 half, int edge, double least) {
+    side_view view;
+    for (int i = 0; i < 2; i++) {
+        int axis = (edge + 1 + i) % 3;
+        double centre = component(line->centre, axis);
+        view.centre[i] = fabs(centre);
+        view.direction[i] = copysign(1, centre) * component(line->direction, axis);
+        view.half[i] = component(half, axis);
+    }
+    double near_x = view.centre[0] - view.half[0], far_x = view.centre[0] + view.half[0];
+    double near_y = view.centre[1] - view.half[1], far_y = view.centre[1] + view.half[1];
+    if (near_x <= 0 && near_y <= 0) {
+        return least;
+    }
+    least = corner_leeway(&view, line->flown, near_x, near_x > 0 ? far_y : near_y, least);
+    return corner_leeway(&view, line->flown, near_y > 0 ? far_x : near_x, near_y, least);
 }
 
 static double box_leeway(const sight_line *line, ls_vec3 half) {
-    double least = 1;
-    for (int i = 0; i < 4; i++) {
-        double first = i & 1 ? 1 : -1, second = i & 2 ? 1 : -1;
-        ls_vec3 corner = vec3(first * half.x, second * half.y, 0);
-        least = smaller(edge_leeway(line, half, corner, vec3(0, 0, 1)), least);
-        if (!line->is_flat) {
-            corner = vec3(first * half.x, 0, second * half.z);
-            least = smaller(edge_leeway(line, half, corner, vec3(0, 1, 0)), least);
-            corner = vec3(0, first * half.y, second * half.z);
-            least = smaller(edge_leeway(line, half, corner, vec3(1, 0, 0)), least);
-        }
-    }
-    return least;
+    double least = rectangle_leeway(line, half, 2, 1);
+    return line->is_flat ? least
+                         : rectangle_leeway(line, half, 0, rectangle_leeway(line, half, 1, least));
 }
 
 /* The hitbox grown by the projectile. False unless that is a ball or a box about the position. */

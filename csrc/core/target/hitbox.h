@@ -8,6 +8,7 @@ typedef struct lsi_hitbox {
     const ls_surface *surface;
     lsi_shape shape; /* of what flies at it */
     double reach;    /* a shot whose centre is further than this from the position cannot touch */
+    double blur;     /* how far off a contact may be: zero, but for a quick look */
     bool is_centred; /* a ball or a box about the position */
     bool is_convex;
 } lsi_hitbox;
