@@ -14,6 +14,7 @@
 #include "math/vector.h"
 #include "physics/projectile_def.h"
 #include "physics/projectile_keys.h"
+#include "target/hitbox.h"
 #include "target/target_kind.h"
 #include "target/tracker_models.h"
 #include "target/tracker_sightings.h"

@@ -1,5 +1,8 @@
 /* Compiles target/: the kinds of target. */
 #include "target/closest_approach.c"
+#include "target/hitbox.c"
+#include "target/meeting.c"
+#include "target/stand_in.c"
 #include "target/target_kind.c"
 #include "target/target_table.c"
 #include "target/tracker_fit.c"

@@ -22,6 +22,7 @@
 #include "leadshot/level.h"
 #include "leadshot/projectile.h"
 #include "leadshot/quat.h"
+#include "leadshot/splash.h"
 #include "leadshot/surface.h"
 #include "leadshot/target.h"
 #include "leadshot/tracker.h"

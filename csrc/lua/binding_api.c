@@ -14,6 +14,7 @@
 #include "api/api_projectile.c"
 #include "api/api_quat.c"
 #include "api/api_saving.c"
+#include "api/api_splash.c"
 #include "api/api_surface.c"
 #include "api/api_tables.c"
 #include "api/api_tracker.c"

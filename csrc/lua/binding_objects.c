@@ -1,6 +1,7 @@
 /* Compiles objects/: the module's objects, and the arguments that are made of them. */
 #include "objects/body_pack.c"
 #include "objects/flight_object.c"
+#include "objects/hitbox_argument.c"
 #include "objects/light_flight.c"
 #include "objects/motion_object.c"
 #include "objects/options_argument.c"

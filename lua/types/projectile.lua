@@ -28,6 +28,9 @@
 ---@field size? leadshot.VectorLike|false It is an upright box of this full size.
 ---@field work_limit? number|false The most work of one call, in units of about a microsecond.
 
+---A radius, an upright box's full size, a surface about the position, or the target's field for one.
+---@alias leadshot.Hitbox number|leadshot.VectorLike|leadshot.Surface|leadshot.Surface[]|string
+
 ---@class leadshot.AimOptions
 ---@field arc? "any"|"low"|"high"
 ---@field speed? number In place of the projectile's.
@@ -41,6 +44,7 @@
 ---@field vary_speed? boolean Free speed: the earliest allowed hit.
 ---@field avoid? leadshot.SurfaceLike What the arc must not meet before the target.
 ---@field clearance? number By how much.
+---@field hitbox? leadshot.Hitbox The target's size: any contact is then a hit.
 ---@field best_effort? boolean A refusal also gives the shot that misses least.
 ---@field resolution? number Callbacks are sampled at least this often; 1/30 by default.
 ---@field slew? boolean Turrets only: launch as soon as the joints can get there.
@@ -56,6 +60,7 @@
 ---@field point leadshot.Vector Where it meets the target.
 ---@field yaw? number From a turret.
 ---@field pitch? number From a 3D turret.
+---@field leeway? number With `hitbox`: the angle by which `direction` may be off.
 ---@field miss? number Of a best effort.
 ---@field partial? true `work_limit` ended the search: it hits, but a better shot may exist.
 

@@ -1,9 +1,9 @@
 #include "beam.h"
 
-#include "../collision/obstacle.h"
+#include "strike.h"
 #include "validate_shot.h"
 
-static ls_status judge_beam(const lsi_problem *problem, int branch, ls_shot *shot) {
+static ls_status judge_beam(lsi_problem *problem, int branch, ls_shot *shot) {
     ls_vec3 point = problem->start.position;
     double tolerance = problem->blur + 1e-13 * (length(point) + problem->arm_size);
     lsi_sighting sighting;
@@ -16,10 +16,7 @@ static ls_status judge_beam(const lsi_problem *problem, int branch, ls_shot *sho
         return LS_JOINT_LIMIT;
     }
     *shot = lsi_shot_from(problem, &sighting.pose, angles, LSI_INFINITY, 0, point);
-    bool is_blocked =
-        problem->options->avoid && lsi_beam_obstacle(problem->projectile, shot->origin, shot->point,
-                                                     problem->options, problem->budget);
-    return is_blocked ? LS_BLOCKED : LS_OK;
+    return problem->options->avoid && lsi_obstacle_of(problem, shot) ? LS_BLOCKED : LS_OK;
 }
 
 ls_status lsi_find_beam(lsi_problem *problem, ls_shot *shot) {

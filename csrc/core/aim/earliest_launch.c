@@ -4,7 +4,7 @@
 #include "../physics/forces.h"
 #include "../turret/joint.h"
 #include "fan.h"
-#include "find_hits.h"
+#include "find_contacts.h"
 #include "out_of_range.h"
 #include "validate_shot.h"
 
@@ -51,7 +51,7 @@ static attempt attempt_at(launch_search *search, double delay) {
     lsi_problem_launch_at(problem, delay);
     search->all.count = 0;
     double ticks = problem->budget->ticks;
-    ls_status status = lsi_find_hits(problem, &search->all);
+    ls_status status = lsi_find_contacts(problem, &search->all);
     search->attempt_ticks = larger(ticks - problem->budget->ticks, search->attempt_ticks);
     search->refusal =
         lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
@@ -220,6 +220,8 @@ ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
                        (asked->slew && asked->mode != LS_AIM_TIME && !has_condition(asked->mode)));
     bool is_sure = search.is_plain && !has_doubt(problem) && !problem->unsure &&
                    !problem->gave_up && is_smooth(problem->projectile);
+    /* A fan's shots are at the target's position, and cannot be ranked against contacts. */
+    is_settled = is_settled || (status == LS_OK && asked->hitbox);
     if (!is_settled && !is_sure && !is_beam(problem)) {
         lsi_problem_launch_at(problem, asked->delay);
         options.wait = larger(latest - asked->delay, 0);

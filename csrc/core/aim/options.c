@@ -2,12 +2,14 @@
 
 #include "../base/fault.h"
 #include "../physics/projectile_def.h"
+#include "../target/hitbox.h"
 
 /* How each kind of option starts, and when its value is sound. */
 #define NUMBER_OPTION_START(name, value) options.name = (value);
 #define FLAG_OPTION_START NUMBER_OPTION_START
 #define CHOICE_OPTION_START NUMBER_OPTION_START
 #define SURFACE_OPTION_START NUMBER_OPTION_START
+#define HITBOX_OPTION_START NUMBER_OPTION_START
 #define MODE_NUMBER_OPTION_START(name, value)
 #define MODE_FLAG_OPTION_START(name, value)
 
@@ -21,6 +23,10 @@
 #define CHOICE_OPTION_CHECK(name, names, rule, fallback)                                           \
     REQUIRE_OF(name, (size_t)options->name < COUNT_OF names, " is not a known one")
 #define SURFACE_OPTION_CHECK(name, range, rule, fallback)
+#define HITBOX_OPTION_CHECK(name, range, rule, fallback) \
+    if (options->name && lsi_hitbox_fault(options->name)) { \
+        return fault_in(#name, lsi_hitbox_fault(options->name)); \
+    }
 #define MODE_NUMBER_OPTION_CHECK(name, range, rule, picked)                                        \
     REQUIRE_OF(name, options->mode != (picked) || is_within(options->value, range), rule)
 #define MODE_FLAG_OPTION_CHECK(name, range, rule, picked)

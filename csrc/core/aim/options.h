@@ -7,7 +7,7 @@
 
 /* X(name, kind, range, value, shortcuts), with a row for each option.
  *
- * kind:      NUMBER, FLAG, CHOICE or SURFACE, each a field of ls_aim_options. MODE_NUMBER and
+ * kind:      NUMBER, FLAG, CHOICE, SURFACE or HITBOX, each a field of ls_aim_options. MODE_NUMBER and
  *            MODE_FLAG set `mode` instead, and the first of them sets `value` too.
  * range:     of a number; for a choice, the macro that lists its names in the order of its enum.
  * value:     the field's default, or the mode that is picked.
@@ -25,6 +25,7 @@
     X(vary_speed,   MODE_FLAG,   LSI_ANY,          LS_AIM_VARY_SPEED,   GENERAL) \
     X(avoid,        SURFACE,     LSI_ANY,          NULL,                GENERAL) \
     X(clearance,    NUMBER,      LSI_NOT_NEGATIVE, 0,                   GENERAL) \
+    X(hitbox,       HITBOX,      LSI_ANY,          NULL,                GENERAL) \
     X(best_effort,  FLAG,        LSI_ANY,          false,               HEEDED) \
     X(resolution,   NUMBER,      LSI_POSITIVE,     LSI_RESOLUTION,      HEEDED) \
     X(wait,         NUMBER,      LSI_NOT_NEGATIVE, LS_UNSET,            GENERAL) \
@@ -50,6 +51,7 @@ LSI_INLINE bool moves_launch(const ls_aim_options *options) {
 #define LSI_FLAG_IS_SET LSI_NUMBER_IS_SET
 #define LSI_CHOICE_IS_SET LSI_NUMBER_IS_SET
 #define LSI_SURFACE_IS_SET LSI_NUMBER_IS_SET
+#define LSI_HITBOX_IS_SET LSI_NUMBER_IS_SET
 #define LSI_MODE_NUMBER_IS_SET(name, value) (options->mode == (value))
 #define LSI_MODE_FLAG_IS_SET LSI_MODE_NUMBER_IS_SET
 #define LSI_IF_HEEDED(is_set)

@@ -1,6 +1,7 @@
 #include "out_of_range.h"
 
 #include "../physics/envelope.h"
+#include "strike.h"
 
 #define APART_TICKS 16
 
@@ -75,5 +76,6 @@ bool lsi_stays_out_of_range(lsi_problem *problem, double span) {
                                        problem->delay + span + projectile->def.lifetime,
                                        launcher_velocity(problem));
     double speed = problem->speed + fabs(projectile->def.inherit) * gained;
-    return lsi_first_in_range(problem, speed, (pace + gained) * span, 0) == LSI_INFINITY;
+    double reach = problem->options->hitbox ? hitbox_of_problem(problem).reach : 0;
+    return lsi_first_in_range(problem, speed, (pace + gained) * span + reach, 0) == LSI_INFINITY;
 }

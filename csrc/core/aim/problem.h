@@ -79,6 +79,11 @@ LSI_INLINE bool has_condition(ls_aim_mode mode) {
     return mode != LS_AIM_TIME && mode != LS_AIM_LEAST_SPEED && mode != LS_AIM_VARY_SPEED;
 }
 
+/* Whether the mode looks for the best of the allowed shots, and so must know what is allowed. */
+LSI_INLINE bool picks_among_allowed(ls_aim_mode mode) {
+    return mode == LS_AIM_LEAST_SPEED || mode == LS_AIM_VARY_SPEED;
+}
+
 LSI_INLINE bool is_beam(const lsi_problem *problem) {
     return problem->speed == LSI_INFINITY && problem->options->mode == LS_AIM_FIXED_SPEED;
 }

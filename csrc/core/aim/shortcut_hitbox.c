@@ -7,7 +7,7 @@
 #include "../collision/bounds.h"
 #include "../collision/shape.h"
 #include "../target/target_kind.h"
-#include "shortcut_vacuum.h"
+#include "shortcut_kernels.h"
 
 /* Angles are given as their sines, which up to here are within a tenth of them. */
 #define LARGEST_SINE 0.65
@@ -109,7 +109,7 @@ bool lsi_shortcut_hitbox(const ls_projectile *projectile, const ls_body *shooter
     at_point.hitbox = NULL;
     double speed = speed_of_call(projectile, options);
     ls_shot found;
-    if (lsi_shortcut_vacuum(projectile, shooter, target, &at_point, speed, &found) != LS_OK) {
+    if (lsi_shortcut_kernels(projectile, shooter, target, &at_point, speed, &found) != LS_OK) {
         return false;
     }
     ls_state start = body_state_from(body, options->delay, found.origin);

@@ -2,7 +2,8 @@
 
 #include "best_effort.h"
 #include "earliest_launch.h"
-#include "find_hits.h"
+#include "find_contacts.h"
+#include "shortcut_hitbox.h"
 #include "shortcut_kernels.h"
 
 static bool is_launch_stable(const lsi_problem *problem) {
@@ -28,7 +29,10 @@ static ls_status solve(lsi_problem *problem, lsi_hits *hits) {
         return LS_INVALID;
     }
     ls_status status = moves_launch(options) ? lsi_find_earliest_launch(problem, hits)
-                                             : lsi_find_hits(problem, hits);
+                                             : lsi_find_contacts(problem, hits);
+    if (options->hitbox) {
+        lsi_add_leeways(problem, hits);
+    }
     if (problem->invalid) {
         hits->count = 0;
         return LS_INVALID;
@@ -40,16 +44,7 @@ static ls_status solve(lsi_problem *problem, lsi_hits *hits) {
     return status != LS_OK && (problem->unsure || problem->gave_up) ? LS_NO_CONVERGENCE : status;
 }
 
-/* What a caller asks. */
-typedef struct request {
-    const ls_projectile *projectile;
-    const ls_body *shooter;
-    const ls_turret *turret;
-    const ls_target *target;
-    const ls_aim_options *options;
-} request;
-
-static ls_status answer_by_search(request asked, lsi_hits *hits) {
+static ls_status search_within(lsi_request asked, lsi_budget *budget, lsi_hits *hits) {
     const ls_aim_options *options = asked.options;
     double speed = speed_of_call(asked.projectile, options);
     /* Not cleared as a whole, which would take a tenth of a quick solve. */
@@ -60,18 +55,20 @@ static ls_status answer_by_search(request asked, lsi_hits *hits) {
     problem.shooter = asked.shooter;
     problem.turret = asked.turret;
     problem.speed = speed == LS_UNSET ? LSI_INFINITY : speed;
-    lsi_budget budget = budget_for(asked.projectile);
-    problem.budget = &budget;
+    problem.budget = budget;
     problem.doubt_begins = problem.doubt_ends = 0;
     problem.unsure = problem.gave_up = problem.invalid = false;
     bool wants_effort = options->best_effort && hits->capacity == 1;
     /* A search that runs out must leave something for the best effort. */
-    double reserve = wants_effort ? set_aside(&budget, 0.25) : 0;
+    double reserve = wants_effort ? set_aside(budget, 0.25) : 0;
     ls_status status = solve(&problem, hits);
     if (status != LS_OK && status != LS_INVALID && wants_effort) {
-        restore(&budget, reserve);
+        restore(budget, reserve);
         ls_shot shot = lsi_best_effort(&problem, status);
-        status = is_spent(&budget) ? LS_NO_CONVERGENCE : status;
+        if (options->hitbox) {
+            lsi_effort_at_hitbox(&problem, &shot);
+        }
+        status = is_spent(budget) ? LS_NO_CONVERGENCE : status;
         if (!isfinite(shot.miss + length(shot.origin) + length(shot.velocity))) {
             return LS_INVALID;
         }
@@ -80,17 +77,32 @@ static ls_status answer_by_search(request asked, lsi_hits *hits) {
     return status;
 }
 
+static ls_status answer_by_search(lsi_request asked, lsi_hits *hits) {
+    lsi_budget budget = budget_for(asked.projectile);
+    return search_within(asked, &budget, hits);
+}
+
+ls_status lsi_aim_within(const lsi_request *asked, lsi_budget *budget, ls_shot *shot) {
+    double speed = speed_of_call(asked->projectile, asked->options);
+    ls_status status = asked->turret ? LS_NO_CONVERGENCE
+        : lsi_shortcut_kernels(asked->projectile, asked->shooter, asked->target, asked->options, speed, shot);
+    return status != LS_NO_CONVERGENCE ? status : search_within(*asked, budget, &(lsi_hits){shot, .capacity = 1});
+}
+
 ls_status lsi_aim_checked(const ls_projectile *projectile, const ls_body *shooter,
                           const ls_target *target, const ls_aim_options *options, ls_shot *shot) {
+    if (options->hitbox && lsi_shortcut_hitbox(projectile, shooter, target, options, shot)) {
+        return LS_OK;
+    }
     ls_status status = lsi_shortcut_kernels(projectile, shooter, target, options,
                                             speed_of_call(projectile, options), shot);
     return status != LS_NO_CONVERGENCE
                ? status
-               : answer_by_search((request){projectile, shooter, NULL, target, options},
+               : answer_by_search((lsi_request){projectile, shooter, NULL, target, options},
                                   &(lsi_hits){shot, .capacity = 1});
 }
 
-static ls_status answer(request asked, lsi_hits *hits) {
+static ls_status answer(lsi_request asked, lsi_hits *hits) {
     ls_aim_options defaults;
     if (!asked.options) {
         defaults = ls_aim_defaults();
@@ -107,7 +119,7 @@ static ls_status answer(request asked, lsi_hits *hits) {
                                  hits->shots);
 }
 
-static ls_status answer_all(request asked, ls_shots *found) {
+static ls_status answer_all(lsi_request asked, ls_shots *found) {
     lsi_hits hits = {found->shots, .capacity = LS_MAX_SOLUTIONS};
     ls_status status = answer(asked, &hits);
     found->count = hits.count;
@@ -116,23 +128,23 @@ static ls_status answer_all(request asked, ls_shots *found) {
 
 ls_status ls_aim(const ls_projectile *projectile, const ls_body *shooter, const ls_target *target,
                  const ls_aim_options *options, ls_shot *shot) {
-    return answer((request){projectile, shooter, NULL, target, options},
+    return answer((lsi_request){projectile, shooter, NULL, target, options},
                   &(lsi_hits){shot, .capacity = 1});
 }
 
 ls_status ls_solutions(const ls_projectile *projectile, const ls_body *shooter,
                        const ls_target *target, const ls_aim_options *options, ls_shots *found) {
-    return answer_all((request){projectile, shooter, NULL, target, options}, found);
+    return answer_all((lsi_request){projectile, shooter, NULL, target, options}, found);
 }
 
 ls_status ls_turret_aim(const ls_turret *turret, const ls_projectile *projectile,
                         const ls_target *target, const ls_aim_options *options, ls_shot *shot) {
-    return answer((request){projectile, NULL, turret, target, options},
+    return answer((lsi_request){projectile, NULL, turret, target, options},
                   &(lsi_hits){shot, .capacity = 1});
 }
 
 ls_status ls_turret_solutions(const ls_turret *turret, const ls_projectile *projectile,
                               const ls_target *target, const ls_aim_options *options,
                               ls_shots *found) {
-    return answer_all((request){projectile, NULL, turret, target, options}, found);
+    return answer_all((lsi_request){projectile, NULL, turret, target, options}, found);
 }

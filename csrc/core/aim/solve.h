@@ -2,10 +2,22 @@
 #ifndef LSI_SOLVE_H
 #define LSI_SOLVE_H
 
-#include "../base/numeric.h"
+#include "../base/budget.h"
+
+/* What a caller asks. */
+typedef struct lsi_request {
+    const ls_projectile *projectile;
+    const ls_body *shooter;
+    const ls_turret *turret;
+    const ls_target *target;
+    const ls_aim_options *options;
+} lsi_request;
 
 /* ls_aim for input that is known to be sound. `options` is not NULL. */
 ls_status lsi_aim_checked(const ls_projectile *projectile, const ls_body *shooter,
                           const ls_target *target, const ls_aim_options *options, ls_shot *shot);
+
+/* The same from a shooter or a turret, as one of many solves that share a budget. */
+ls_status lsi_aim_within(const lsi_request *asked, lsi_budget *budget, ls_shot *shot);
 
 #endif

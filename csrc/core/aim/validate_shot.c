@@ -1,9 +1,9 @@
 #include "validate_shot.h"
 
-#include "../collision/obstacle.h"
 #include "../physics/extremes.h"
 #include "../physics/forces.h"
 #include "../turret/joint.h"
+#include "strike.h"
 
 #define LONGEST_DETOUR 1e3
 
@@ -116,8 +116,7 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
         return verdict_of(LS_TOO_FAST);
     }
     if (problem->options->avoid) {
-        const void *met =
-            lsi_shot_obstacle(projectile, launch, shot->time, problem->options, problem->budget);
+        const void *met = lsi_obstacle_of(problem, shot);
         if (met) {
             return (lsi_verdict){.status = LS_BLOCKED, .obstacle = met};
         }

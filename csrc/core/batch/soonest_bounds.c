@@ -1,10 +1,17 @@
 #include "soonest_bounds.h"
 
 #include "../physics/travel_bound.h"
+#include "../target/hitbox.h"
 #include "../target/target_kind.h"
 
 /* Bounds grow by this factor, which is well above the error of any solve. */
 #define SLACK 1.0001
+
+/* A hitbox is touched from this much further off, as if the launcher were that much larger. */
+static double hitbox_reach(const lsi_soonest_call *call) {
+    const ls_surface *hitbox = call->options.hitbox;
+    return hitbox ? lsi_hitbox_of(hitbox, shape_of(call->projectile)).reach : 0;
+}
 
 lsi_launcher lsi_body_launcher(const lsi_soonest_call *call, const ls_body *body) {
     ls_state state = body_state(body, call->options.delay);
@@ -12,6 +19,7 @@ lsi_launcher lsi_body_launcher(const lsi_soonest_call *call, const ls_body *body
         length(state.velocity) + length(body->acceleration) * larger(call->options.wait, 0);
     return (lsi_launcher){.body = body,
                           .centre = state.position,
+.radius = hitbox_reach(call),
                           .inherited = fabs(call->projectile->def.inherit) * speed,
                           .travel = moves_launch(&call->options) ? speed : 0};
 }
@@ -22,7 +30,7 @@ lsi_launcher lsi_turret_launcher(const lsi_soonest_call *call, const ls_turret *
     double muzzle_speed = length(base->velocity) + length(base->angular_velocity) * radius;
     return (lsi_launcher){.turret = turret,
                           .centre = add_scaled(base->position, base->velocity, call->options.delay),
-                          .radius = radius,
+                          .radius = radius + hitbox_reach(call),
                           .inherited = fabs(call->projectile->def.inherit) * muzzle_speed,
                           .travel = moves_launch(&call->options) ? length(base->velocity) : 0};
 }

@@ -37,6 +37,10 @@ typedef struct ls_aim_options {
     bool slew;               /* turrets only: launch as soon as the joints can get there */
     bool planar;             /* the problem is 2D, which spares calls to `force` */
     double wait; /* launch as soon as a shot hits, up to this long after `delay`; or LS_UNSET */
+
+    /* The target's size, or NULL: a surface with ends, placed relative to its position. Any contact
+     * is then a hit, and a shot's `time` and `point` are those of the first. */
+    const ls_surface *hitbox;
 } ls_aim_options;
 
 /* The bits of a shot's `has`. The lowest two are reserved. */

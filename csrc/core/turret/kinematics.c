@@ -42,6 +42,20 @@ lsi_pose lsi_pose_at(const ls_turret *turret, const lsi_axes *axes, ls_angles an
     return pose_of(turret, axes, turn_of(angles.yaw), turn_of(angles.pitch));
 }
 
+ls_vec3 lsi_pivot_at(const ls_turret *turret, const lsi_axes *axes, double yaw) {
+    lsi_axes shaft = yawed(axes, turn_of(yaw));
+    return to_world(&shaft, turret->pivot);
+}
+
+ls_angles lsi_angles_along(const ls_turret *turret, const lsi_axes *axes, ls_vec3 direction,
+                           ls_angles near) {
+    double facing = fabs(near.pitch) > LSI_PI / 2 && cos(near.pitch) < 0 ? -1 : 1;
+    double side = facing * dot(direction, axes->side), ahead = facing * dot(direction, axes->forward);
+    double level = sqrt(side * side + ahead * ahead);
+    return (ls_angles){level > 0 ? atan2(side, ahead) : near.yaw,
+                       turret->def.planar ? 0 : atan2(dot(direction, axes->up), facing * level)};
+}
+
 lsi_joint_rates lsi_joint_rates_of(const ls_turret *turret, const lsi_axes *axes,
                                    const lsi_pose *pose, ls_vec3 point) {
     lsi_axes shaft = yawed(axes, pose->yaw);

@@ -36,6 +36,14 @@ lsi_axes lsi_axes_after(const ls_turret *turret, double delay);
 
 lsi_pose lsi_pose_at(const ls_turret *turret, const lsi_axes *axes, ls_angles angles);
 
+/* The pitch pivot, from the base. */
+ls_vec3 lsi_pivot_at(const ls_turret *turret, const lsi_axes *axes, double yaw);
+
+/* The angles that lay the barrel along a direction, whatever the limits: over the top if `near`
+ * is, and with its yaw if the direction is straight up or down. */
+ls_angles lsi_angles_along(const ls_turret *turret, const lsi_axes *axes, ls_vec3 direction,
+                           ls_angles near);
+
 /* The pose that sights a point, measured from the base. Inside the offsets the reach carries on
  * without a jump, so that searches can pass through. A point within `blur` of the yaw axis keeps
  * the present yaw. */

@@ -22,6 +22,7 @@ typedef struct request {
 LSI_INLINE void read_rest(request *r, int shooter, int takes) {
     lsl_read_target(&r->call, 3, "target", &r->target);
     lsl_read_options(&r->call, 4, r->projectile, takes, &r->options);
+    lsl_take_hitbox(&r->call, 3, "target", &r->options);
     r->options.avoid.host.shooter = shooter;
     r->options.avoid.host.target = 3;
 }

@@ -72,6 +72,13 @@ static void solve_in_parts(batch *b, bool in_pairs, solve_fn *solve, void *resul
     do {
         lsl_target room;
         ls_targets part = lsl_next_targets(&b->call, &b->targets, first, &room);
+        if (b->options.hitbox_field && part.count > 0) {
+            /* The core takes one hitbox for all, so each target is a part. */
+            part.count = 1;
+            b->call.items[0] = first + 1;
+            lsl_push_entry(L, &b->targets, first + 1);
+            lsl_take_hitbox(&b->call, lua_gettop(L), "targets[%d]", &b->options);
+        }
         lsl_rebind(&b->call);
         b->first_target = first;
         b->first_shooter = in_pairs ? first : 0;

@@ -23,6 +23,7 @@
     X(flight_queries) \
     X(bodies) \
     X(batch) \
+    X(splash) \
     X(tables)
 /* clang-format on */
 

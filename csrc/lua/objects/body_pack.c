@@ -283,3 +283,25 @@ ls_targets lsl_next_targets(lsl_call *call, const lsl_side *side, int first, lsl
     lsl_read_target(call, lua_gettop(L), "targets[%d]", room);
     return (ls_targets){&room->core, 1};
 }
+
+ls_targets lsl_all_targets(lsl_call *call, const lsl_side *side) {
+    const lsl_pack *pack = side->pack;
+    size_t count = (size_t)pack->count, callers = 0;
+    if (!pack->has_callers) {
+        return (ls_targets){pack->targets, count};
+    }
+    for (size_t i = 0; i < count; i++) {
+        callers += is_caller(&pack->targets[i]);
+    }
+    lsl_target *room =
+        lsl_new_userdata(call->L, callers * sizeof(lsl_target) + count * sizeof(ls_target), 0);
+    ls_target *targets = (ls_target *)(void *)(room + callers);
+    for (int i = 0; i < pack->count; i++) {
+        targets[i] = pack->targets[i];
+        if (is_caller(&targets[i])) {
+            luaL_checkstack(call->L, LUA_MINSTACK, "targets that are functions or flights");
+            targets[i] = *lsl_next_targets(call, side, i, room++).first;
+        }
+    }
+    return (ls_targets){targets, count};
+}

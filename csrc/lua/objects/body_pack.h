@@ -97,4 +97,7 @@ void lsl_push_entry(lua_State *L, const lsl_side *side, int number);
  * or flight, which is bound into `room` and left on the stack. */
 ls_targets lsl_next_targets(lsl_call *call, const lsl_side *side, int first, lsl_target *room);
 
+/* Every target at once. Functions and flights are bound into memory that stays on the stack. */
+ls_targets lsl_all_targets(lsl_call *call, const lsl_side *side);
+
 #endif

@@ -11,6 +11,7 @@
     {LSL_CHOICE_OPTION, FIELD_AT(name), .choices = (const char *const[]){__VA_ARGS__, NULL}},
 #define VECTOR_ROW(name, ...) {LSL_VECTOR_OPTION, FIELD_AT(name)},
 #define SURFACE_ROW(name, ...) {LSL_SURFACE_OPTION, FIELD_AT(name)},
+#define HITBOX_ROW(name, ...) {LSL_HITBOX_OPTION, FIELD_AT(name)},
 #define MODE_NUMBER_ROW(name, value, within)                                                       \
     {LSL_NUMBER_OPTION, .range = (within), .mode = (value)},
 #define MODE_FLAG_ROW(name, value, ...) {LSL_FLAG_OPTION, .mode = (value)},
@@ -18,6 +19,7 @@
 #define OPTION_NAME(name, ...) #name,
 
 const char *const lsl_option_names[] = {"into", LSI_AIM_OPTIONS(OPTION_NAME) NULL};
+static const char *const splash_names[] = {"into", LSI_AIM_OPTIONS(OPTION_NAME) "blast", "weight", NULL};
 const lsl_option_row lsl_option_rows[] = {{.kind = LSL_INTO_OPTION}, LSI_AIM_OPTIONS(OPTION_ROW)};
 
 LSI_MUST_HOLD(a_choice_is_stored_as_an_int, sizeof(ls_arc) == sizeof(int));
@@ -32,6 +34,16 @@ static const ls_surface *read_surface_option(lsl_call *call, int index, int key,
     const ls_surface *surface = lsl_read_surface(call, index, name, room);
     lsl_check_surface(call, name, surface, gravity_of(projectile));
     return surface;
+}
+
+/* One that names a field is a point until lsl_take_hitbox. */
+static const ls_surface *read_hitbox_option(lsl_call *call, int index, lsl_options *options) {
+    if (lua_type(call->L, index) != LUA_TSTRING) {
+        return lsl_read_hitbox(call, index, "hitbox", &options->hitbox);
+    }
+    options->hitbox_field = index;
+    options->hitbox = ls_surface_sphere(zero_vector(), 0);
+    return &options->hitbox;
 }
 
 static void read_option(lsl_call *call, int index, int key, const ls_projectile *projectile,
@@ -56,6 +68,9 @@ static void read_option(lsl_call *call, int index, int key, const ls_projectile 
     case LSL_VECTOR_OPTION:
         *(ls_vec3 *)field = lsl_vector(call, index, name);
         break;
+    case LSL_HITBOX_OPTION:
+        options->core.hitbox = read_hitbox_option(call, index, options);
+        break;
     case LSL_SURFACE_OPTION:
         *(const ls_surface **)field = read_surface_option(call, index, key, projectile, options);
         break;
@@ -65,6 +80,9 @@ static void read_option(lsl_call *call, int index, int key, const ls_projectile 
 static void refuse_untaken(lsl_call *call, const lsl_keys *keys, int takes) {
     if (keys->at[LSL_OPTION_slew] && !(takes & LSL_TAKES_SLEW)) {
         lsl_fail(call, "slew needs a turret: it is an option of turret:aim");
+    }
+    if (keys->at[LSL_OPTION_hitbox] && (takes & LSL_TAKES_BLAST)) {
+        lsl_fail(call, "hitbox cannot go with blast: add the targets' radius to blast instead");
     }
     if (keys->at[LSL_OPTION_into] && !(takes & LSL_TAKES_INTO)) {
         lsl_fail(call, "into is not an option of this call");
@@ -77,7 +95,7 @@ static void refuse_untaken(lsl_call *call, const lsl_keys *keys, int takes) {
 /* The option that picks the mode, or 0. The core sees only the mode, so the binding names them. */
 static int find_mode(lsl_call *call, const lsl_keys *keys) {
     int chosen = 0;
-    for (int key = 0; key < keys->count; key++) {
+    for (int key = 0; key < LSL_OPTION_COUNT; key++) {
         if (!keys->at[key] || lsl_option_rows[key].mode == LS_AIM_FIXED_SPEED) {
             continue;
         }
@@ -117,6 +135,7 @@ void lsl_read_options(lsl_call *call, int index, const ls_projectile *projectile
     options->core = ls_aim_defaults();
     options->core.planar = call->dimension == 2;
     options->into = takes & LSL_TAKES_INTO ? read_lone_into(call->L, index) : 0;
+    options->hitbox_field = options->blast = options->weight = 0;
     call->lends |= options->into != 0;
     /* With no other option, all that can be wrong is a missing speed. */
     if ((options->into || lua_isnil(call->L, index)) &&
@@ -124,13 +143,17 @@ void lsl_read_options(lsl_call *call, int index, const ls_projectile *projectile
         return;
     }
 
-    lsl_keys keys = LSL_KEYS_OF(lsl_option_names);
+    lsl_keys keys = takes & LSL_TAKES_BLAST ? LSL_KEYS_OF(splash_names) : LSL_KEYS_OF(lsl_option_names);
     if (!lua_isnil(call->L, index)) {
         lsl_read_keys(call, index, "options", &keys);
     }
     refuse_untaken(call, &keys, takes);
+    if (takes & LSL_TAKES_BLAST) {
+        options->blast = keys.at[LSL_OPTION_COUNT];
+        options->weight = keys.at[LSL_OPTION_COUNT + 1];
+    }
     int mode = find_mode(call, &keys);
-    for (int key = 0; key < keys.count; key++) {
+    for (int key = 0; key < LSL_OPTION_COUNT; key++) {
         if (keys.at[key]) {
             read_option(call, keys.at[key], key, projectile, options);
         }

@@ -2,7 +2,7 @@
 #ifndef LSL_OPTIONS_ARGUMENT_H
 #define LSL_OPTIONS_ARGUMENT_H
 
-#include "surface_object.h"
+#include "hitbox_argument.h"
 
 #define LSL_OPTION(name, ...) LSL_OPTION_##name,
 enum {
@@ -17,6 +17,7 @@ typedef struct lsl_option_row {
         LSL_FLAG_OPTION,
         LSL_CHOICE_OPTION,
         LSL_VECTOR_OPTION,
+        LSL_HITBOX_OPTION,
         LSL_SURFACE_OPTION
     } kind;
     size_t offset;              /* of its field in ls_aim_options */
@@ -47,13 +48,17 @@ LSI_INLINE void lsl_set_option(ls_aim_options *options, const lsl_option_row *ro
 enum {
     LSL_TAKES_INTO = 1,
     LSL_TAKES_BEST_EFFORT = 2,
-    LSL_TAKES_SLEW = 4
+    LSL_TAKES_SLEW = 4,
+    LSL_TAKES_BLAST = 8 /* and `weight`, in place of `hitbox` */
 };
 
 typedef struct lsl_options {
     ls_aim_options core;
     int into;               /* its stack index, or 0; its type is not checked */
     lsl_surface_room avoid; /* room for one surface */
+    ls_surface hitbox;
+    int hitbox_field;  /* the stack index of its name, or 0 */
+    int blast, weight; /* their stack indices, or 0; their types are not checked */
 } lsl_options;
 
 /* Reads options, which may be nil, and checks them against the projectile. Call it after the other
@@ -61,5 +66,13 @@ typedef struct lsl_options {
  * `options` must not move. */
 void lsl_read_options(lsl_call *call, int index, const ls_projectile *projectile, int takes,
                       lsl_options *options);
+
+/* If `hitbox` names a field, takes it from the target at `index`. A surface stays on the stack. */
+LSI_INLINE void lsl_take_hitbox(lsl_call *call, int index, const char *name, lsl_options *options) {
+    if (options->hitbox_field) {
+        options->core.hitbox =
+            lsl_read_hitbox_field(call, index, name, options->hitbox_field, &options->hitbox);
+    }
+}
 
 #endif
