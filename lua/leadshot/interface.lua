@@ -114,6 +114,7 @@ options clearance NUMBER
 options delay NUMBER
 options elevation MODE_NUMBER
 options ground_speed MODE_NUMBER
+options hitbox HITBOX
 options least_speed MODE_FLAG
 options resolution NUMBER
 options slew FLAG
@@ -126,6 +127,7 @@ projectile:aim_many
 projectile:flight
 projectile:solutions
 projectile:soonest
+projectile:splash
 projectile:with
 projectile_keys acceleration VECTOR
 projectile_keys damping NUMBER
@@ -258,6 +260,7 @@ turret:rotations
 turret:set_angles
 turret:solutions
 turret:soonest
+turret:splash
 turret:turn
 turret:with
 vec2:angle

@@ -29,7 +29,8 @@ local function best_of_pairs(aim, creeps, dimensions, blast)
         position = ((Vector.of(a.position) + Vector.of(b.position)) / 2):plain(dimensions),
         velocity = ((Vector.of(a.velocity) + Vector.of(b.velocity)) / 2):plain(dimensions),
       }
-      best = math.max(best, shot and caught_by(creeps, shot.point, shot.delay + shot.time, blast) or 0)
+      best =
+        math.max(best, shot and caught_by(creeps, shot.point, shot.delay + shot.time, blast) or 0)
     end
   end
   return best
@@ -108,7 +109,8 @@ describe("splash", function()
 
   it("finds the best there is for still creeps in a plane", function()
     Random.trials(30, function(random)
-      local creeps, blast = random_creeps(random, 2, random:integer(1, 30), 0, 1), random:integer(1, 5) * 5
+      local creeps, blast =
+        random_creeps(random, 2, random:integer(1, 30), 0, 1), random:integer(1, 5) * 5
       local _, total = gun:splash({ 0, 0 }, creeps, { blast = blast, weight = "worth" })
       assert.are.equal(best_in_plane(creeps, blast), total)
     end)
@@ -127,7 +129,8 @@ describe("splash", function()
         local creeps = random_creeps(random, dimensions, count, 8, -3)
         local options = { delay = random:pick { 0, 0.5 } }
         options.avoid = random:chance(0.4) and ls.surface.box(vector(9, -9, -9), vector(10, 5, 9))
-        local method = random:chance(0.3) and { turret, projectile } or { projectile, vector(0, 0, 0) }
+        local method = random:chance(0.3) and { turret, projectile }
+          or { projectile, vector(0, 0, 0) }
         local best = best_of_pairs(function(target)
           return method[1]:aim(method[2], target, options)
         end, creeps, dimensions, 15)

@@ -160,7 +160,9 @@ describe("a barrel", function()
 
   it("may come out of one, and starts at the pivot", function()
     local bullet = ls.projectile { speed = 300 }
-    assert(ls.turret({ muzzle = { 20, 0 } }):place({ 18, 0 }):aim(bullet, { 200, 0 }, { avoid = wall }))
+    assert(
+      ls.turret({ muzzle = { 20, 0 } }):place({ 18, 0 }):aim(bullet, { 200, 0 }, { avoid = wall })
+    )
     local tower = ls.turret { pivot = { 0, 5, 0 }, muzzle = { 0, 0, 4 } }
     assert(tower:aim(bullet, { 0, 5, 90 }, { avoid = box({ -9, 0, 1 }, { 9, 4, 2 }) }))
     local higher = { avoid = box({ -9, 0, 1 }, { 9, 6, 2 }) }

@@ -44,9 +44,10 @@ local function random_target(random, dimensions, start)
     for i, point in ipairs(points) do
       points[i] = point:plain(dimensions)
     end
-    return ls.motion.path { points = points, speed = velocity:length() }, function(t)
-      return t < 0.7 and straight(t) or corner + turned * (t - 0.7)
-    end
+    return ls.motion.path { points = points, speed = velocity:length() },
+      function(t)
+        return t < 0.7 and straight(t) or corner + turned * (t - 0.7)
+      end
   end
   return { position = start:plain(dimensions), velocity = velocity:plain(dimensions) }, straight
 end
@@ -92,7 +93,8 @@ for dimensions = 2, 3 do
         Random.trials(dimensions == 2 and 12 or 3, function(random)
           local scene = random_scene(random, dimensions, flight)
           local projectile = ls.projectile(scene.keys)
-          local shot = assert(projectile:aim(scene.from, scene.target, { hitbox = scene.shape.hitbox }))
+          local shot =
+            assert(projectile:aim(scene.from, scene.target, { hitbox = scene.shape.hitbox }))
           expect.near(shot.direction, projectile:aim(scene.from, scene.target).direction, 1e-6)
           expect_first_contact(scene, shot)
           assert(ring_hits(scene, shot, shot.leeway, dimensions), "the leeway is too large")
@@ -120,7 +122,9 @@ for dimensions = 2, 3 do
           local function still()
             return new(0, 0, 0)
           end
-          assert.is_nil(judge.contact(scene.keys, scene.from, shot.velocity, still, solid, shot.time))
+          assert.is_nil(
+            judge.contact(scene.keys, scene.from, shot.velocity, still, solid, shot.time)
+          )
           assert(ring_hits(scene, shot, shot.leeway, dimensions), "the leeway is too large")
         end)
       end)
@@ -136,7 +140,9 @@ for dimensions = 2, 3 do
           local far = (direction * 1e12):plain(dimensions)
           local origin, along = turret:muzzle(turret:point_at(far))
           local velocity = Vector.of(along) * 60
-          assert(judge.contact(scene.keys, origin, velocity, scene.place_at, scene.shape, 2 * shot.time))
+          assert(
+            judge.contact(scene.keys, origin, velocity, scene.place_at, scene.shape, 2 * shot.time)
+          )
         end
       end)
     end)
@@ -147,7 +153,9 @@ for dimensions = 2, 3 do
         local from, targets, options = new(0, 0, 0):plain(dimensions), {}, { hitbox = "size" }
         local first, least = false, math.huge
         for i = 1, 8 do
-          targets[i] = { position = (random:direction(dimensions) * random:integer(20, 200)):plain(dimensions) }
+          targets[i] = {
+            position = (random:direction(dimensions) * random:integer(20, 200)):plain(dimensions),
+          }
           targets[i].size = random:chance(0.8) and judge.random_shape(random, dimensions, 15).hitbox
         end
         local shots = projectile:aim_many(from, targets, options)

@@ -78,7 +78,7 @@ describe("ls.view", function()
       ls.view {}(nil)
     end)
     assert.error_matches(function()
-      return ls.view { corner = { "w", "h" } } ({ x = 0, y = 0, w = 1 }).size
+      return ls.view { corner = { "w", "h" } }({ x = 0, y = 0, w = 1 }).size
     end, "object's h")
   end)
 end)

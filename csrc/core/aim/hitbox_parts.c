@@ -151,9 +151,9 @@ ls_status lsi_part_by_aiming(lsi_problem *problem, const lsi_hitbox *hitbox, con
     family shots = {problem, hitbox,
                     .axes = lsi_turn_axes_of(problem, arrival_direction(problem, arc))};
     lsi_window area = {problem,
-                         judge_aimed,
-                         &shots,
-                         {hitbox->reach, is_flat ? 0 : hitbox->reach},
-                         is_flat ? SOLID_CELLS : COSTLY_CELLS};
+                       judge_aimed,
+                       &shots,
+                       {hitbox->reach, is_flat ? 0 : hitbox->reach},
+                       is_flat ? SOLID_CELLS : COSTLY_CELLS};
     return lsi_widest_part(&area, shot);
 }

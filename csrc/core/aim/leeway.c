@@ -39,7 +39,7 @@ ls_shot lsi_redirected(const lsi_problem *problem, const ls_shot *shot, ls_vec3 
     ls_angles angles = {0, 0};
     if (problem->turret) {
         angles = lsi_angles_along(problem->turret, &problem->axes, direction,
-                               (ls_angles){shot->yaw, shot->pitch});
+                                  (ls_angles){shot->yaw, shot->pitch});
         pose = lsi_pose_at(problem->turret, &problem->axes, angles);
     }
     return lsi_shot_from(problem, &pose, angles, shot->speed, shot->time,

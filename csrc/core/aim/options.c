@@ -23,9 +23,9 @@
 #define CHOICE_OPTION_CHECK(name, names, rule, fallback)                                           \
     REQUIRE_OF(name, (size_t)options->name < COUNT_OF names, " is not a known one")
 #define SURFACE_OPTION_CHECK(name, range, rule, fallback)
-#define HITBOX_OPTION_CHECK(name, range, rule, fallback) \
-    if (options->name && lsi_hitbox_fault(options->name)) { \
-        return fault_in(#name, lsi_hitbox_fault(options->name)); \
+#define HITBOX_OPTION_CHECK(name, range, rule, fallback)                                           \
+    if (options->name && lsi_hitbox_fault(options->name)) {                                        \
+        return fault_in(#name, lsi_hitbox_fault(options->name));                                   \
     }
 #define MODE_NUMBER_OPTION_CHECK(name, range, rule, picked)                                        \
     REQUIRE_OF(name, options->mode != (picked) || is_within(options->value, range), rule)

@@ -7,11 +7,11 @@
 
 /* X(name, kind, range, value, shortcuts), with a row for each option.
  *
- * kind:      NUMBER, FLAG, CHOICE, SURFACE or HITBOX, each a field of ls_aim_options. MODE_NUMBER and
- *            MODE_FLAG set `mode` instead, and the first of them sets `value` too.
- * range:     of a number; for a choice, the macro that lists its names in the order of its enum.
- * value:     the field's default, or the mode that is picked.
- * shortcuts: HEEDED if the short cuts allow for it. With any other set, they stand aside. */
+ * kind:      NUMBER, FLAG, CHOICE, SURFACE or HITBOX, each a field of ls_aim_options. MODE_NUMBER
+ * and MODE_FLAG set `mode` instead, and the first of them sets `value` too. range:     of a number;
+ * for a choice, the macro that lists its names in the order of its enum. value:     the field's
+ * default, or the mode that is picked. shortcuts: HEEDED if the short cuts allow for it. With any
+ * other set, they stand aside. */
 /* clang-format off */
 #define LSI_AIM_OPTIONS(X) \
     X(arc,          CHOICE,      LSI_ARC_NAMES,    LS_ARC_ANY,          HEEDED) \

@@ -84,9 +84,13 @@ static ls_status answer_by_search(lsi_request asked, lsi_hits *hits) {
 
 ls_status lsi_aim_within(const lsi_request *asked, lsi_budget *budget, ls_shot *shot) {
     double speed = speed_of_call(asked->projectile, asked->options);
-    ls_status status = asked->turret ? LS_NO_CONVERGENCE
-        : lsi_shortcut_kernels(asked->projectile, asked->shooter, asked->target, asked->options, speed, shot);
-    return status != LS_NO_CONVERGENCE ? status : search_within(*asked, budget, &(lsi_hits){shot, .capacity = 1});
+    ls_status status = asked->turret
+                           ? LS_NO_CONVERGENCE
+                           : lsi_shortcut_kernels(asked->projectile, asked->shooter, asked->target,
+                                                  asked->options, speed, shot);
+    return status != LS_NO_CONVERGENCE
+               ? status
+               : search_within(*asked, budget, &(lsi_hits){shot, .capacity = 1});
 }
 
 ls_status lsi_aim_checked(const ls_projectile *projectile, const ls_body *shooter,

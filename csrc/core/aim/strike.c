@@ -44,23 +44,23 @@ static bool has_passed(lsi_problem *problem, const lsi_hitbox *hitbox, lsi_piece
 static bool strike_in_flight(lsi_problem *problem, const lsi_hitbox *hitbox, ls_shot *shot) {
     double resolution = problem->options->resolution;
     double until = latest_contact(problem, hitbox, shot);
-    lsi_meeting meeting = {problem->target, hitbox, problem->delay, resolution,
+    lsi_meeting search = {problem->target, hitbox, problem->delay, resolution,
                            .budget = problem->budget};
     lsi_leg leg;
     leg_start(&leg, launch_of_shot(shot));
     lsi_piece piece;
     while (lsi_leg_next(problem->projectile, &leg, resolution, problem->budget, &piece)) {
-        if (lsi_meet_hitbox(&meeting, &piece, piece.from, piece_until(&piece, until))) {
-            shot->time = piece.epoch + meeting.time;
-            shot->point = add(piece.origin, piece_state(&piece, meeting.time).position);
+        if (lsi_meet_hitbox(&search, &piece, piece.from, piece_until(&piece, until))) {
+            shot->time = piece.epoch + search.time;
+            shot->point = add(piece.origin, piece_state(&piece, search.time).position);
             return true;
         }
-        if (meeting.failed || piece.ends >= until ||
+        if (search.failed || piece.ends >= until ||
             (piece.ends > shot->time && has_passed(problem, hitbox, &piece))) {
             break;
         }
     }
-    problem->invalid |= meeting.failed && target_calls_back(problem->target);
+    problem->invalid |= search.failed && target_calls_back(problem->target);
     return false;
 }
 
@@ -75,7 +75,8 @@ bool lsi_strike(lsi_problem *problem, const lsi_hitbox *hitbox, ls_shot *shot) {
                                        : strike_in_flight(problem, hitbox, shot);
 }
 
-const void *lsi_barrel_obstacle(const lsi_problem *problem, const ls_shot *shot, const ls_surface *surface) {
+const void *lsi_barrel_obstacle(const lsi_problem *problem, const ls_shot *shot,
+                                const ls_surface *surface) {
     const ls_turret *turret = problem->turret;
     if (!turret || is_zero(turret->muzzle)) {
         return NULL;

@@ -15,7 +15,8 @@ bool lsi_strike(lsi_problem *problem, const lsi_hitbox *hitbox, ls_shot *shot);
 
 /* What of a surface a turret's barrel enters on the way from pivot to muzzle, or NULL. A barrel has
  * no thickness, and needs no clearance. */
-const void *lsi_barrel_obstacle(const lsi_problem *problem, const ls_shot *shot, const ls_surface *surface);
+const void *lsi_barrel_obstacle(const lsi_problem *problem, const ls_shot *shot,
+                                const ls_surface *surface);
 
 /* What of `avoid` stops a shot, or NULL: in the barrel, or in flight as far as its first contact
  * with the options' hitbox, if there is one. */

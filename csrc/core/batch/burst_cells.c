@@ -104,7 +104,8 @@ static void try_rims(const cell_search *search, const cell *leaf) {
                 continue;
             }
             ls_vec3 middle = scaled(add(a, b), 0.5);
-            double height = sqrt(larger(square(splash->blast.radius) - square(distance(a, middle)), 0));
+            double height =
+                sqrt(larger(square(splash->blast.radius) - square(distance(a, middle)), 0));
             ls_vec3 toward = across(scaled(middle, -1), unit_or(sub(a, b), zero_vector()));
             ls_vec3 crossing = add_scaled(middle, unit_or(toward, zero_vector()), height);
             if (length(crossing) <= 2 * leaf->half * search->diagonal) {
@@ -115,10 +116,12 @@ static void try_rims(const cell_search *search, const cell *leaf) {
 }
 
 /* The place that is this share of the way from a cell's centre to one of its corners. */
-static ls_vec3 toward_corner(const lsi_burst_space *space, const cell *from, int which, double share) {
+static ls_vec3 toward_corner(const lsi_burst_space *space, const cell *from, int which,
+                             double share) {
     ls_vec3 place = from->centre;
     for (int axis = 0; axis < space->dimension; axis++) {
-        place = add_scaled(place, space->axes[axis], from->half * (which >> axis & 1 ? share : -share));
+        place =
+            add_scaled(place, space->axes[axis], from->half * (which >> axis & 1 ? share : -share));
     }
     return place;
 }
@@ -163,7 +166,8 @@ static void time_children(const cell_search *search, const cell *parent, cell *c
     double spread = larger(SPREAD_SAFETY * (latest - earliest) / 2,
                            parent->half / 2 * search->diagonal / slowest);
     if (reached <= count) {
-        spread = reached == 0 ? parent->spread : larger(2 * spread, EDGE_NARROWING * parent->spread);
+        spread =
+            reached == 0 ? parent->spread : larger(2 * spread, EDGE_NARROWING * parent->spread);
     }
     for (int i = 0; i < count; i++) {
         children[i].is_blind = reached == 0;
@@ -179,7 +183,7 @@ static void search_cell(const cell_search *search, const cell *parent, int level
     double blast = splash->blast.radius;
     if (parent->is_blind &&
         parent->half < larger(BLIND_SHARE * blast, BLIND_SPACE_SHARE * search->space->half) &&
- !is_clipped(search, parent)) {
+        !is_clipped(search, parent)) {
         return;
     }
     if (parent->half < FINEST_SHARE * blast || level == MOST_LEVELS) {
@@ -190,7 +194,8 @@ static void search_cell(const cell_search *search, const cell *parent, int level
     int count = 1 << search->space->dimension;
     time_children(search, parent, children, count);
     for (int i = 0; i < count; i++) {
-        if (beats_best(splash, sort_targets(search, parent, &children[i])) && children[i].is_reached) {
+        if (beats_best(splash, sort_targets(search, parent, &children[i])) &&
+            children[i].is_reached) {
             try_place(splash, children[i].centre);
         }
     }

@@ -140,7 +140,8 @@ ls_status lsi_soonest(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile 
     call.speed = speed >= 0 ? speed : LSI_INFINITY;
     call.is_quick = !turret && vacuum_suits(projectile, &call.options, speed);
     call.same_time =
-        !moves_launch(&call.options) && (speed == LSI_INFINITY || (call.options.mode == LS_AIM_TIME && !call.options.hitbox));
+        !moves_launch(&call.options) &&
+        (speed == LSI_INFINITY || (call.options.mode == LS_AIM_TIME && !call.options.hitbox));
 
     for (size_t i = 0; offset == 0 && i < shooters.count; i++) {
         if (!turret && !is_sane_body(shooter_at(shooters, i))) {

@@ -19,7 +19,7 @@ lsi_launcher lsi_body_launcher(const lsi_soonest_call *call, const ls_body *body
         length(state.velocity) + length(body->acceleration) * larger(call->options.wait, 0);
     return (lsi_launcher){.body = body,
                           .centre = state.position,
-.radius = hitbox_reach(call),
+                          .radius = hitbox_reach(call),
                           .inherited = fabs(call->projectile->def.inherit) * speed,
                           .travel = moves_launch(&call->options) ? speed : 0};
 }

@@ -114,7 +114,8 @@ static void try_between(lsi_splash *splash, size_t first, size_t second) {
 static void try_targets_and_pairs(lsi_splash *splash) {
     const ls_aim_options *options = splash->aim.options;
     size_t count = splash->targets.count;
-    bool has_windows = options->avoid || moves_launch(options) || splash->refusal != LS_OUT_OF_RANGE;
+    bool has_windows =
+        options->avoid || moves_launch(options) || splash->refusal != LS_OUT_OF_RANGE;
     if (count > (has_windows ? MOST_COUNTED : FEW_TARGETS)) {
         return;
     }
@@ -161,7 +162,8 @@ static void centre_burst(lsi_splash *splash, const size_t *caught) {
             best = centre;
         }
         centre.position = add_scaled(centre.position, foe.position, 1.0 / step);
-        centre.velocity = add_scaled(centre.velocity, sub(foe.velocity, centre.velocity), 1.0 / step);
+        centre.velocity =
+            add_scaled(centre.velocity, sub(foe.velocity, centre.velocity), 1.0 / step);
     }
     ls_vec3 now = add_scaled(best.position, best.velocity, -burst_moment(&splash->best.shot));
     ls_target target = ls_target_body((ls_body){now, best.velocity, zero_vector()});
@@ -234,13 +236,13 @@ static ls_status place_burst(lsi_request aim, ls_targets targets, ls_blast blast
 ls_status ls_splash(const ls_projectile *projectile, const ls_body *shooter, ls_targets targets,
                     ls_blast blast, const ls_aim_options *options, ls_burst *burst,
                     size_t *caught) {
-    return place_burst((lsi_request){projectile, shooter, NULL, NULL, options}, targets, blast, burst,
-                       caught);
+    return place_burst((lsi_request){projectile, shooter, NULL, NULL, options}, targets, blast,
+                       burst, caught);
 }
 
 ls_status ls_turret_splash(const ls_turret *turret, const ls_projectile *projectile,
                            ls_targets targets, ls_blast blast, const ls_aim_options *options,
                            ls_burst *burst, size_t *caught) {
-    return place_burst((lsi_request){projectile, NULL, turret, NULL, options}, targets, blast, burst,
-                       caught);
+    return place_burst((lsi_request){projectile, NULL, turret, NULL, options}, targets, blast,
+                       burst, caught);
 }

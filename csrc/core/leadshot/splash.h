@@ -25,7 +25,7 @@ LS_API ls_status ls_splash(const ls_projectile *projectile, const ls_body *shoot
 
 /* The same from a turret. */
 LS_API ls_status ls_turret_splash(const ls_turret *turret, const ls_projectile *projectile,
-                                  ls_targets targets, ls_blast blast,
-                                  const ls_aim_options *options, ls_burst *burst, size_t *caught);
+                                  ls_targets targets, ls_blast blast, const ls_aim_options *options,
+                                  ls_burst *burst, size_t *caught);
 
 #endif

@@ -57,7 +57,8 @@ static void keep_nearest(lsi_survey *survey, const lsi_solid *solid) {
 lsi_nearest lsi_hitbox_nearest(const lsi_hitbox *hitbox, ls_vec3 offset, double within,
                                bool is_flat, lsi_budget *budget) {
     lsi_nearest best = {LSI_INFINITY, zero_vector()};
-    lsi_view view = {.origin = offset, .shape = hitbox->shape, .is_flat = is_flat, .budget = budget};
+    lsi_view view = {
+        .origin = offset, .shape = hitbox->shape, .is_flat = is_flat, .budget = budget};
     lsi_survey survey;
     survey_start(&survey, &view, keep_nearest, &best);
     survey_along(&survey, zero_vector(), zero_vector(), within);

@@ -59,7 +59,7 @@ static parabola fit_stretch(lsi_meeting *meeting, lsi_piece *piece, double from,
     fit.bend = scaled(scaled(bend, 1 / fit.span), 1 / fit.span);
     double flown = largest_component(piece_state(piece, from).position);
     fit.tolerance = FIT_TOLERANCE * (flown + meeting->hitbox->reach) + 4 * piece->place_skin +
- meeting->hitbox->blur;
+                    meeting->hitbox->blur;
     return fit;
 }
 

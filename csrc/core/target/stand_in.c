@@ -8,7 +8,8 @@ static ls_vec3 stand_in_position(void *context, double time) {
     const lsi_stand_in *of = context;
     ls_vec3 place = lsi_target_state(of->first, time, zero_vector(), of->budget).position;
     if (of->second != of->first) {
-        place = midway(place, lsi_target_state(of->second, time, zero_vector(), of->budget).position);
+        place =
+            midway(place, lsi_target_state(of->second, time, zero_vector(), of->budget).position);
     }
     return add(place, of->offset);
 }

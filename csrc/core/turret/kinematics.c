@@ -50,7 +50,8 @@ ls_vec3 lsi_pivot_at(const ls_turret *turret, const lsi_axes *axes, double yaw) 
 ls_angles lsi_angles_along(const ls_turret *turret, const lsi_axes *axes, ls_vec3 direction,
                            ls_angles near) {
     double facing = fabs(near.pitch) > LSI_PI / 2 && cos(near.pitch) < 0 ? -1 : 1;
-    double side = facing * dot(direction, axes->side), ahead = facing * dot(direction, axes->forward);
+    double side = facing * dot(direction, axes->side),
+           ahead = facing * dot(direction, axes->forward);
     double level = sqrt(side * side + ahead * ahead);
     return (ls_angles){level > 0 ? atan2(side, ahead) : near.yaw,
                        turret->def.planar ? 0 : atan2(dot(direction, axes->up), facing * level)};

@@ -81,8 +81,9 @@ static int give_burst(splash_call *s, int shooter, int takes) {
     ls_burst burst;
     const ls_aim_options *options = &s->options.core;
     ls_status status =
-        s->turret ? ls_turret_splash(s->turret, s->projectile, targets, blast, options, &burst, caught)
-                  : ls_splash(s->projectile, &s->shooter, targets, blast, options, &burst, caught);
+        s->turret
+            ? ls_turret_splash(s->turret, s->projectile, targets, blast, options, &burst, caught)
+            : ls_splash(s->projectile, &s->shooter, targets, blast, options, &burst, caught);
     lsl_release(L, &s->side);
     unsigned extras = s->turret ? lsl_turret_extras(call->dimension) : 0;
     int results = lsl_push_outcome(call, status, &burst.shot, false, extras, s->options.into);

@@ -72,8 +72,9 @@ const ls_surface *lsl_read_hitbox_field(lsl_call *call, int target, const char *
     lsl_push_named_field(call, target, key);
     int field = lua_gettop(L);
     *room = ls_surface_sphere(zero_vector(), 0);
-    const ls_surface *hitbox =
-        lua_toboolean(L, field) ? read_any_hitbox(call, field, name, lua_tostring(L, key), room) : room;
+    const ls_surface *hitbox = lua_toboolean(L, field)
+                                   ? read_any_hitbox(call, field, name, lua_tostring(L, key), room)
+                                   : room;
     lua_remove(L, field);
     return hitbox;
 }

@@ -8,7 +8,8 @@
  * for a value that has no fields. */
 int lsl_push_named_field(lsl_call *call, int index, int key);
 
-/* A radius, a size or a surface. The result is `room`, or else an object that stays on the stack. */
+/* A radius, a size or a surface. The result is `room`, or else an object that stays on the stack.
+ */
 const ls_surface *lsl_read_hitbox(lsl_call *call, int index, const char *name, ls_surface *room);
 
 /* The same from a field of the target called `name`, in which nil or false is a point. */

@@ -19,7 +19,8 @@
 #define OPTION_NAME(name, ...) #name,
 
 const char *const lsl_option_names[] = {"into", LSI_AIM_OPTIONS(OPTION_NAME) NULL};
-static const char *const splash_names[] = {"into", LSI_AIM_OPTIONS(OPTION_NAME) "blast", "weight", NULL};
+static const char *const splash_names[] = {"into", LSI_AIM_OPTIONS(OPTION_NAME) "blast", "weight",
+                                           NULL};
 const lsl_option_row lsl_option_rows[] = {{.kind = LSL_INTO_OPTION}, LSI_AIM_OPTIONS(OPTION_ROW)};
 
 LSI_MUST_HOLD(a_choice_is_stored_as_an_int, sizeof(ls_arc) == sizeof(int));
@@ -143,7 +144,8 @@ void lsl_read_options(lsl_call *call, int index, const ls_projectile *projectile
         return;
     }
 
-    lsl_keys keys = takes & LSL_TAKES_BLAST ? LSL_KEYS_OF(splash_names) : LSL_KEYS_OF(lsl_option_names);
+    lsl_keys keys =
+        takes & LSL_TAKES_BLAST ? LSL_KEYS_OF(splash_names) : LSL_KEYS_OF(lsl_option_names);
     if (!lua_isnil(call->L, index)) {
         lsl_read_keys(call, index, "options", &keys);
     }

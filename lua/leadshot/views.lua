@@ -1,5 +1,5 @@
 -- ls.view: live bodies for objects whose fields have the game's own names.
-local misuse = require((...):match("^(.*)%.view$") .. ".base.misuse")
+local misuse = require((...):match("^(.*)%.views$") .. ".base.misuse")
 
 local rawget, type = rawget, type
 
