@@ -220,6 +220,7 @@ build = {
       ["leadshot.types.motion"] = "lua/types/motion.lua",
       ["leadshot.types.projectile"] = "lua/types/projectile.lua",
       ["leadshot.types.quat"] = "lua/types/quat.lua",
+      ["leadshot.types.splash"] = "lua/types/splash.lua",
       ["leadshot.types.surface"] = "lua/types/surface.lua",
       ["leadshot.types.tracker"] = "lua/types/tracker.lua",
       ["leadshot.types.turret"] = "lua/types/turret.lua",
