@@ -6,6 +6,7 @@
 #include "aim/doubt.c"
 #include "aim/earliest_launch.c"
 #include "aim/fan.c"
+#include "aim/fan_start.c"
 #include "aim/find_contacts.c"
 #include "aim/find_hits.c"
 #include "aim/fixed_condition.c"

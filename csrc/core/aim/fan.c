@@ -2,6 +2,7 @@
 
 #include "../physics/forces.h"
 #include "../turret/joint.h"
+#include "fan_start.h"
 #include "options.h"
 #include "out_of_range.h"
 #include "polish.h"
@@ -26,77 +27,6 @@ typedef struct fan_search {
     bool came_near;               /* to a hit that it could not finish */
 } fan_search;
 
-/* Halton's sequence: the digits of `index`, mirrored about the point. It fills 0 to 1 evenly, and
- * those of different prime bases are independent. */
-static double spread_evenly(int index, int base) {
-    double sum = 0, place = 1;
-    for (; index > 0; index /= base) {
-        place /= base;
-        sum += place * (index % base);
-    }
-    return sum;
-}
-
-static double spread_over_joint(const ls_joint *joint, double share) {
-    double low = joint->min > -LSI_INFINITY ? joint->min : -LSI_PI;
-    return low + share * smaller(joint->max - low, 2 * LSI_PI);
-}
-
-static void spread_direction(lsi_polish *polish, double around, double upward) {
-    const lsi_problem *problem = polish->problem;
-    const ls_turret *turret = problem->turret;
-    if (turret) {
-        polish->candidate.settings[LSI_TURN] = spread_over_joint(&turret->def.yaw, around);
-        polish->candidate.settings[LSI_LIFT] =
-            turret->def.planar ? 0 : spread_over_joint(&turret->def.pitch, upward);
-        return;
-    }
-    double z = problem->options->planar ? 0 : 2 * upward - 1, level = sqrt(1 - square(z));
-    polish->candidate.direction =
-        vec3(level * cos(2 * LSI_PI * around), level * sin(2 * LSI_PI * around), z);
-}
-
-/* Of every three starts, one faces any way. One points at where closed forms put the target, and
- * one does so with any yaw, which beside the axis makes little difference to the direction. */
-static void start_at(fan_search *search, lsi_polish *polish, int index) {
-    lsi_problem *problem = &search->problem;
-    const ls_projectile *projectile = problem->projectile;
-    const ls_aim_options *options = problem->options;
-    double *settings = polish->candidate.settings;
-    double last = smaller(search->last_time, polish->high[LSI_TIME]);
-    double first = smaller(search->first_time, last / 2);
-    double time = first * pow(last / first, sqrt(spread_evenly(index, 2)));
-    settings[LSI_TIME] = time = options->mode == LS_AIM_TIME ? options->value : time;
-    double around = spread_evenly(index, 5);
-    spread_direction(polish, around, spread_evenly(index, 7));
-    if (polish->free >> LSI_WAIT & 1) {
-        settings[LSI_WAIT] = polish->high[LSI_WAIT] * spread_evenly(index, 11);
-    }
-    if (moves_launch(options)) {
-        lsi_problem_launch_at(
-            problem, smaller(lsi_candidate_delay(problem, &polish->candidate), LS_LARGEST));
-    }
-
-    lsi_linear linear = lsi_linear_at(projectile, time);
-    ls_vec3 target = target_after(problem, time).position;
-    double speed = options->mode == LS_AIM_FIXED_SPEED ? problem->speed : length(target) / time;
-    ls_vec3 aim = sub(target, lsi_estimated_drift(projectile, &linear, problem->inherited, speed));
-    lsi_sighting sighting;
-    sight(problem, index % 4 == 3 && has_branch(problem->turret, LSI_BACK) ? LSI_BACK : LSI_FRONT,
-          aim, &sighting);
-    if (options->mode != LS_AIM_FIXED_SPEED) {
-        double reach =
-            smaller(larger(sighting.reach, problem->arm_size / 4), longest_reach(projectile) / 4);
-        settings[LSI_MUZZLE_SPEED] = smaller(speed_of_reach(projectile, linear.coast, reach),
-                                             polish->high[LSI_MUZZLE_SPEED]);
-    }
-    if (index % 3 == 1 || (index % 3 == 2 && problem->turret && !problem->turret->def.planar)) {
-        double yaw = settings[LSI_TURN];
-        lsi_polish_face(polish, &sighting.pose);
-        settings[LSI_TURN] = index % 3 == 2 ? yaw : settings[LSI_TURN];
-    }
-}
-
 /* Holding the joints within their limits finds more allowed hits; freeing them finds refusals. */
 static void keep_joint_limits(lsi_polish *polish) {
     const ls_turret *turret = polish->problem->turret;
@@ -107,6 +37,11 @@ static void keep_joint_limits(lsi_polish *polish) {
         polish->candidate.settings[i] =
             lsi_joint_place(joints[i], polish->candidate.settings[i], 0).angle;
     }
+}
+
+static bool is_late(const lsi_problem *problem, const ls_shot *shot) {
+    return problem->options->slew &&
+           lsi_slew_time(problem->turret, problem->turret->angles, shot) > shot->delay;
 }
 
 static bool is_allowed_hit(fan_search *search, lsi_polish *polish, ls_shot *shot) {
@@ -123,11 +58,7 @@ static bool is_allowed_hit(fan_search *search, lsi_polish *polish, ls_shot *shot
         return false;
     }
     ls_status status = lsi_validate_polished(polish, shot).status;
-    const ls_turret *turret = search->problem.turret;
-    if (status == LS_OK && options->slew &&
-        lsi_slew_time(turret, turret->angles, shot) > shot->delay) {
-        status = LS_JOINT_LIMIT;
-    }
+    status = status == LS_OK && is_late(&search->problem, shot) ? LS_JOINT_LIMIT : status;
     if (search->status != LS_OK) {
         search->status = lsi_furthest_refusal(search->status, status);
     }
@@ -207,7 +138,7 @@ static void try_start(fan_search *search, int index) {
     lsi_polish_start(&polish, &search->problem);
     int least = options->mode == LS_AIM_LEAST_SPEED ? LSI_MUZZLE_SPEED : LSI_TIME;
     /* The earliest launch is either as the joints get there, or as a hit comes to be. */
-    polish.candidate.follows_joints = options->slew && index % 5 < 3;
+    polish.candidate.follows_joints = options->slew && index % 3 == 0;
     polish.high[LSI_WAIT] = larger(options->wait, 0);
     if (options->wait > 0 && !polish.candidate.follows_joints) {
         polish.free |= 1u << LSI_WAIT;
@@ -221,12 +152,20 @@ static void try_start(fan_search *search, int index) {
             polish.high[least] = to_beat;
         }
     }
-    start_at(search, &polish, index);
-    if (search->problem.turret && (search->status == LS_OK || index % 4 != 0)) {
+    bool may_learn_reason = search->status == LS_OUT_OF_RANGE || search->status == LS_TOO_CLOSE;
+    lsi_fan_start(&polish, index, search->first_time, search->last_time);
+    if (search->problem.turret && (!may_learn_reason || index % 4 != 0)) {
         keep_joint_limits(&polish);
     }
-    ls_shot shot;
-    if (!is_allowed_hit(search, &polish, &shot)) {
+    ls_shot shot = {.delay = LSI_INFINITY};
+    bool is_hit = is_allowed_hit(search, &polish, &shot);
+    if (!is_hit && is_late(&search->problem, &shot)) {
+        polish.candidate.follows_joints = true;
+        polish.candidate.settings[LSI_WAIT] = 0;
+        polish.free &= ~(1u << LSI_WAIT);
+        is_hit = is_allowed_hit(search, &polish, &shot);
+    }
+    if (!is_hit) {
         return;
     }
     if (options->wait > 0) {
