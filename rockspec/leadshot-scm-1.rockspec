@@ -179,6 +179,7 @@ build = {
       ["leadshot.interface"] = "lua/leadshot/interface.lua",
       ["leadshot.loader"] = "lua/leadshot/loader.lua",
       ["leadshot.love"] = "lua/leadshot/love.lua",
+      ["leadshot.love.bounce"] = "lua/leadshot/love/bounce.lua",
       ["leadshot.love.check"] = "lua/leadshot/love/check.lua",
       ["leadshot.love.contact"] = "lua/leadshot/love/contact.lua",
       ["leadshot.love.draw"] = "lua/leadshot/love/draw.lua",

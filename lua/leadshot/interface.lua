@@ -29,6 +29,7 @@ entries flight_at
 entries flight_catch
 entries flight_check
 entries flight_hit
+entries flight_outline
 entries flight_points
 entries from_to
 entries inverse
@@ -55,6 +56,7 @@ flight:bounces
 flight:catch
 flight:closest_approach
 flight:hit
+flight:outline
 flight:points
 ls.aim_ahead
 ls.bodies

@@ -9,6 +9,7 @@ local MAX_TRANSLATION = 2
 ---@class leadshot.love
 local adapter = {
   surface = require(root .. ".love.surface"),
+  bounce = require(root .. ".love.bounce"),
   draw = require(root .. ".love.draw"),
 }
 

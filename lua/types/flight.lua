@@ -5,8 +5,11 @@
 ---@field restitution? number The share of its speed into a surface that the ball gets back; 1 by default.
 ---@field friction? number Coulomb's coefficient; 0 by default.
 ---@field radius? number The ball's; by default the projectile's `radius` or `size`.
----@field max_bounces? integer It stays at this contact; 64 by default.
----@field rest_speed? number It stays once it rebounds no faster than this; 0 by default.
+---@field max_bounces? integer Its hops end at this contact; 64 by default.
+---@field rest_speed? number They also end once it rebounds no faster than this; 0 by default.
+---@field slide? boolean When its hops end it goes on along the surface, and does not stay.
+---@field inertia? number Lets it spin and roll: 0.5 for a disc, 0.4 for a sphere.
+---@field angular_damping? number Slows its spin, as `damping` slows a projectile.
 
 ---What a contact is with. A field that it lacks is nil.
 ---@class leadshot.Label
@@ -63,6 +66,13 @@ function Flight:apex() end
 ---@param into? number[] A list to refill.
 ---@return number[]
 function Flight:points(duration, count, into) end
+
+---A flat list like that of `points`, with every bounce, and as few points between as will do.
+---@param duration number
+---@param tolerance number How far the line may be from the flight.
+---@param into? number[] A list to refill.
+---@return number[]
+function Flight:outline(duration, tolerance, into) end
 
 ---@return leadshot.Contact[]
 function Flight:bounces() end

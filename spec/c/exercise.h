@@ -196,6 +196,12 @@ static void exercise_flight(scene *world, record *out) {
     if (note_status(out, ls_flight_points(flight, draw_between(in, 0, 3), 1, 5, points))) {
         note_vector(out, points[4]);
     }
+    int count = 0;
+    double duration = draw_between(in, 0, 9);
+    if (note_status(
+            out, ls_flight_outline(flight, duration, draw_between(in, 0, 2), points, 5, &count))) {
+        note_vector(out, points[count < 5 ? count - 1 : 4]);
+    }
     ls_contact contact;
     const ls_surface *surface = scene_surface(world);
     note_contact(out, ls_flight_hit(flight, surface, draw_sometimes(in, 0, 2, 0), &contact),

@@ -121,6 +121,9 @@ static ls_flight *scene_flight(scene *world) {
         def.radius = draw_sometimes(in, 0, 2, 0);
         def.rest_speed = draw_sometimes(in, 0, 2, 0);
         def.max_bounces = (int)(draw_byte(in) % 20) - 1;
+        def.slide = draw_one_in(in, 2);
+        def.inertia = draw_sometimes(in, 0, 1, 0);
+        def.angular_damping = def.inertia > 0 ? draw_sometimes(in, 0, 2, 0) : 0;
         bounce = &def;
     }
     if (!projectile) {

@@ -126,6 +126,9 @@ add_methods("flight", Values.flight, {
   points = function(v)
     return v:size(5), v.random:integer(2, 20)
   end,
+  outline = function(v)
+    return v:size(5), 0.01 + v:size(2)
+  end,
   catch = function(v)
     return { position = v:vector(30), speed = v:size(20), reaction = 0.2, reach = 1, high = 2 }
   end,

@@ -167,6 +167,7 @@ function Values:bounce()
   end
   local bounce = { surface = self:surface(), max_bounces = 6, rest_speed = 0.1 }
   bounce.restitution, bounce.friction, bounce.radius = self:size(1), self:size(1), self:size(1)
+  bounce.slide, bounce.inertia = self.random:chance(0.5), self:size(1)
   return bounce
 end
 

@@ -20,6 +20,10 @@ describe("leadshot.love in the real engine #love #shell", function()
     engine.check("obstacles")
   end)
 
+  it("foretells where a grenade bounces and rolls", function()
+    engine.check("grenades")
+  end)
+
   it("follows what LÖVE 12 changes", function()
     engine.check("twelve")
   end)

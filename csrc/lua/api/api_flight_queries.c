@@ -11,6 +11,9 @@
 #define MOST_POINTS 1000000
 #define POINTS_AT_ONCE 64
 
+/* An outline with no more points than this is worked out once, and makes no garbage. */
+#define OUTLINE_ROOM 1024
+
 /* One of a flight's methods, under way. */
 typedef struct query {
     lsl_call call;
@@ -112,6 +115,19 @@ LSI_INLINE void set_item(lua_State *L, int list, int item, double number) {
     lua_rawseti(L, list, item);
 }
 
+/* Stores points after the first `item` numbers of a list. Gives the number of those after it. */
+LSI_INLINE int set_points(const lsl_call *call, int list, int item, const ls_vec3 *points,
+                          int count) {
+    for (int i = 0; i < count; i++, item += call->dimension) {
+        set_item(call->L, list, item + 1, points[i].x);
+        set_item(call->L, list, item + 2, points[i].y);
+        if (call->dimension == 3) {
+            set_item(call->L, list, item + 3, points[i].z);
+        }
+    }
+    return item;
+}
+
 static int flight_points(lua_State *L) {
     query asked;
     begin_query(&asked, L, "flight:points", 4);
@@ -120,7 +136,7 @@ static int flight_points(lua_State *L) {
     int count = lsl_integer(call, 3, "count", 2, MOST_POINTS);
     push_point_list(call, 4, count * call->dimension);
     int list = lua_gettop(L);
-    int item = 0, dimension = call->dimension;
+    int item = 0;
     for (int first = 0; first < count; first += POINTS_AT_ONCE) {
         ls_vec3 points[POINTS_AT_ONCE];
         int some = count - first < POINTS_AT_ONCE ? count - first : POINTS_AT_ONCE;
@@ -130,14 +146,36 @@ static int flight_points(lua_State *L) {
         if (status != LS_OK) {
             return refuse_query(&asked, status);
         }
-        for (int i = 0; i < some; i++, item += dimension) {
-            set_item(L, list, item + 1, points[i].x);
-            set_item(L, list, item + 2, points[i].y);
-            if (dimension == 3) {
-                set_item(L, list, item + 3, points[i].z);
-            }
-        }
+        item = set_points(call, list, item, points, some);
     }
+    return 1;
+}
+
+static int flight_outline(lua_State *L) {
+    query asked;
+    begin_query(&asked, L, "flight:outline", 4);
+    lsl_call *call = &asked.call;
+    double duration = lsl_number(call, 2, "duration", LSI_NOT_NEGATIVE);
+    double tolerance = lsl_number(call, 3, "tolerance", LSI_POSITIVE);
+    ls_vec3 few[OUTLINE_ROOM], *points = few;
+    int room = OUTLINE_ROOM, count = 0;
+    lsl_rebind(call);
+    ls_status status = ls_flight_outline(asked.flight, duration, tolerance, points, room, &count);
+    if (status == LS_OK && count > room) {
+        room = count;
+        points = lsl_new_userdata(L, (size_t)room * sizeof *points, 0);
+        lsl_rebind(call);
+        status = ls_flight_outline(asked.flight, duration, tolerance, points, room, &count);
+    }
+    if (status == LS_OUT_OF_RANGE) {
+        lsl_fail(call, "this duration and tolerance would take more than %d points or steps",
+                 LS_MAX_OUTLINE_POINTS);
+    }
+    if (status != LS_OK || count > room) {
+        return refuse_query(&asked, status == LS_OK ? LS_INVALID : status);
+    }
+    push_point_list(call, 4, count * call->dimension);
+    set_points(call, lua_gettop(L), 0, points, count);
     return 1;
 }
 
@@ -222,10 +260,14 @@ static int flight_catch(lua_State *L) {
 }
 
 void lsl_open_flight_queries(lua_State *L) {
-    static const luaL_Reg methods[] = {
-        {"at", flight_at},           {"hit", flight_hit},
-        {"apex", flight_apex},       {"points", flight_points},
-        {"bounces", flight_bounces}, {"closest_approach", flight_closest_approach},
-        {"catch", flight_catch},     {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"at", flight_at},
+                                       {"hit", flight_hit},
+                                       {"apex", flight_apex},
+                                       {"points", flight_points},
+                                       {"bounces", flight_bounces},
+                                       {"closest_approach", flight_closest_approach},
+                                       {"catch", flight_catch},
+                                       {"outline", flight_outline},
+                                       {NULL, NULL}};
     lsl_add_methods(L, LSL_FLIGHT, methods);
 }

@@ -3,8 +3,9 @@
 #include "../objects/flight_object.h"
 #include "ffi_io.h"
 
-/* A light flight's bounces are worked out on the stack. This holds the default number of them. */
-#define SCRATCH_BYTES 12288
+/* A light flight's bounces are worked out on the stack. This holds the default number of them,
+ * with a slide. */
+#define SCRATCH_BYTES 24576
 
 typedef struct scratch {
     ls_flight flight;
@@ -102,4 +103,14 @@ LSL_ENTRY(flight_points) {
     scratch room;
     return ls_flight_points(load_flight(io, first, second, &room), io->time, (int)io->index,
                             (int)io->count, third);
+}
+
+/* Likewise, with room for `count` points. time (the duration), radius (the tolerance) -> count */
+LSL_ENTRY(flight_outline) {
+    scratch room;
+    int count = 0;
+    ls_status status = ls_flight_outline(load_flight(io, first, second, &room), io->time,
+                                         io->radius, third, (int)io->count, &count);
+    io->count = count;
+    return status;
 }

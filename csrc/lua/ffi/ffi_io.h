@@ -90,6 +90,7 @@ typedef struct lsl_given_options {
     X(flight_at) \
     X(flight_hit) \
     X(flight_catch) \
+    X(flight_outline) \
     X(flight_points)
 
 #define LSL_AIM_ENTRIES(X) \

@@ -7,13 +7,21 @@ local setmetatable, type = setmetatable, type
 local has_table_new, table_new = pcall(require, "table.new")
 
 local UNSET, NAN = -1, 0 / 0
-local MOST_POINTS, POINTS_AT_ONCE = 1000000, 256
+local MOST_POINTS, POINTS_AT_ONCE = 1000000, 1024
 
 ---@type leadshot.KeysLayout
 local BOUNCE = {
   slot = "launch",
-  numbers = { "restitution", "friction", "radius", "rest_speed", "max_bounces" },
-  others = { "surface" },
+  numbers = {
+    "restitution",
+    "friction",
+    "radius",
+    "rest_speed",
+    "max_bounces",
+    "inertia",
+    "angular_damping",
+  },
+  others = { "surface", "slide" },
   absent = UNSET,
   least = UNSET,
 }
@@ -65,6 +73,7 @@ local function light_flights(bridge)
   local TICKET, IS_FULL, DIMENSION = slots.ticket, slots.yes, slots["launch.dimension"]
   local POSITION, VELOCITY = slots["launch.position"], slots["launch.velocity"]
   local BOUNCES, GROUND = slots["launch.bounces"], slots["launch.ground"]
+  local SLIDE = slots["launch.slide"]
   local PROJECTILE, FULL = constants.LIGHT_PROJECTILE, constants.LIGHT_FULL
   local SURFACE, BOUNCES_ITEM =
     constants.LIGHT_SURFACE, constants.LIGHT_NUMBERS + BOUNCES - slots.launch
@@ -76,9 +85,10 @@ local function light_flights(bridge)
   ---@param bounce any
   ---@return userdata|false|nil surface false for a ground number, and nil if it is not handled here
   local function put_bounce(bounce)
-    if not put_bounce_keys(bounce) then
+    if not put_bounce_keys(bounce) or (bounce.slide or true) ~= true then
       return nil
     end
+    io[SLIDE] = bounce.slide and 1 or 0
     local surface = bounce.surface
     local is_object = type(surface) == "userdata" and metatable_of(surface) == OBJECT
     io[BOUNCES], io[GROUND] = 1, is_object and 0 or type(surface) == "number" and surface or NAN
@@ -132,14 +142,15 @@ end
 
 ---@param bridge leadshot.Bridge
 ---@param put_flight fun(flight: any): userdata?, userdata?
----@return function points the method
-local function points_method(bridge, put_flight)
+---@return function points, function outline the methods
+local function line_methods(bridge, put_flight)
   local io, begin, metatable_of = bridge.io, bridge.begin, bridge.metatable_of
-  local native, find_points = bridge.classes.flight.methods.points, bridge.entry("flight_points")
+  local native = bridge.classes.flight.methods
+  local find_points, find_outline = bridge.entry("flight_points"), bridge.entry("flight_outline")
   local buffer = ffi.new("double[?]", 3 * POINTS_AT_ONCE)
   local slots = bridge.slots
   local TICKET, DIMENSION, TIME = slots.ticket, slots.dimension, slots.time
-  local INDEX, COUNT = slots.index, slots.count
+  local INDEX, COUNT, TOLERANCE = slots.index, slots.count, slots.radius
 
   ---@param list number[]
   ---@param before integer points
@@ -156,7 +167,7 @@ local function points_method(bridge, put_flight)
     end
   end
 
-  return function(flight, duration, count, into)
+  local function points(flight, duration, count, into)
     local ticket = begin()
     local first, second = put_flight(flight)
     local ok = first and type(duration) == "number" and duration <= 1e50 and type(count) == "number"
@@ -177,8 +188,32 @@ local function points_method(bridge, put_flight)
     if ok and io[TICKET] == ticket then
       return list
     end
-    return native(flight, duration, count, into)
+    return native.points(flight, duration, count, into)
   end
+
+  local function outline(flight, duration, tolerance, into)
+    local ticket = begin()
+    local first, second = put_flight(flight)
+    local ok = first and type(duration) == "number" and type(tolerance) == "number"
+    if ok and (into == nil or type(into) == "table" and not metatable_of(into)) then
+      io[TIME], io[TOLERANCE], io[COUNT] = duration, tolerance, POINTS_AT_ONCE
+      ok = io[TICKET] == ticket and find_outline(io, first, second, buffer) == 0
+      local count, dimension = io[COUNT], io[DIMENSION] == 2 and 2 or 3
+      if ok and count <= POINTS_AT_ONCE then
+        local list = into or has_table_new and table_new(count * dimension, 0) or {}
+        copy_points(list, 0, count, dimension)
+        for item = #list, count * dimension + 1, -1 do
+          list[item] = nil
+        end
+        if io[TICKET] == ticket then
+          return list
+        end
+      end
+    end
+    return native.outline(flight, duration, tolerance, into)
+  end
+
+  return points, outline
 end
 
 ---@param _ table
@@ -193,7 +228,8 @@ return function(_, bridge)
   local POSITION, VELOCITY, NORMAL = slots.position, slots.velocity, slots.normal
   local GROUND, RADIUS, COUNT = slots.ground, slots.radius, slots.count
   local native, OBJECT = bridge.classes.flight.methods, bridge.classes.surface.metatable
-  local methods = { points = points_method(bridge, put_flight) }
+  local methods = {}
+  methods.points, methods.outline = line_methods(bridge, put_flight)
 
   local at = bridge.entry("flight_at")
   function methods:at(time)

@@ -8,6 +8,8 @@ local max, min, sqrt = math.max, math.min, math.sqrt
 
 --- The cosine above which two normals are taken to be of one stretch of ground.
 local SAME_GROUND = 0.7
+--- In roundings: how far off a face to look for a polygon that covers it.
+local COVER_MARGIN = 4
 
 --- A ball that goes from (x, y) by (dx, dy).
 ---@class leadshot.love.Move
@@ -24,6 +26,16 @@ local SAME_GROUND = 0.7
 ---@field slop number
 ---@field overhang number widens its flat side, so that a ray cannot slip between two
 ---@field sides 0|1|2 how many can be hit: none, the outside, or both
+---@field last_face integer the place among the parts where its polygon ends, or 0 if it has none
+
+--- How far (x, y) is in front of a part's line.
+---@param part leadshot.love.Part
+---@param x number
+---@param y number
+---@return number
+function contact.height(part, x, y)
+  return (x - part.x) * part.uy - (y - part.y) * part.ux
+end
 
 --- How far a ball at (x, y) is from touching a part, and the way to the ball from there.
 ---@param part leadshot.love.Part
@@ -128,6 +140,33 @@ local function is_buried(parts, count, touched, x, y, corner_nx, corner_ny)
   return false
 end
 
+--- Whether another polygon lies against a polygon's face at (x, y). A ball of some size cannot get
+--- to such a face, but a point on a seam is on it.
+---@param parts leadshot.love.Part[]
+---@param count integer
+---@param face leadshot.love.Part
+---@param x number
+---@param y number
+---@return boolean
+local function is_covered(parts, count, face, x, y)
+  local margin = min(COVER_MARGIN * face.overhang, face.length / 2)
+  local along = (x - face.x) * face.ux + (y - face.y) * face.uy
+  along = max(margin, min(face.length - margin, along))
+  x, y = face.x + along * face.ux + margin * face.uy, face.y + along * face.uy - margin * face.ux
+  local is_inside = true
+  for index = 1, count do
+    local last = parts[index].last_face
+    is_inside = is_inside and last > 0 and contact.height(parts[index], x, y) < 0
+    if index >= last then
+      if is_inside then
+        return true
+      end
+      is_inside = true
+    end
+  end
+  return false
+end
+
 --- The first contact with a fraction between `from` and `to`.
 ---@param parts leadshot.love.Part[]
 ---@param count integer
@@ -145,6 +184,9 @@ function contact.first(parts, count, move, from, to)
         local x, y = move.x + fraction * move.dx, move.y + fraction * move.dy
         local is_ghost = is_from_behind(part, nx or 0, ny or 0)
           or is_buried(parts, count, part, x, y, is_corner and nx or nil, ny)
+          or part.last_face > 0
+            and part.standoff <= part.slop
+            and is_covered(parts, count, part, x, y)
         if not is_ghost then
           first, first_nx, first_ny = fraction, nx, ny
         end

@@ -41,31 +41,27 @@ function Parts:append(standoff, slop, overhang)
   local part = self.list[self.count] or {}
   self.list[self.count] = part
   part.standoff, part.slop, part.overhang, part.sides = standoff, slop, overhang, 2
+  part.last_face = 0
   return part
 end
 
 --- The ball meets nothing of a polygon that it starts inside. If its centre is just behind a face,
---- it is on that face.
+--- it is on that face: at a corner, on both.
 ---@param faces leadshot.love.Part[]
 ---@param first integer
 ---@param last integer
 ---@param move leadshot.love.Move
 local function close_if_inside(faces, first, last, move)
-  local height, nearest, gap = -math.huge, first, math.huge
+  local height, gap = -math.huge, math.huge
   for index = first, last do
-    local face = faces[index]
-    local above = (move.x - face.x) * face.uy - (move.y - face.y) * face.ux
-    if above > height then
-      height, nearest = above, index
-    end
-    gap = min(gap, (contact.gap(face, move.x, move.y)))
+    height = max(height, contact.height(faces[index], move.x, move.y))
+    gap = min(gap, (contact.gap(faces[index], move.x, move.y)))
+    faces[index].last_face = last
   end
   if height <= 0 or gap < -move.slop then
     for index = first, last do
-      faces[index].sides = 0
-    end
-    if height <= 0 and move.radius - height <= move.slop then
-      faces[nearest].sides = 1
+      local depth = move.radius - contact.height(faces[index], move.x, move.y)
+      faces[index].sides = height <= 0 and depth <= move.slop and 1 or 0
     end
   end
 end
