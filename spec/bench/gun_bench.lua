@@ -127,3 +127,89 @@ compare(
   'guns, a "target" mod',
   with_mod('on("target", function(c) c.score = c.score * c.target.y end)')
 )
+
+-- Tower defence. By hand, each tower looks through the creeps in plain Lua, and aims at the first.
+local TOWERS, CREEPS, RANGE = 60, 300, 150
+local ARROW = ls.projectile { speed = 500, lifetime = 1 }
+
+local function new_wave()
+  local random, creeps = Random.new(3), {}
+  for index = 1, CREEPS do
+    local x, y = random:between(0, 1280), random:between(0, 720)
+    creeps[index] = { x = x, y = y, vx = 40, vy = 0, travelled = x }
+  end
+  return function()
+    for _, creep in ipairs(creeps) do
+      creep.x = (creep.x + creep.vx * DT) % 1280
+      creep.travelled = creep.x
+    end
+    return creeps
+  end
+end
+
+local function new_towers()
+  local random, towers = Random.new(4), {}
+  for index = 1, TOWERS do
+    local x, y = random:between(0, 1280), random:between(0, 720)
+    local turret = ls.turret({ muzzle = { 12, 0 }, yaw = { speed = 6 } }):place { x, y }
+    towers[index] = { x = x, y = y, turret = turret, ready_in = random:between(0, 0.5) }
+  end
+  return towers
+end
+
+local function towers_by_hand()
+  local towers, advance, options = new_towers(), new_wave(), { into = {} }
+  return function()
+    local creeps = advance()
+    for _, tower in ipairs(towers) do
+      local x, y, first = tower.x, tower.y, nil
+      for index = 1, #creeps do
+        local creep = creeps[index]
+        local dx, dy = creep.x - x, creep.y - y
+        if dx * dx + dy * dy <= RANGE * RANGE and (not first or creep.travelled > first.travelled) then
+          first = creep
+        end
+      end
+      local shot = first and tower.turret:aim(ARROW, first, options)
+      tower.ready_in = tower.ready_in - DT
+      if shot and tower.turret:turn(DT, shot.yaw) and tower.ready_in <= 0 then
+        tower.ready_in, bench.kept.shot = 0.5, shot.velocity:clone()
+      end
+    end
+  end
+end
+
+local function towers_by_guns(packed, keys)
+  local guns, advance = {}, new_wave()
+  for index, tower in ipairs(new_towers()) do
+    keys.projectile, keys.turret, keys.ready_in = ARROW, tower.turret, tower.ready_in
+    keys.cooldown, keys.range = 0.5, RANGE
+    guns[index] = ls.gun(keys)
+  end
+  return function()
+    local creeps = advance()
+    if packed then
+      packed:fill(creeps)
+    end
+    for _, gun in ipairs(guns) do
+      bench.kept.shots = gun:update(DT, packed or creeps)
+    end
+  end
+end
+
+bench.section("A frame of 60 towers, 300 creeps")
+for _, row in ipairs {
+  { "towers, first in range, ls.bodies", ls.bodies {}, { priority = { most = "travelled" } } },
+  { "towers, first in range, a plain list", nil, { priority = { most = "travelled" } } },
+  { "towers, nearest, ls.bodies", ls.bodies {}, { priority = "nearest" } },
+  { "towers, soonest, ls.bodies", ls.bodies {}, {} },
+} do
+  if bench.wanted(row[1]) then
+    local baseline, library = towers_by_hand(), towers_by_guns(row[2], row[3])
+    for _ = 1, 90 do
+      baseline()
+      library()
+    end
+    bench.compare { name = row[1], baseline = baseline, library = library }
+  end
+end

@@ -54,8 +54,7 @@ local function replay(seen, velocity, span)
   end
 end
 
-local matching = with_history(function(...)
-  local seen, velocity, span = ...
+local matching = with_history(function(seen, velocity, span)
   local future
   return function(time)
     future = future or replay(seen, velocity, span)
@@ -105,7 +104,7 @@ for _, row in ipairs(movements.all()) do
       return shell:aim(origin, bodies[frame], options).time
     end)
     local place = ls.vec2()
-    local period = row[1] == "steady" and 30 or math.huge
+    local period = row[1] == "steady" and 30 or 1e9
     local tracked = bench.summing(FRAMES, function()
       clock = clock + DT
       place.x, place.y = row[2](clock % period)
