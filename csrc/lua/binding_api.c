@@ -16,6 +16,7 @@
 #include "api/api_saving.c"
 #include "api/api_splash.c"
 #include "api/api_surface.c"
+#include "api/api_survey.c"
 #include "api/api_tables.c"
 #include "api/api_tracker.c"
 #include "api/api_turret.c"

@@ -16,6 +16,7 @@
     X(tracker) \
     X(turret) \
     X(gunnery) \
+    X(survey) \
     X(saving) \
     X(aim) \
     X(surface) \

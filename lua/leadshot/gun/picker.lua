@@ -165,8 +165,16 @@ end
 function Picker:search_by_priority()
   local ranking = self.ranking
   local hits_first = self.settings.aim.best_effort or self.registry:has("request")
+  local foremost
+  if not (hits_first or self.registry:has("target")) then
+    foremost = ranking:foremost()
+    if not foremost or self:engage(foremost, self.targets[foremost]) then
+      return foremost ~= nil
+    end
+  end
+
   local missed_index, missed
-  ranking:score_by_priority()
+  ranking:score_by_priority(foremost)
   for index, target in ranking.take_best, ranking do
     if hits_first and not ranking:aim(index, target) then
       missed_index, missed = missed_index or index, missed or target

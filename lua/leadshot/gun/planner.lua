@@ -34,39 +34,18 @@ local planner = {}
 local SLICES, HALVINGS = 8, 30
 local SAME_HIT = 1 - 1e-4 -- Two flight times closer than this are one hit, solved twice.
 
-local sin, cos = math.sin, math.cos
-
 ---@return leadshot.Plan
 function planner.new_plan()
   return { options = {}, into = {}, spare = {} }
-end
-
----Whether a barrel at these angles points within `allowed` of a shot's, by the haversine formula.
----@param shot table
----@param allowed number
----@param yaw number
----@param pitch number?
----@return boolean
-local function is_within(shot, allowed, yaw, pitch)
-  local haversine = sin((yaw - shot.yaw) / 2) ^ 2
-  if pitch then
-    haversine = sin((pitch - shot.pitch) / 2) ^ 2 + cos(pitch) * cos(shot.pitch) * haversine
-  end
-  return allowed >= math.pi or haversine <= sin(allowed / 2) ^ 2
 end
 
 ---@param plan leadshot.Plan
 ---@param shot table
 ---@return boolean can_fire by the shot's delay, the barrel can be on it or near enough
 local function reaches(plan, shot)
-  local turret = plan.turret
-  local yaw, pitch = turret:angles()
-  local there = turret:turn(shot.delay - plan.moment.clock, shot.yaw, shot.pitch)
-  if not there and plan.tolerance then
-    there = is_within(shot, plan.tolerance + (shot.leeway or 0), turret:angles())
-  end
-  turret:set_angles(yaw, pitch)
-  return there
+  local tolerance = plan.tolerance and plan.tolerance + (shot.leeway or 0)
+  local time_left = shot.delay - plan.moment.clock
+  return (solver.can_reach(plan.turret, time_left, shot.yaw, shot.pitch, tolerance))
 end
 
 ---@param plan leadshot.Plan

@@ -3,7 +3,6 @@
 -- A survey puts the targets that are in range into slots, in the order of the game's list.
 local root = (...):match("^(.*)%.gun%.")
 local event_rules = require(root .. ".gun.event_rules")
-local misuse = require(root .. ".base.misuse")
 local solver = require(root .. ".gun.solver")
 
 ---@class (private) leadshot.Ranking
@@ -20,12 +19,13 @@ local solver = require(root .. ".gun.solver")
 ---@field turn integer the slot whose best effort was looked at last
 ---@field count integer of slots
 ---@field indices integer[] by slot, like the four below
----@field distances number[]
+---@field distances number[] or the scores that a field gives
 ---@field scores table<integer, number|false> false is out of the running
 ---@field offered table<integer, any> the target as it was scored, or false
 ---@field missed table<integer, boolean>
 ---@field aimed any[] scratch, like the two below
 ---@field options table
+---@field has_options boolean they are up to date
 ---@field into table
 local Ranking = {}
 Ranking.__index = Ranking
@@ -50,14 +50,22 @@ end
 ---@param targets any
 ---@param locked integer?
 function Ranking:start(targets, locked)
-  self.targets, self.locked, self.count = targets, locked, 0
-  solver.fill_options(self.options, self.settings.aim, self.moment.due)
-  self.options.best_effort = false
+  self.targets, self.locked, self.count, self.has_options = targets, locked, 0, false
+end
+
+---@return table options for the solves that score targets
+function Ranking:solver_options()
+  if not self.has_options then
+    solver.fill_options(self.options, self.settings.aim, self.moment.due)
+    self.options.best_effort, self.has_options = false, true
+  end
+  return self.options
 end
 
 function Ranking:survey()
-  local turret, range = self.settings.turret, self.settings.range or math.huge
-  self.count = solver.survey(turret, self.targets, range, self.indices, self.distances)
+  local settings, indices, distances = self.settings, self.indices, self.distances
+  local range, priority = settings.range or math.huge, settings.priority
+  self.count = solver.survey(settings.turret, self.targets, range, indices, distances, priority)
 end
 
 ---Hysteresis: the score that a rival must beat to take the gun off its target.
@@ -75,7 +83,7 @@ function Ranking:aim(index, target)
   local settings, aimed = self.settings, self.watcher:aimed(target)
   self.solving = index
   local shot, reason =
-    solver.aim(settings.turret, settings.projectile, aimed, self.options, self.into)
+    solver.aim(settings.turret, settings.projectile, aimed, self:solver_options(), self.into)
   self.solving, self.ran_out = nil, self.ran_out or reason == "no_convergence"
   return shot
 end
@@ -146,7 +154,8 @@ function Ranking:soonest()
   if settings.range or settings.track then
     list, has_locked = self:list_aimed()
   end
-  local index, time = solver.soonest(settings.turret, settings.projectile, list, self.options)
+  local index, time =
+    solver.soonest(settings.turret, settings.projectile, list, self:solver_options())
   self.ran_out = self.ran_out or time == "no_convergence"
   if index and not rawequal(list, targets) then
     index = self.indices[index]
@@ -171,46 +180,34 @@ function Ranking:score_by_time(tried)
   end
 end
 
----@param index integer
----@param target any
----@param field string
----@return number
-local function read_field(index, target, field)
-  local value = type(target) ~= "function" and target[field] or nil
-  if type(value) ~= "number" or value ~= value then
-    local name = ("targets[%d].%s, by which `priority` ranks them,"):format(index, field)
-    solver.complain(misuse.wrong(name, "a number", value))
-  end
-  return value
+---The first in the order of the gun's `priority`, or else the nearest, with no handler asked.
+---@return integer? index
+function Ranking:foremost()
+  local settings, locked = self.settings, self.locked
+  local range, priority = settings.range or math.huge, settings.priority
+  local best, score, own =
+    solver.best_in_range(settings.turret, self.targets, range, priority, locked)
+  return own and best ~= locked and self:favour(own) <= score and locked or best
 end
 
 ---Scores every target by its distance or by a field, and solves for none.
-function Ranking:score_by_priority()
-  local targets, indices, scores, offered = self.targets, self.indices, self.scores, self.offered
-  local priority, is_handled = self.settings.priority, self.registry:has("target")
-  local field = priority ~= "nearest" and (priority.most or priority.least)
-  local sign = field and priority.most and -1 or 1
+---@param tried integer? has already failed
+function Ranking:score_by_priority(tried)
   self:survey()
   for slot = 1, self.count do
-    local index, score = indices[slot], self.distances[slot]
-    local target = (field or is_handled) and targets[index] or false
-    if field then
-      score = target and sign * read_field(index, target, field)
-    end
-    if is_handled then
-      score = target and self:offer(index, target, score)
-    end
-    offered[slot], scores[slot] = target, score
+    local index = self.indices[slot]
+    local target = index ~= tried and self.targets[index] or false
+    self.offered[slot] = target
+    self.scores[slot] = target and self:offer(index, target, self.distances[slot])
   end
 end
 
 ---For when none can be hit and no handler will rank them: marks those that could win as missed.
 function Ranking:miss_all()
-  local settings, targets = self.settings, self.targets
-  if settings.aim.best_effort or settings.range or self.locked then
+  if self.settings.aim.best_effort then
     self:survey()
   else
-    local _, nearest = solver.survey(settings.turret, targets, math.huge)
+    local nearest = self:foremost()
     self.count, self.indices[1], self.distances[1] = nearest and 1 or 0, nearest, 0
   end
   for slot = 1, self.count do
@@ -231,7 +228,8 @@ function Ranking:score_efforts()
   end
   self.turn = next_up or first or 0
 
-  self.options.best_effort, self.options.slew = true, false
+  local options = self:solver_options()
+  options.best_effort, options.slew = true, false
   for slot = 1, self.count do
     local index = self.indices[slot]
     local is_due = left <= MOST_EFFORTS or slot == nearest or slot == self.turn

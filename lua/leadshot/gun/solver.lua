@@ -16,12 +16,6 @@ function solver.complaint(raised)
   return message and (message:gsub("^turret:%a+: ", ""))
 end
 
----Raises a complaint of the gun's own, which is then passed on like the solver's.
----@param fault string
-function solver.complain(fault)
-  error(fault)
-end
-
 ---@param name string
 ---@param options any
 ---@return string? fault
@@ -78,16 +72,39 @@ function solver.aim(turret, projectile, target, options, into)
   return shot or effort, reason
 end
 
+---@param priority any
+---@return string? most, string? least
+local function field_of(priority)
+  if type(priority) == "table" then
+    return priority.most, priority.least
+  end
+end
+
 ---Finds the targets that are within `range` of the turret's base now.
 ---@param turret leadshot.Turret
 ---@param targets any
 ---@param range number
----@param indices integer[]? is refilled up to the count, like the next
----@param distances number[]?
----@return integer count, integer? nearest
-function solver.survey(turret, targets, range, indices, distances)
-  local count, nearest = gunnery.survey(turret, targets, range, indices, distances)
-  return count, nearest
+---@param indices integer[] is refilled up to the count, like the next
+---@param scores number[] their distances, or their scores by `priority` if that is a field
+---@param priority leadshot.Priority|false|nil
+---@return integer count
+function solver.survey(turret, targets, range, indices, scores, priority)
+  local most, least = field_of(priority)
+  return (gunnery.survey(turret, targets, range, most or least, most, nil, indices, scores))
+end
+
+---The same with no lists, for the best score.
+---@param turret leadshot.Turret
+---@param targets any
+---@param range number
+---@param priority leadshot.Priority|false|nil
+---@param locked integer? an index whose score is wanted too
+---@return integer? best, number score, number? locked_score if it is in range
+function solver.best_in_range(turret, targets, range, priority, locked)
+  local most, least = field_of(priority)
+  local _, best, score, locked_score =
+    gunnery.survey(turret, targets, range, most or least, most, locked)
+  return best, score, locked_score
 end
 
 ---@param target any
@@ -105,6 +122,10 @@ end
 function solver.watch(tracker, time, target, horizon)
   return (gunnery.watch(tracker, time, target, horizon))
 end
+
+---Whether the joints could be at these angles after `dt`, or the barrel within `tolerance` of them.
+---@type fun(turret: leadshot.Turret, dt: number, yaw: number, pitch: number?, tolerance: any): boolean
+solver.can_reach = gunnery.can_reach
 
 ---As turret:muzzle, once the base has moved and turned for `delay`.
 ---@type fun(turret: leadshot.Turret, delay: number): any, any, any
