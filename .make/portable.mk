@@ -1,6 +1,6 @@
 # The core and the binding as plain Lua: clang compiles them to WebAssembly, and lua/portable
 # translates that.
-.PHONY: portable portable-core bench-portable spec-portable
+.PHONY: portable portable-core portable-programs bench-portable spec-portable web test-web
 
 WASM := build/wasm
 WASM_CC := clang --target=wasm32-wasi -mnontrapping-fptoint -msign-ext
@@ -15,7 +15,7 @@ $(WASM)/lua/binding_ffi.o: WASM_LEVEL := -O2
 
 $(WASM)/%.o: csrc/%.c .make/portable.mk
 	@mkdir -p $(@D)
-	@$(WASM_CC) -std=c99 $(WASM_LEVEL) -fno-math-errno -Icsrc/core \
+	@$(WASM_CC) -std=c99 -flto $(WASM_LEVEL) -fno-math-errno -Icsrc/core \
 		-isystem "$$(.make/lua-include luajit)" -MMD -MP -c -o $@ $<
 
 $(WASM)/core.wasm: $(WASM_OBJECTS) .make/link-wasm lua/portable/host/libc.lua
@@ -48,9 +48,52 @@ bench-portable:
 # Lua looks along its path before it looks for a binary, so the specs get this one as leadshot.core.
 ON_PORTABLE := LUA_PATH="$(CURDIR)/$(WASM)/?.lua;;" .make/with-module $(WASM)
 
-# [LUA= SPECS=]
-spec-portable: portable-core
-	@LEADSHOT_SHARE_OF_TRIALS=0.02 $(ON_PORTABLE) .make/busted "$(PORTABLE_LUA)" \
-		--exclude-tags=love,install,once,native $(SPECS)
+# For the translator's own specs.
+PROGRAMS := $(WASM)/programs $(foreach level,O0 O2 Oz,$(WASM)/programs-$(level).wasm)
+
+portable-programs: $(PROGRAMS)
+	@:
+
+$(WASM)/programs: spec/portable/programs.c
+	@mkdir -p $(@D)
+	@$(CC) -O1 -ffp-contract=off -o $@ $< -lm
+
+$(WASM)/programs-%.wasm: spec/portable/programs.c .make/link-wasm lua/portable/host/libc.lua
+	@mkdir -p $(@D)
+	@$(WASM_CC) -$* -c -o $@.o $<
+	@.make/link-wasm $@ $@.o
+
+# Only promises about garbage and speed are excused: by their titles, or by the tag #native.
+spec-portable: portable-core portable-programs
+	@$(ON_PORTABLE) .make/busted "$(PORTABLE_LUA)" --helper=spec/support/plain_core.lua \
+		--exclude-tags=love,install,once,native --filter-out=garbage --filter-out="a hot call" \
+		$(or $(SPECS),spec spec/portable/translator.lua)
+
+check-portable:
+	@$(MAKE) spec-portable LUA=lua5.1
+
+# These differ from Lua 5.1 in their numbers, userdata and hooks, and not in the solver's code.
+check-portable-lua5.4 check-portable-luajit: check-portable-%:
+	@$(MAKE) spec-portable LUA=$* \
+		SPECS="spec/basics spec/batch spec/guns/guard_spec.lua spec/portable/translator.lua"
+
+check-portable-soak: portable-core
+	@for lua in lua5.1 lua5.4 luajit; do $(ON_PORTABLE) $$lua spec/portable/soak.lua || exit; done
+
+web: portable
+	@.make/setup browser
+	@.make/web examples/love build/web
+	@echo "build/web is ready for any web server, such as: python3 -m http.server -b 127.0.0.1 -d build/web"
+
+WEB_TEST := build/web-test
+
+test-web: portable
+	@.make/setup browser
+	@rm -rf $(WEB_TEST) && mkdir -p $(WEB_TEST) && cp -R examples/love $(WEB_TEST)/game
+	@cp spec/web/probe.lua $(WEB_TEST)/game
+	@{ printf 'require "probe" ' && cat examples/love/main.lua; } >$(WEB_TEST)/game/main.lua
+	@.make/web $(WEB_TEST)/game $(WEB_TEST)/site
+	@NODE_PATH=build/web-tools/node_modules node spec/web/play.js $(WEB_TEST)/site $(WEB_TEST)
+	@echo "The screenshots are in $(WEB_TEST)."
 
 -include $(WASM_OBJECTS:.o=.d)

@@ -4,12 +4,14 @@
 # Tags in a spec's name say where it runs:
 #   #love     starts the real engine: with LuaJIT only    #once    on Lua 5.4 only
 #   #install  builds and installs: in check-install only  #shell   not under Wine or qemu
+#   #native   a promise about garbage or speed: not on the plain-Lua core
 #   #luanti   starts that server: in check-luanti only
 .PHONY: test checks
 
 TESTS := love lua5.4 luajit luajit-joff core
-CHECKS := install clang-tidy sanitized sanitized-luajit bits fuzz-core fuzz-lua threads soak lua5.1 lua5.2 lua5.3 \
+CHECKS := portable install clang-tidy sanitized sanitized-luajit bits fuzz-core fuzz-lua threads soak lua5.1 lua5.2 lua5.3 \
 	engines luanti lua5.5 typecheck luacheck stylua clang-format warnings layers rockspec c++ workflows
+CHECKS += portable-lua5.4 portable-luajit portable-soak
 
 test:
 	@.make/setup lua5.4 busted command luajit busted command love screen
@@ -23,7 +25,7 @@ checks:
 	@.make/conda-tools >/dev/null
 	@$(MAKE) -j2 build LUA=lua5.4
 	@$(MAKE) -j2 build $(CORE)/libleadshot.a LUA=luajit
-	@$(MAKE) -j2 sanitized-build portable-core
+	@$(MAKE) -j2 sanitized-build portable-core portable-programs
 	@.make/run-checks $(CHECKS)
 
 EVERYWHERE := --exclude-tags=love,install,once

@@ -10,7 +10,8 @@ if arg[1] == "--hosted" then
 end
 
 local wasm = assert(io.open(arg[1], "rb")):read("*a")
-local ok, source = pcall(require("portable.bundle"), wasm, 'part("host").open(part("module"))')
+local OPEN = 'part("host").open(part("module"), checksum)'
+local ok, source = pcall(require("portable.bundle"), wasm, OPEN)
 if not ok then
   io.stderr:write(arg[1], ": ", source, ". docs/portable.md says what C the core may use.\n")
   os.exit(1)

@@ -18,9 +18,6 @@ ls.backend_reason = private.reason
 -- The module makes its vectors as tables on LuaJIT and as plain Lua, and only there.
 if type(native.vec2()) == "table" then
   local kit = require(prefix .. ".luajit.compiled_values")(ls, private)
-  if private.link then
-    private.link.speed_up_vectors(kit)
-  end
   -- From LuaJIT's interpreter, the FFI is slower than the C API.
   local jit = package.loaded.jit
   local has_link = private.link or jit and jit.status() and pcall(require, "ffi")

@@ -6,10 +6,11 @@ local TEMPLATE = [[
 -- leadshot's core and binding, as plain Lua. `make portable` translates this file from the C.
 local openers, parts = {}, {}
 local function part(name)
-  parts[name] = parts[name] or openers[name]()
+  parts[name], openers[name] = parts[name] or openers[name](), nil
   return parts[name]
 end
 %s
+local checksum = "%.0f"
 return %s
 ]]
 
@@ -32,10 +33,14 @@ end
 
 --- Run it from the root of the checkout.
 ---@param wasm string a module's bytes
----@param result string what the file returns, in terms of part("module") and the host's parts
+---@param result string what the file returns, in terms of `checksum` and part(name)
 ---@return string source
 return function(wasm, result)
   local openers = { "openers.module = function()\n" .. translate(wasm, host.imports) .. "end" }
   add_part("host", 'return require("portable.host.init")\n', {}, openers)
-  return TEMPLATE:format(table.concat(openers, "\n"), result)
+  local source, checksum = table.concat(openers, "\n"), 0
+  for at = 1, #source do
+    checksum = (checksum * 257 + source:byte(at)) % 1099511627689
+  end
+  return TEMPLATE:format(source, checksum, result)
 end

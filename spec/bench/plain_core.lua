@@ -20,6 +20,7 @@ end
 local heap_before, start = heap(), os.clock()
 package.preload["leadshot.core"] = assert(loadfile(PORTABLE_CORE))
 local plain = require "leadshot"
+package.preload["leadshot.core"] = nil
 local load_seconds = os.clock() - start
 assert(native.backend == "native" and plain.backend == "lua")
 

@@ -4,6 +4,9 @@ local Vector = require "spec.support.vector"
 local Random = {}
 Random.__index = Random
 
+--- Of each spec's trials, to run. plain_core.lua lowers it.
+Random.share = 1
+
 -- Two multiplicative generators, combined. Every product is below 2^53, so doubles hold it exactly.
 local FIRST, SECOND = 2147483563, 2147483399
 
@@ -20,18 +23,19 @@ function Random.new(seed, stream)
 end
 
 --- Calls `trial(random, index)` `count` times, each with its own stream, and names a trial that
---- raises. LEADSHOT_SEED picks other streams, LEADSHOT_TRIALS replaces the count, and
---- LEADSHOT_SHARE_OF_TRIALS scales it.
+--- raises. LEADSHOT_SEED picks other streams, and LEADSHOT_TRIALS replaces the count.
 function Random.trials(count, trial)
   local seed = tonumber(os.getenv("LEADSHOT_SEED") or "") or 1
-  count = math.ceil(count * (tonumber(os.getenv("LEADSHOT_SHARE_OF_TRIALS") or "") or 1))
-  for index = 1, tonumber(os.getenv("LEADSHOT_TRIALS") or "") or count do
+  local share = math.ceil(count * Random.share)
+  Random.has_run_few = false
+  for index = 1, tonumber(os.getenv("LEADSHOT_TRIALS") or "") or share do
     local ok, fault = pcall(trial, Random.new(seed, index), index)
     if not ok then
       local message = type(fault) == "table" and fault.message or fault
       error(("LEADSHOT_SEED=%d, trial %d: %s"):format(seed, index, tostring(message)), 2)
     end
   end
+  Random.has_run_few = share < count
 end
 
 --- Uniform, strictly between 0 and 1.

@@ -6,7 +6,6 @@ local type = type
 ---@class leadshot.Link
 ---@field io ffi.cdata*
 ---@field slots table<string, integer>
----@field speed_up_vectors? fun(kit: leadshot.Kit) the plain-Lua core's
 ---@field entry fun(name: string): fun(io: ffi.cdata*, first: any, second: any, third: any): integer
 
 ---@param private leadshot.Private

@@ -100,12 +100,12 @@ end
 c_api.run = run
 
 function api.lua_pushcclosure(_, pointer, count)
-  local action, own_upvalues = c_api.pointed_at[pointer], {}
+  local pointed_at, own_upvalues = c_api.pointed_at, {}
   for place = count, 1, -1 do
     own_upvalues[place] = pop()
   end
   push(function(...)
-    return run(action, own_upvalues, ...)
+    return run(pointed_at[pointer], own_upvalues, ...)
   end)
 end
 

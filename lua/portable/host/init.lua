@@ -25,20 +25,20 @@ local NOT_HANDLED = -1
 ---@return leadshot.Link
 local function link_to(private)
   local address, address_of = heap.allocate(8 * private.constants.IO_SIZE), heap.address_of
-  local link = { io = runtime.D, slots = {}, speed_up_vectors = require("portable.host.values") }
+  local link = { io = runtime.D, slots = {} }
   for name, slot in pairs(private.slots) do
     link.slots[name] = math.floor(address / 8) + slot
   end
   function link.entry(name)
     local low, high = private.entries[name]:byte(1, 2)
-    local action = c_api.pointed_at[low + 256 * high]
+    local pointed_at, pointer = c_api.pointed_at, low + 256 * high
     return function(_, first, second, third)
       local a, b, c = address_of[first], address_of[second], address_of[third]
       -- A table may have been given one of our metatables.
       if first and not a or second and not b or third and not c then
         return NOT_HANDLED
       end
-      local ok, status = call(action, address, a or 0, b or 0, c or 0)
+      local ok, status = call(pointed_at[pointer], address, a or 0, b or 0, c or 0)
       return ok and status or error(status, 0)
     end
   end
@@ -56,12 +56,22 @@ function host.start(instantiate)
   return instance.exports
 end
 
+--- The module outlives a reload, as a binary does, so that old objects keep working.
 ---@param instantiate fun(runtime: table, imports: table): portable.Instance
+---@param checksum string of this file
 ---@return table native what luaopen_leadshot_core gives
-function host.open(instantiate)
-  local native = c_api.run(host.start(instantiate).luaopen_leadshot_core, {})
-  native.private.link = link_to(native.private)
-  return native
+function host.open(instantiate, checksum)
+  local lasting, key =
+    debug and debug.getregistry and debug.getregistry() or {}, "leadshot " .. checksum
+  if not lasting[key] then
+    local open = host.start(instantiate).luaopen_leadshot_core
+    lasting[key] = function()
+      local native = c_api.run(open, {})
+      native.private.link = link_to(native.private)
+      return native
+    end
+  end
+  return lasting[key]()
 end
 
 return host

@@ -1,5 +1,5 @@
 --- All that translated code uses, by the names that it uses. It is the state of one module.
-local runtime = { floor = math.floor }
+local runtime = { floor = math.floor, link_lazily = require("portable.runtime.lazy") }
 
 --- The C stack, which grows down from `pointer`. The host says where it is.
 runtime.stack = { pointer = 0, limit = 0 }

@@ -18,7 +18,7 @@ local NO_RESULT = 0x40
 ---@field outer portable.Nodes where it stands
 ---@field height integer of the stack at its start
 ---@field result? portable.Expression the variable that takes its value
----@field assigned table<string, boolean> the locals that are sure to have been set by now
+---@field assigned table<string, boolean> the locals that it has set so far
 ---@field is_dead? boolean the rest of it cannot be reached
 
 ---@class portable.Body
@@ -34,9 +34,9 @@ Body.__index = Body
 ---@param kind "block"|"loop"|"if"
 ---@param condition? portable.Expression
 function Body:open(kind, condition)
-  local frame, outer, type_code = self.frame, self.scopes[#self.scopes], self.reader:byte()
+  local frame, type_code = self.frame, self.reader:byte()
   frame:settle()
-  local scope = { outer = frame.nodes, assigned = setmetatable({}, { __index = outer.assigned }) }
+  local scope = { outer = frame.nodes, assigned = {} }
   if type_code ~= NO_RESULT and decode.type(type_code) then
     -- Its value waits on the stack from now on, which keeps the variable from other uses.
     scope.result = frame:temporary()
@@ -116,6 +116,18 @@ function Body:search(index, depths, first, last)
   }
 end
 
+--- Whether every way to this point sets a local.
+---@param name string
+---@return boolean
+function Body:has_set(name)
+  for _, scope in ipairs(self.scopes) do
+    if scope.assigned[name] then
+      return true
+    end
+  end
+  return false
+end
+
 ---@return portable.Expression
 function Body:set_local()
   local frame, target = self.frame, variable("v" .. self.reader:size())
@@ -155,7 +167,7 @@ local steps = {
   end,
   ["else"] = function(body)
     local scope = body:close_arm()
-    scope.assigned = setmetatable({}, getmetatable(scope.assigned))
+    scope.assigned = {}
     scope.is_dead, body.frame.nodes = false, scope.node.otherwise
   end,
   ["end"] = function(body)
@@ -187,7 +199,7 @@ local steps = {
   end,
   ["local.get"] = function(body)
     local name = "v" .. body.reader:size()
-    body.needs_zero[name] = body.needs_zero[name] or not body.scopes[#body.scopes].assigned[name]
+    body.needs_zero[name] = body.needs_zero[name] or not body:has_set(name)
     body.frame:push(body.bounds[name] or variable(name))
   end,
   ["local.set"] = Body.set_local,

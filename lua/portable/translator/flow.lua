@@ -141,7 +141,8 @@ local function print_nodes(nodes, lines, loops, depth)
       lines[#lines + 1] = branch_code(node.label, loops)
     elseif node.kind == "if" then
       local is_inverted = #node.body == 0
-      lines[#lines + 1] = (is_inverted and "if not %s then" or "if %s then"):format(node.code)
+      local inverse = node.code:match("^%(not (.*)%)$") or "not " .. node.code
+      lines[#lines + 1] = ("if %s then"):format(is_inverted and inverse or node.code)
       print_nodes(node.body, lines, loops, depth + 1)
       lines[#lines + 1] = not is_inverted and #node.otherwise > 0 and "else" or nil
       print_nodes(node.otherwise, lines, loops, depth + 1)

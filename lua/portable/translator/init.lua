@@ -4,8 +4,17 @@ local decode = require("portable.translator.decode")
 local runtime = require("portable.runtime.init")
 local translate_body = require("portable.translator.body")
 
--- Lua 5.1 and LuaJIT allow 60, and F and T are two.
-local MOST_UPVALUES = 58
+local load_text = loadstring or load -- luacheck: ignore
+
+local TEMPLATE = [[
+return function(runtime,imports)
+local F,sources,pointers,exports={},{},{},{}
+%s
+local T=runtime.link_lazily(runtime,%q,sources,pointers,F)
+%s
+return {exports=exports,pointed_at=T}
+end
+]]
 
 --- What a translated module gives.
 ---@class portable.Instance
@@ -37,55 +46,76 @@ local function names_used(code)
   return names
 end
 
+--- Declares the runtime's names that some code uses.
+---@param code string
+---@return string
+local function head_for(code)
+  local head = "local F,T,runtime=... "
+  for _, name in ipairs(names_used(code)) do
+    head = ("%slocal %s=runtime.%s "):format(head, name, name)
+  end
+  return head
+end
+
+--- Without the brackets round a whole index or a whole value.
+---@param code string
+---@return string
+local function tidy(code)
+  local function unwrap(before, inner, after)
+    return before .. inner:sub(2, -2) .. after
+  end
+  return (code:gsub("(%[)(%b())(%])", unwrap):gsub("([%w%]]=)(%b())(\n)", unwrap))
+end
+
+--- LuaJIT has the tightest limits on a function, so the build runs this there.
 ---@param translated portable.Function
 ---@param module portable.Module
----@param imports table<string, any>
 ---@return string code
-local function translate_function(translated, module, imports)
-  local name = translated.name
-  if not translated.body then
-    assert(imports[name], "the module calls " .. name .. ", which neither it nor its host defines")
-    return ("imports[%q]"):format(name)
-  end
-  local ok, code = pcall(translate_body, translated, module)
-  if ok and #names_used(code) > MOST_UPVALUES then
-    ok, code = false, "cannot translate so many kinds of instruction"
-  end
-  return ok and code or error(("%s, in %s"):format(code, name), 0)
+local function translate_function(translated, module)
+  local code = tidy(translate_body(translated, module))
+  local loads, problem = load_text(head_for(code) .. "return " .. code, "=")
+  return loads and code
+    or error(("cannot translate what Lua does not load (%s)"):format(problem), 0)
 end
 
 ---@param bytes string the module
 ---@param imports table<string, any> has a key for each function that the host will give it
 ---@return string source a chunk that returns fun(runtime: table, imports: table): portable.Instance
 return function(bytes, imports)
-  local module, lines = decode.module(bytes), {}
-  local function add(format, ...)
+  local module, functions, rest = decode.module(bytes), {}, {}
+  local function add(lines, format, ...)
     lines[#lines + 1] = format:format(...)
   end
   for _, each in ipairs(module.functions) do
-    add("F[%q]=%s", each.name, translate_function(each, module, imports))
+    if each.body then
+      local ok, code = pcall(translate_function, each, module)
+      add(
+        functions,
+        "sources[%q]=[=[%s]=]",
+        each.name,
+        ok and code or error(code .. ", in " .. each.name, 0)
+      )
+    elseif imports[each.name] then
+      add(functions, "F[%q]=imports[%q]", each.name, each.name)
+    else
+      error(("cannot translate a call of %s, which nothing defines"):format(each.name), 0)
+    end
   end
   for _, list in ipairs(module.elements) do
     for place, index in ipairs(list.functions) do
-      add("T[%d]=F[%q]", list.first + place - 1, module.functions[index + 1].name)
+      add(rest, "pointers[%d]=%q", list.first + place - 1, module.functions[index + 1].name)
     end
   end
-  local used = names_used(table.concat(lines, "\n"))
   for _, part in ipairs(module.data) do
-    add("runtime.write(%d,%s)", part.address, quote(part.bytes))
+    add(rest, "runtime.write(%d,%s)", part.address, quote(part.bytes))
   end
   for _, export in ipairs(module.exports) do
     if export.kind == decode.FUNCTION then
-      add("exports[%q]=F[%q]", export.name, module.functions[export.index].name)
+      add(rest, "exports[%q]=F[%q]", export.name, module.functions[export.index].name)
     elseif export.kind == decode.GLOBAL then
-      add("exports[%q]=%d", export.name, module.globals[export.index].value)
+      add(rest, "exports[%q]=%d", export.name, module.globals[export.index].value)
     end
   end
-  for place, name in ipairs(used) do
-    used[place] = ("local %s=runtime.%s\n"):format(name, name)
-  end
-  return "return function(runtime,imports)\nlocal F,T,exports={},{},{}\n"
-    .. table.concat(used)
-    .. table.concat(lines, "\n")
-    .. "\nreturn {exports=exports,pointed_at=T}\nend\n"
+  local code = table.concat(functions, "\n")
+  return TEMPLATE:format(code, head_for(code), table.concat(rest, "\n"))
 end

@@ -1,0 +1,51 @@
+-- The plain-Lua core's memory stays flat under calls of every kind, some of which raise. It is
+-- left to Lua's collector: a full collection is made only to measure.
+local ls = require "leadshot"
+local trial = require "spec.fuzz.trial"
+
+assert(ls.backend == "lua")
+
+local STAGES, SETTLED_AFTER, SLACK_KB = 12, 6, 128
+local SECONDS_FOR_EACH_CALL, MOST_REPEATS = 0.002, 20
+
+local function heap_kb()
+  collectgarbage()
+  collectgarbage()
+  return collectgarbage("count")
+end
+
+local work, shell = {}, ls.projectile { speed = 50, gravity = { 0, -10 }, quadratic_drag = 0.01 }
+for index = 1, 2 * trial.kinds do
+  local call = trial.draw(1, index)
+  call[call.n] = index > trial.kinds and index % 2 == 0 and "misuse" or call[call.n]
+  local started = os.clock()
+  trial.run(call)
+  local seconds = math.max(os.clock() - started, 1e-6)
+  -- A search that runs through its whole budget takes too long to repeat.
+  call.repeats = seconds < 0.05 and math.ceil(SECONDS_FOR_EACH_CALL / seconds) or 0
+  work[index] = call
+end
+
+local made, settled = 0, nil
+for stage = 1, STAGES do
+  for _, call in ipairs(work) do
+    for _ = 1, math.min(call.repeats, MOST_REPEATS) do
+      pcall(trial.unpack(call, 1, call.n))
+      made = made + 1
+    end
+  end
+  -- Flights with drag are small to the collector and large in the core; and strings are copied in.
+  for index = 1, 500 do
+    shell:flight({ 0, 0 }, { 10, 10 })
+    pcall(ls.projectile, { ["key " .. stage .. " " .. index] = 1 })
+    made = made + 2
+  end
+  settled = stage == SETTLED_AFTER and heap_kb() or settled
+end
+
+local growth = heap_kb() - settled
+print(
+  ("%d calls: the heap settled at %.0f kB, and then grew %.0f kB"):format(made, settled, growth)
+)
+assert(growth < SLACK_KB)
+print("1 passed, 0 failed")
