@@ -18,6 +18,7 @@ typedef struct lsi_slider {
     ls_vec3 swerve; /* see lsi_glider */
     double stride;  /* how long its next piece over a curve should be */
     double reached; /* the end of the last piece */
+    double haste;   /* stretches its shortest stride, while it keeps losing the same face */
     int stalls;     /* contacts since it last moved */
     bool has_landed, is_at_rest;
 } lsi_slider;

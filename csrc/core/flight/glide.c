@@ -13,6 +13,9 @@
 /* Friction that is turning may change the slip by this share of itself in a step. */
 #define SLIP_SHARE 0.125
 
+/* A slip is slight if friction would end it within this share of the flight's size. */
+#define SLIGHT_SKID 1e-8
+
 /* As shares of the push, and of the speed that it would give over the size of the flight. */
 #define NO_ACCELERATION 1e-10
 #define NO_SPEED 1e-9
@@ -49,10 +52,13 @@ static lsi_grip grip_of(const lsi_glider *glider, ls_vec3 push, double time) {
                           scaled(sub(push, glider->swerve), time));
 }
 
+static double size_of(const lsi_glider *glider) {
+    return glider->leg->extent + glider->flight->bounce.radius;
+}
+
 /* A speed that the ball cannot be told to have. */
 static double least_speed_of(const lsi_glider *glider, lsi_motion motion) {
-    double size = glider->leg->extent + glider->flight->bounce.radius;
-    double pace = sqrt(largest_component(glider->push.of_velocity) * size);
+    double pace = sqrt(largest_component(glider->push.of_velocity) * size_of(glider));
     return NO_SPEED * (pace + motion_size(motion));
 }
 
@@ -93,6 +99,9 @@ static void glide_stepped(const lsi_glider *glider, lsi_motion start, double lon
     double step = step_of(projectile);
     double time = smaller(step, longest);
     glide->end = pushed_for(glider, start, glider->push.of_velocity, time);
+    lsi_grip grip = grip_of(glider, glider->push.of_velocity, 1);
+    glide->grips = grip.limit > 0 && length(slip_of(&glider->footing, &grip, glide->end)) <=
+                                         least_speed_of(glider, start);
     lsi_motion change = motion_plus(glide->end, start, -1);
     if (longest >= step && is_steady(glider, motion_plus((lsi_motion){0}, change, 1 / step))) {
         glide_steadily(start, whole_steps(projectile, longest) * step, glide);
@@ -104,13 +113,18 @@ static void glide_stepped(const lsi_glider *glider, lsi_motion start, double lon
     glide->piece.engine_velocity[1] = glide->end.velocity;
 }
 
+/* How the motion would change with no friction. */
+static lsi_motion free_rate(const lsi_glider *glider, lsi_motion motion, ls_vec3 push) {
+    return (lsi_motion){lsi_along_footing(&glider->footing, push),
+                        scaled(motion.spin, -glider->flight->bounce.angular_damping)};
+}
+
 /* How the motion changes. `way` is the direction of the slip at the start of the step, or zero if
  * there was none. Friction keeps to it as the slip runs out, so that it has no jump in the step. */
 static lsi_motion rate_of(const lsi_glider *glider, lsi_motion motion, ls_vec3 push, ls_vec3 way) {
     const lsi_footing *footing = &glider->footing;
     lsi_grip grip = grip_of(glider, push, 1);
-    lsi_motion rate = {lsi_along_footing(footing, push),
-                       scaled(motion.spin, -glider->flight->bounce.angular_damping)};
+    lsi_motion rate = free_rate(glider, motion, push);
     if (is_zero(way)) {
         return lsi_rubbed(footing, &grip, rate);
     }
@@ -176,19 +190,44 @@ static void runge_kutta(const lsi_glider *glider, lsi_motion start, lsi_motion r
     }
 }
 
-static void glide_exactly(const lsi_glider *glider, const lsi_grip *grip, lsi_motion start,
-                          ls_vec3 way, double longest, lsi_glide *glide) {
-    lsi_motion rate = rate_of(glider, start, glider->push.of_velocity, way);
+/* The direction in which the ball slips, or zero. Friction on a slight slip is too stiff to follow,
+ * so that is ended at once, unless it is growing anyway. */
+static ls_vec3 slip_way(const lsi_glider *glider, lsi_grip grip, lsi_motion *motion, bool *grips) {
+    const lsi_footing *footing = &glider->footing;
+    ls_vec3 slip = slip_of(footing, &grip, *motion);
+    double most_change = grip.limit * grip.mobility;
+    *grips = false;
+    if (!(grip.limit > 0)) {
+        return zero_vector();
+    }
+    if (length(slip) > larger(sqrt(SLIGHT_SKID * size_of(glider) * most_change),
+                              least_speed_of(glider, *motion))) {
+        return unit_or(slip, slip);
+    }
+    ls_vec3 growth = slip_of(footing, &grip, free_rate(glider, *motion, glider->push.of_velocity));
+    *grips = length(growth) <= most_change;
+    if (*grips || dot(growth, slip) < 0) {
+        grip.limit = LSI_INFINITY;
+        *motion = lsi_rubbed(footing, &grip, *motion);
+    }
+    return zero_vector();
+}
+
+static void glide_exactly(const lsi_glider *glider, lsi_motion start, double longest,
+                          lsi_glide *glide) {
+    ls_vec3 push = glider->push.of_velocity;
+    lsi_grip grip = grip_of(glider, push, 1);
+    ls_vec3 way = slip_way(glider, grip, &start, &glide->grips);
+    lsi_motion rate = rate_of(glider, start, push, way);
     if (is_steady(glider, rate)) {
         glide_steadily(start, longest, glide);
         return;
     }
-    double duration = smaller(exact_duration(glider, grip, start, rate, way), longest);
+    double duration = smaller(exact_duration(glider, &grip, start, rate, way), longest);
     glide_straight(start.velocity, duration, &glide->piece);
     glide->piece.terms[2] = scaled(rate.velocity, 0.5);
     glide->end = motion_plus(start, rate, duration);
-    lsi_motion change =
-        motion_plus(rate_of(glider, glide->end, glider->push.of_velocity, way), rate, -1);
+    lsi_motion change = motion_plus(rate_of(glider, glide->end, push, way), rate, -1);
     if (duration > 0 &&
         !(promises(glider->flight->projectile, LSI_PARABOLIC) && is_steady(glider, change))) {
         runge_kutta(glider, start, rate, way, glide);
@@ -196,27 +235,17 @@ static void glide_exactly(const lsi_glider *glider, const lsi_grip *grip, lsi_mo
 }
 
 void lsi_glide_on(const lsi_glider *glider, double longest, lsi_glide *glide) {
-    const lsi_footing *footing = &glider->footing;
     const ls_projectile *projectile = glider->flight->projectile;
     spend(glider->budget, GLIDE_TICKS);
     lsi_leg_coast(projectile, glider->leg, &glide->piece);
-    lsi_motion start = {lsi_along_footing(footing, glider->leg->start.velocity), glider->spin};
-    double least = least_speed_of(glider, start);
-    if (motion_size(start) <= least) {
+    lsi_motion start = {lsi_along_footing(&glider->footing, glider->leg->start.velocity),
+                        glider->spin};
+    if (motion_size(start) <= least_speed_of(glider, start)) {
         start = (lsi_motion){zero_vector(), zero_vector()};
     }
-    lsi_grip grip = grip_of(glider, glider->push.of_velocity, 1);
-    ls_vec3 slip = slip_of(footing, &grip, start);
-    bool slips = grip.limit > 0 && length(slip) > least;
     if (is_stepped(projectile)) {
         glide_stepped(glider, start, longest, glide);
     } else {
-        glide_exactly(glider, &grip, start, slips ? unit_or(slip, slip) : zero_vector(), longest,
-                      glide);
-    }
-    glide->grips = grip.limit > 0 && length(slip_of(footing, &grip, glide->end)) <= least;
-    if (glide->grips) {
-        grip.limit = LSI_INFINITY;
-        glide->end = lsi_rubbed(footing, &grip, glide->end);
+        glide_exactly(glider, start, longest, glide);
     }
 }

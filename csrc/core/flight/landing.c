@@ -16,6 +16,9 @@
 /* A contact this many skins from the last is in the same place. */
 #define IN_PLACE 16
 
+/* Bounces that come within this share of an engine's step are a rattle. */
+#define RATTLE 0.125
+
 /* Faces whose normals are nearer than this are one. */
 #define SAME_FACE 1e-6
 
@@ -45,7 +48,8 @@ static double engine_lead(const ls_projectile *projectile) {
 }
 
 /* The ball is given the slope of a whole step at a contact, and the engine's clock restarts. One
- * that lands often must not gain by that, so it keeps only the part for the time that it flew. */
+ * that lands or rattles must not gain by that, so it keeps only the part for the time that it flew.
+ */
 static ls_vec3 landing_velocity(const lsi_walk *walk, const lsi_sweep *sweep, ls_vec3 push) {
     const ls_projectile *projectile = sweep->piece->projectile;
     double time = sweep->touch.time;
@@ -159,16 +163,17 @@ void lsi_land(const ls_flight *flight, lsi_walk *walk, const lsi_sweep *sweep,
     walk->bounces += walk->bounces < bounce->max_bounces &&
                      (hops || !(slider->has_landed && (is_gentle || !has_moved)));
     ls_vec3 place = touch->state.position;
+    bool is_rattling = walk->slider.reached > 0 && sweep->piece->starts_leg &&
+                       touch->time < RATTLE * step_of(flight->projectile);
+    if (arrival->footing.count == 0 && (!hops || is_rattling)) {
+        motion.velocity = landing_velocity(walk, sweep, arrival->push);
+    }
     if (hops) {
-        motion.velocity = touch->state.velocity;
         motion = lsi_rebound(bounce, bounce->restitution, touch->normal, motion);
         lsi_footing earlier = slider->footing;
         slider->footing.count = slider->stalls = 0;
         keep_faces(&slider->footing, &earlier, motion.velocity, faintest);
     } else {
-        if (arrival->footing.count == 0) {
-            motion.velocity = landing_velocity(walk, sweep, arrival->push);
-        }
         motion = settle(bounce, slider, touch, motion, faintest);
         /* One that keeps meeting a face without moving is lifted clear of rounding. */
         double lift = hover_over(touch) + (slider->stalls >= WEDGED ? touch->skin / 2 : 0);

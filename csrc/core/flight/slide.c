@@ -7,6 +7,10 @@
 /* Where a ball leaves a curve is found to this share of the flight's size. */
 #define SHORTEST_STRIDE 1e-7
 
+/* Along an exact edge, a ball may be told by turns that it has no face, and that it lands on one.
+ * Each time it goes this much further before it asks again. */
+#define HASTENING 4
+
 /* One piece, while it is being made. */
 typedef struct move {
     const ls_flight *flight;
@@ -19,7 +23,7 @@ typedef struct move {
 } move;
 
 void lsi_slider_start(lsi_slider *slider) {
-    *slider = (lsi_slider){.stride = LSI_RESOLUTION};
+    *slider = (lsi_slider){.stride = LSI_RESOLUTION, .haste = 1};
 }
 
 void lsi_sweep_slider(const ls_flight *flight, const lsi_walk *walk, lsi_shape shape,
@@ -68,6 +72,7 @@ static bool fly_on(move *step) {
     step->sweep.free = walk->free;
     lsi_sweep_piece(&step->sweep, flight->bounce.surface, piece->to);
     walk->free = step->sweep.free;
+    walk->slider.haste = step->sweep.touch.time > 0 ? 1 : walk->slider.haste;
     if (has_touch(step)) {
         ls_contact at = contact_from(piece, &step->sweep.touch);
         ls_state state = {at.point, at.velocity};
@@ -126,6 +131,13 @@ static double noticed_at(const ls_projectile *projectile, double time) {
                                   : time;
 }
 
+/* Past a sharp edge the open side is under the face's plane. Any face there is buried in a wall. */
+static void pass_edge(lsi_departure *departure, ls_vec3 normal) {
+    departure->came_off = scaled(normal, -1);
+    departure->side =
+        side_in_front(departure->side, departure->came_off, largest_component(departure->side));
+}
+
 /* False if some face is not known to be flat. */
 static bool glide_on_flats(move *step) {
     const ls_projectile *projectile = step->flight->projectile;
@@ -158,9 +170,15 @@ static bool glide_on_flats(move *step) {
         }
     }
     glide_until(step, until <= to ? noticed_at(projectile, until) : to, &left);
+    for (int i = 0; i < footing->count; i++) {
+        if (runs[i].until == until && until <= to && runs[i].is_sharp) {
+            pass_edge(&step->walk->slider.departure, footing->holds[i].normal);
+        }
+    }
     /* So that rounding does not pile up from piece to piece. */
     step->walk->leg.start.position = add(step->walk->leg.start.position, sunk);
     step->walk->slider.swerve = zero_vector();
+    step->walk->slider.haste = 1;
     return true;
 }
 
@@ -168,8 +186,9 @@ static bool is_shortest(move *step) {
     lsi_piece *piece = &step->glide.piece;
     double travel = largest_component(piece_state(piece, piece->to).position);
     double size = piece->extent + step->flight->bounce.radius;
-    return is_stepped(piece->projectile) || travel <= SHORTEST_STRIDE * size ||
-           travel <= 16 * (piece->place_skin + step->glider.footing.holds[0].hover);
+    double blur = 16 * (piece->place_skin + step->glider.footing.holds[0].hover);
+    return is_stepped(piece->projectile) ||
+           travel <= step->walk->slider.haste * larger(SHORTEST_STRIDE * size, blur);
 }
 
 /* Shortens the glide until its faces turn little in it, or it is plain that they are gone. */
@@ -211,6 +230,7 @@ static bool glide_on_curves(move *step) {
             lsi_bend_glide(&step->glider, &bend, &step->glide);
         }
         slider->swerve = holds ? bend.swerve : zero_vector();
+        slider->haste = holds ? 1 : smaller(HASTENING * slider->haste, LS_LARGEST);
         slider->stride =
             stride * clamped(0.8 * LSI_MOST_TURN * whole / (bend.turn * stride), 0.5, 2);
         if (step->glider.footing.holds[0].hover > 0) {
