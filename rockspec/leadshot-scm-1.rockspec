@@ -124,6 +124,7 @@ build = {
       ["leadshot.command.shot.flag_kinds"] = "lua/leadshot/command/shot/flag_kinds.lua",
       ["leadshot.command.shot.flags"] = "lua/leadshot/command/shot/flags.lua",
       ["leadshot.command.shot.fly_scenario"] = "lua/leadshot/command/shot/fly_scenario.lua",
+      ["leadshot.command.shot.hits_scene"] = "lua/leadshot/command/shot/hits_scene.lua",
       ["leadshot.command.shot.shots"] = "lua/leadshot/command/shot/shots.lua",
       ["leadshot.command.study.averaged"] = "lua/leadshot/command/study/averaged.lua",
       ["leadshot.command.study.goal_seek"] = "lua/leadshot/command/study/goal_seek.lua",

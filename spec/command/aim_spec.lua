@@ -131,6 +131,20 @@ describe("leadshot aim", function()
     harness.contains(harness.output(words_of(lob .. "--angles mil")), "  800mil  ")
   end)
 
+  it("takes a hitbox of each form, and draws it where the target is hit", function()
+    local line = "--target 20,0 --velocity 0,3 --speed 100 --hitbox "
+    for hitbox, near_side in pairs { ["1"] = 19, ["4,6"] = 18, ["box:-3,-5:1,5"] = 17 } do
+      assert.near(near_side, hits_of(line .. hitbox)[1].point[1], 0.01)
+    end
+    local circles = {}
+    for _, element in ipairs(harness.picture(words_of(line .. "1 --radius 0.5"))) do
+      circles[#circles + 1] = element["stroke-width"] == 1.2 and element.r > 9 and element or nil
+    end
+    local ball, target = circles[1], circles[2]
+    local apart = math.sqrt((ball.cx - target.cx) ^ 2 + (ball.cy - target.cy) ^ 2)
+    assert.near(ball.r + target.r, apart, 0.2)
+  end)
+
   it("draws a beam, a 3D shot and a moving target", function()
     for _, line in ipairs {
       "--target 3,4 --speed inf",

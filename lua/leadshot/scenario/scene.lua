@@ -199,11 +199,13 @@ end
 
 ---@param surface any a ground number, a surface, or a list of them
 ---@param style? string|leadshot.scenario.Style
-function Scene:surface(surface, style)
+---@param position? leadshot.scenario.Value what it is placed relative to, as a hitbox is
+function Scene:surface(surface, style, position)
   if not check_scene("surface", self) then
     return
   end
-  local shapes, problem = surface_shapes(surface)
+  local offset = position and check_position("scene:surface", self, position)
+  local shapes, problem = surface_shapes(surface, offset)
   if not shapes then
     error("scene:surface: " .. problem, 2)
   end

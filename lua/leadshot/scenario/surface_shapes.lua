@@ -88,19 +88,21 @@ end
 
 local add_surface
 
----@param surface any a tile's own shape
----@param corner number[]
+---@param surface any
+---@param offset number[]
 ---@param shapes table[] to add to
-local function add_moved(surface, corner, shapes)
+---@return string? problem
+local function add_moved(surface, offset, shapes)
   local first = #shapes + 1
-  add_surface(surface, shapes, 1)
+  local problem = add_surface(surface, shapes, 1)
   for index = first, #shapes do
     for _, point in ipairs(shapes[index].points) do
       for axis, value in ipairs(point) do
-        point[axis] = value + corner[axis]
+        point[axis] = value + (offset[axis] or 0)
       end
     end
   end
+  return problem
 end
 
 ---The full tiles make one shape, and each tile with a shape of its own makes more.
@@ -164,10 +166,11 @@ function add_surface(surface, shapes, depth)
 end
 
 ---@param surface any
+---@param offset? number[]
 ---@return leadshot.scenario.Shape[]? shapes without their styles
 ---@return string? problem
-return function(surface)
+return function(surface, offset)
   local shapes = {}
-  local problem = add_surface(surface, shapes, 1)
+  local problem = add_moved(surface, offset or {}, shapes)
   return not problem and shapes or nil, problem
 end

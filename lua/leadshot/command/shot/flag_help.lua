@@ -31,7 +31,7 @@ return {
     .. "plane:POINT:NORMAL, segment:A:B, capsule:A:B:RADIUS, polygon:A:B:C, or a Lua file that "
     .. "returns one. Can be repeated.",
   clearance = "By how much to clear --avoid.",
-  hitbox = "The target's size: a radius, or the full size of an upright box.",
+  hitbox = "The target's size: a radius, the full size of an upright box, or a surface round it.",
   best_effort = "When nothing hits, show the shot that misses least.",
   wait = "The earliest launch within this many seconds that hits.",
   resolution = "Longest time between samples of a curving target.",

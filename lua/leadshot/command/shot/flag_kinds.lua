@@ -111,6 +111,14 @@ local function surface(text, flag)
   return result
 end
 
+---@param text string
+---@param flag string
+---@return number|number[]|leadshot.Surface
+local function hitbox(text, flag)
+  local is_surface = text:find(":") or text:lower():find("%.lua$")
+  return (is_surface and surface or number_or_vector)(text, flag)
+end
+
 ---For a kind that has no reader here: a word, a number or a vector, which the library then judges.
 ---@param text string
 ---@param flag string
@@ -128,6 +136,7 @@ return {
   CHOICE = { read = name },
   ENGINE = { read = engine, shown = "<name>" },
   SURFACE = { read = surface, shown = "<surface>", repeats = true },
+  HITBOX = { read = hitbox, shown = "<size>" },
   FLAG = {},
   OTHER = { read = anything, shown = "<value>" },
 }

@@ -60,6 +60,7 @@ local function fly(tables, scene)
   local measures = range:measure(flight, time)
   scene:flight(flight, time)
   scene:point(point, "impact")
+  shots.draw_body(scene, range.projectile, point, "impact")
   scene:label(point, ("%.4g away, after %.3g s"):format(measures.range, time))
   return measures
 end

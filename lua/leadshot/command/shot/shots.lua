@@ -1,5 +1,8 @@
 -- What `aim`, `fly` and `table` all ask about a shot.
 
+local root = (...):match("^(.*)%.command%.")
+local ls = require(root)
+
 local shots = {}
 
 -- A reach is found to about a millionth, within a factor of a million of the first guess.
@@ -10,6 +13,32 @@ local MOST_DOUBLINGS, HALVINGS = 20, 22
 ---@return leadshot.Flight
 function shots.flight(projectile, shot)
   return projectile:flight(shot.origin, shot.velocity)
+end
+
+---Draws a size as a hitbox gives one: a radius, the full size of a box, or a surface.
+---@param scene leadshot.Scene
+---@param size any
+---@param centre any
+---@param name string
+function shots.draw_size(scene, size, centre, name)
+  if type(size) == "number" then
+    scene:circle(centre, size, name)
+  elseif size and (ls.type(size) == "surface" or ls.type(size[1]) == "surface") then
+    scene:surface(size, name, centre)
+  elseif size then
+    local half = (centre * 0 + size) / 2
+    scene:surface(ls.surface.box(-half, half), name, centre)
+  end
+end
+
+---Draws a projectile that is not a point.
+---@param scene leadshot.Scene
+---@param projectile leadshot.Projectile
+---@param centre any
+---@param name string
+function shots.draw_body(scene, projectile, centre, name)
+  local size = projectile.size and projectile.size:length() > 0 and projectile.size
+  shots.draw_size(scene, size or projectile.radius > 0 and projectile.radius, centre, name)
 end
 
 ---@param direction any

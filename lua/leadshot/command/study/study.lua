@@ -44,8 +44,10 @@ function Study.declare(command, words)
     :argname("<name=value>")
     :count("*")
   flags.declare_angles(command)
-  if means_fly(words[2]) then
-    flags.declare(command, fly_scenario.groups())
+  for _, word in ipairs(words) do
+    if means_fly(word) then
+      return flags.declare(command, fly_scenario.groups())
+    end
   end
 end
 

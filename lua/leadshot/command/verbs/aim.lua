@@ -5,6 +5,7 @@ local Angles = require(root .. ".scenario.angles")
 local Scene = require(root .. ".scenario.scene")
 local failure = require(root .. ".command.failure")
 local flags = require(root .. ".command.shot.flags")
+local hits_scene = require(root .. ".command.shot.hits_scene")
 local json = require(root .. ".command.json")
 local ls = require(root)
 local names = require(root .. ".scenario.names")
@@ -130,6 +131,7 @@ end
 ---@param problem leadshot.command.Problem
 ---@return string
 local function reach_note(problem)
+  problem.options.best_effort = nil
   local toward = problem.start - problem.from.position
   local distance = toward:length()
   local reach = distance > 0
@@ -158,7 +160,6 @@ local function as_text(problem, hits, reason, best_effort)
     return ("%d hit%s\n"):format(#hits, #hits == 1 and "" or "s") .. as_table(problem, hits)
   end
   local nearest = best_effort and "best effort:\n" .. as_table(problem, { best_effort }) or ""
-  problem.options.best_effort = nil
   local note = reason == "out_of_range" and reach_note(problem) or ""
   return ("no solution: %s\n%s%s"):format(reason, note, nearest)
 end
@@ -184,39 +185,6 @@ local function as_json(problem, hits, reason, best_effort)
   return '{"hits": [\n' .. table.concat(lines, ",\n") .. "\n]}\n"
 end
 
----@param problem leadshot.command.Problem
----@param list leadshot.Shot[] the hits, or else any best effort
----@param scene leadshot.Scene
-local function draw(problem, list, scene)
-  local projectile, target, start, last =
-    problem.projectile, problem.target, problem.start, list[#list]
-  scene:surface(problem.options.avoid or {}, "avoided")
-  for _, shot in ipairs(list) do
-    local name = shot.miss and "best effort"
-      or shot.speed == math.huge and "beam"
-      or ("%.3g s at speed %s"):format(shot.time, values.readable(shot.speed))
-    if shot.speed == math.huge then
-      scene:line(shot.origin, shot.point, name)
-    else
-      scene:flight(shots.flight(projectile, shot), shot.time, name)
-    end
-    scene:point(shot.point, shot.miss and "target" or name)
-  end
-  if problem.target_moves and last then
-    local motion = ls.type(target) and target
-      or ls.projectile { acceleration = target.acceleration }
-        :flight(start, target.velocity or last.point * 0)
-    scene:flight(motion, last.delay + last.time, { name = "target", dashed = true })
-  end
-  if problem.target_moves or not last then
-    scene:point(start, "target")
-  end
-  scene:label(start, "target")
-  local launch = last and last.origin or problem.from.position
-  scene:point(launch)
-  scene:label(launch, "launch")
-end
-
 ---@param options table
 ---@param console leadshot.command.Console
 ---@return integer status
@@ -235,7 +203,7 @@ function aim.execute(options, console)
 
   local scene = Scene.new()
   if options.svg then
-    failure.blame_user(draw, problem, best_effort and { best_effort } or hits, scene)
+    failure.blame_user(hits_scene, problem, hits, best_effort, scene)
   end
   local title = reason and "No hit" or "Every hit"
   local heading = { title = title, captions = captions, gravity = given.values.gravity }
