@@ -3,6 +3,7 @@
 #ifndef LSI_HOST_H
 #define LSI_HOST_H
 
+#include "aim/guidance.h"
 #include "aim/lead_inline.h"
 #include "aim/options.h"
 #include "aim/shot_fields.h"

@@ -7,6 +7,7 @@
 #include "flight/footing.c"
 #include "flight/glide.c"
 #include "flight/landing.c"
+#include "flight/max_range.c"
 #include "flight/outline.c"
 #include "flight/slide.c"
 #include "flight/slide_marks.c"

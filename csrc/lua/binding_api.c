@@ -8,6 +8,7 @@
 #include "api/api_grid.c"
 #include "api/api_gunnery.c"
 #include "api/api_heightmap.c"
+#include "api/api_homing.c"
 #include "api/api_lead.c"
 #include "api/api_motion.c"
 #include "api/api_outlines.c"

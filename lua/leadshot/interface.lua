@@ -19,6 +19,7 @@ constants MOTION_ITEM_SPEED
 constants REFERENT_SLOT
 constants SLOTS_PER_ENTRY
 constants WITH_MISS
+drag_curve:at
 entries aim
 entries aim_ahead
 entries angle_axis
@@ -49,6 +50,7 @@ entries rotations
 entries set_angles
 entries shot_at
 entries slerp
+entries steer
 entries turn
 flight:apex
 flight:at
@@ -58,11 +60,16 @@ flight:closest_approach
 flight:hit
 flight:outline
 flight:points
+homing:steer
 ls.aim_ahead
 ls.bodies
 ls.drag
+ls.drag.curve
 ls.drag.from_shape
 ls.drag.from_terminal_speed
+ls.drag.g1
+ls.drag.g7
+ls.homing
 ls.landing
 ls.lead
 ls.motion
@@ -110,6 +117,7 @@ motion:observe
 motion:with
 options apex MODE_NUMBER
 options arc CHOICE
+options arrival_speed MODE_NUMBER
 options avoid SURFACE
 options best_effort FLAG
 options clearance NUMBER
@@ -118,6 +126,8 @@ options elevation MODE_NUMBER
 options ground_speed MODE_NUMBER
 options hitbox HITBOX
 options least_speed MODE_FLAG
+options max_ground_speed NUMBER
+options max_up_speed NUMBER
 options resolution NUMBER
 options slew FLAG
 options speed NUMBER
@@ -127,24 +137,32 @@ options wait NUMBER
 projectile:aim
 projectile:aim_many
 projectile:flight
+projectile:max_range
 projectile:solutions
 projectile:soonest
 projectile:splash
 projectile:with
 projectile_keys acceleration VECTOR
+projectile_keys braking NUMBER
+projectile_keys burn NUMBER
 projectile_keys damping NUMBER
 projectile_keys engine ENGINE
+projectile_keys fall_clamp NUMBER
+projectile_keys fall_gravity NUMBER
 projectile_keys force CALLBACK
 projectile_keys gravity VECTOR
 projectile_keys inherit NUMBER
 projectile_keys lifetime NUMBER
 projectile_keys magnus SPIN
 projectile_keys max_speed NUMBER
-projectile_keys quadratic_drag NUMBER
+projectile_keys quadratic_drag DRAG
 projectile_keys radius NUMBER
 projectile_keys size VECTOR
 projectile_keys speed NUMBER
+projectile_keys speed_clamp NUMBER
 projectile_keys step NUMBER
+projectile_keys thrust NUMBER
+projectile_keys thrust_along CHOICE
 projectile_keys wind VECTOR
 projectile_keys work_limit NUMBER
 quat:angle_to
@@ -217,6 +235,7 @@ slots radius
 slots roll
 slots rotation
 slots shooter
+slots shooter.velocity
 slots shot.delay
 slots shot.direction
 slots shot.leeway

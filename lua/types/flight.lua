@@ -95,4 +95,5 @@ local Projectile = {}
 ---@param velocity leadshot.VectorLike
 ---@param bounce? leadshot.Bounce
 ---@return leadshot.Flight
+---@overload fun(self: leadshot.Projectile, shot: leadshot.Shot, bounce?: table): leadshot.Flight
 function Projectile:flight(position, velocity, bounce) end

@@ -15,9 +15,16 @@
 ---@field gravity? leadshot.VectorLike|false Up is against it.
 ---@field acceleration? leadshot.VectorLike|false A further constant one.
 ---@field damping? number|false Linear, as in physics engines.
----@field quadratic_drag? number|false Air resistance; see `ls.drag`.
+---@field quadratic_drag? number|leadshot.DragCurve|false Air resistance; see `ls.drag`.
 ---@field wind? leadshot.VectorLike|false Acts through `quadratic_drag` and `magnus`.
 ---@field magnus? leadshot.VectorLike|number|false A number in 2D.
+---@field thrust? number|false A motor's acceleration.
+---@field burn? number|false For how many seconds the motor burns; always, by default.
+---@field thrust_along? "heading"|"velocity"|false "heading" by default.
+---@field braking? number|false It loses this much speed a second, until it stops.
+---@field speed_clamp? number|false The game cuts its speed to this.
+---@field fall_clamp? number|false The game cuts its speed along gravity to this.
+---@field fall_gravity? number|false Gravity is this many times as strong on the way down.
 ---@field force? leadshot.Force|false
 ---@field inherit? number|false The share of the shooter's velocity added at launch; 1 by default.
 ---@field lifetime? number|false The longest flight searched; 600 by default.
@@ -42,6 +49,9 @@
 ---@field ground_speed? number Free speed: this horizontal muzzle speed.
 ---@field least_speed? boolean Free speed: the slowest allowed hit.
 ---@field vary_speed? boolean Free speed: the earliest allowed hit.
+---@field arrival_speed? number Free speed: it has this speed when it hits.
+---@field max_ground_speed? number A limit on the level part of a free muzzle velocity.
+---@field max_up_speed? number A limit on its upward part.
 ---@field avoid? leadshot.SurfaceLike What the arc must not meet before the target.
 ---@field clearance? number By how much.
 ---@field hitbox? leadshot.Hitbox The target's size: any contact is then a hit.
@@ -61,7 +71,7 @@
 ---@field yaw? number From a turret.
 ---@field pitch? number From a 3D turret.
 ---@field leeway? number With `hitbox`: the angle by which `direction` may be off.
----@field miss? number Of a best effort.
+---@field miss? number Of a best effort, or of a sliver under a stepped `fall_gravity`.
 ---@field partial? true `work_limit` ended the search: it hits, but a better shot may exist.
 
 ---How a shot flies. Immutable; a vector that was not given reads as nil.
@@ -70,9 +80,16 @@
 ---@field gravity? leadshot.Vector
 ---@field acceleration? leadshot.Vector
 ---@field damping number
----@field quadratic_drag number
+---@field quadratic_drag number|leadshot.DragCurve
 ---@field wind? leadshot.Vector
 ---@field magnus? leadshot.Vec3|number
+---@field thrust number
+---@field burn? number
+---@field thrust_along "heading"|"velocity"
+---@field braking number
+---@field speed_clamp? number
+---@field fall_clamp? number
+---@field fall_gravity number
 ---@field force? leadshot.Force
 ---@field inherit number
 ---@field lifetime number
@@ -106,6 +123,26 @@ function Projectile:aim(from, target, options) end
 ---@return leadshot.Shot[]
 function Projectile:solutions(from, target, options) end
 
+---The longest throw in still air.
+---@param height? number Of the ground, above the launch; 0 by default.
+---@return number? distance
+---@return number|leadshot.Reason elevation
+function Projectile:max_range(height) end
+
+---`quadratic_drag` by airspeed: straight between its points, and level beyond them. Immutable.
+---@class leadshot.DragCurve
+---@field points number[][] A copy, each `{ speed, drag }`.
+local DragCurve = {}
+
+---@param airspeed number
+---@return number
+function DragCurve:at(airspeed) end
+
+---@class leadshot.Air
+---@field density? number In kg/m^3; 1.225 by default.
+---@field sound? number Its speed, in m/s; 340.294 by default.
+---@field metre? number A metre in the game's units; 1 by default.
+
 ---@class leadshot.Shape
 ---@field mass number
 ---@field diameter number
@@ -125,6 +162,22 @@ function drag.from_shape(shape) end
 ---@param gravity number|leadshot.VectorLike
 ---@return number
 function drag.from_terminal_speed(speed, gravity) end
+
+---@param points number[][] Each `{ speed, drag }`, in order of speed.
+---@return leadshot.DragCurve
+function drag.curve(points) end
+
+---The standard flat-based bullet.
+---@param coefficient number The ballistic coefficient as makers print it, in lb/in^2.
+---@param air? leadshot.Air
+---@return leadshot.DragCurve
+function drag.g1(coefficient, air) end
+
+---The standard boat-tailed bullet.
+---@param coefficient number The ballistic coefficient as makers print it, in lb/in^2.
+---@param air? leadshot.Air
+---@return leadshot.DragCurve
+function drag.g7(coefficient, air) end
 
 ---@class leadshot
 ---@field drag leadshot.drag

@@ -10,6 +10,23 @@
 
 #define LAUNCH_TICKS 4
 
+unsigned lsi_free_settings(const lsi_problem *problem) {
+    const ls_aim_options *options = problem->options;
+    bool is_flat = problem->turret ? problem->turret->def.planar : options->planar;
+    return 1u << LSI_TURN | (is_flat ? 0 : 1u << LSI_LIFT) |
+           (options->mode == LS_AIM_FIXED_SPEED ? 0 : 1u << LSI_MUZZLE_SPEED) |
+           (options->mode == LS_AIM_TIME ? 0 : 1u << LSI_TIME);
+}
+
+void lsi_face_candidate(const lsi_problem *problem, lsi_candidate *candidate,
+                        const lsi_pose *pose) {
+    candidate->direction = pose->direction;
+    if (problem->turret) {
+        candidate->settings[LSI_TURN] = atan2(pose->yaw.sin, pose->yaw.cos);
+        candidate->settings[LSI_LIFT] = atan2(pose->pitch.sin, pose->pitch.cos);
+    }
+}
+
 lsi_pose lsi_candidate_pose(const lsi_problem *problem, const lsi_candidate *candidate) {
     if (!problem->turret) {
         return (lsi_pose){.direction = candidate->direction};
@@ -66,6 +83,10 @@ static double condition_error(const lsi_problem *problem, lsi_launch launch, dou
         lsi_airspace air = airspace_of(problem);
         launch.state.position = add(problem->origin, launch.state.position);
         return lsi_summit_of(&air, launch, time).height - value;
+    }
+    case LS_AIM_ARRIVAL_SPEED: {
+        lsi_airspace air = airspace_of(problem);
+        return time * (lsi_arrival_speed(&air, launch, time) - value);
     }
     default:
         return 0;
@@ -146,6 +167,12 @@ bool lsi_read_candidate(lsi_problem *problem, const lsi_candidate *candidate, un
     all.launches[0] = launch_from(problem, &pose, speed);
     double condition = condition_error(problem, all.launches[0], speed, time, size);
     lsi_airspace air = airspace_of(problem);
+    double condition_rate = 0;
+    if (problem->options->mode == LS_AIM_ARRIVAL_SPEED) {
+        double later =
+            condition_error(problem, all.launches[0], speed, time * (1 + SETTING_NUDGE), size);
+        condition_rate = (later - condition) / (time * SETTING_NUDGE);
+    }
     lsi_system *system = &reading->system;
     int setting = 0;
     do {
@@ -166,8 +193,8 @@ bool lsi_read_candidate(lsi_problem *problem, const lsi_candidate *candidate, un
             set_column(system->columns[all.setting[lane]], change, all.conditions[lane] - condition,
                        1 / (SETTING_NUDGE * size));
         }
-        set_column(system->columns[LSI_TIME], sub(ends[0].velocity, target.velocity), 0,
-                   time / size);
+        set_column(system->columns[LSI_TIME], sub(ends[0].velocity, target.velocity),
+                   condition_rate, time / size);
         set_column(system->wanted, miss, condition, -1 / size);
         reading->end = ends[0].position;
         reading->error = sqrt(dot(miss, miss) + square(condition)) / size;

@@ -33,6 +33,12 @@ typedef struct lsi_reading {
     ls_vec3 muzzle, end, target;
 } lsi_reading;
 
+/* A bit for each setting that the problem's options leave open. */
+unsigned lsi_free_settings(const lsi_problem *problem);
+
+/* Sets its direction, or its joints. */
+void lsi_face_candidate(const lsi_problem *problem, lsi_candidate *candidate, const lsi_pose *pose);
+
 lsi_pose lsi_candidate_pose(const lsi_problem *problem, const lsi_candidate *candidate);
 
 /* For a problem whose launch moves. */

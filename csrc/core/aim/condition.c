@@ -27,6 +27,15 @@ static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
     return sample->time * (rise - sqrt(2 * gravity * curve->value));
 }
 
+static double arrival_gap(const lsi_curve *curve, const lsi_sample *sample) {
+    if (sample->time == 0) {
+        return sample->sighting.reach;
+    }
+    lsi_launch launch =
+        launch_from(curve->problem, &sample->sighting.pose, needed_speed(curve, sample));
+    return sample->time * (lsi_arrival_speed(&curve->air, launch, sample->time) - curve->value);
+}
+
 static gap_terms terms_of(const lsi_curve *curve, const lsi_sample *sample) {
     const ls_projectile *projectile = curve->problem->projectile;
     double reach = sample->sighting.reach;
@@ -39,7 +48,12 @@ static gap_terms terms_of(const lsi_curve *curve, const lsi_sample *sample) {
     }
     if (curve->mode == LS_AIM_GROUND_SPEED) {
         double speed = needed_speed(curve, sample);
-        return (gap_terms){level, 1, -curve->value * (speed > 0 ? reach / speed : sample->coast)};
+        double own = reach - sample->boost;
+        level = sample->boost > 0 ? scaled(level, larger(own, 0) / reach) : level;
+        return (gap_terms){level, 1, -curve->value * (speed > 0 ? own / speed : sample->coast)};
+    }
+    if (curve->mode == LS_AIM_ARRIVAL_SPEED) {
+        return (gap_terms){level, 0, arrival_gap(curve, sample)};
     }
     return (gap_terms){level, 0, curve->mode == LS_AIM_APEX ? apex_gap(curve, sample) : reach};
 }
@@ -56,17 +70,19 @@ void lsi_measure(const lsi_curve *curve, lsi_sample *sample) {
         return;
     }
     /* The slope comes from a second sample along the tangent, which needs no shooting. A flown
-     * apex is noisier than the closed forms, and takes a longer stride. */
-    bool is_flown = curve->mode == LS_AIM_APEX && !has_closed_form(problem->projectile);
+     * condition is noisier than the closed forms, and takes a longer stride. */
+    bool is_flown = (curve->mode == LS_AIM_APEX || curve->mode == LS_AIM_ARRIVAL_SPEED) &&
+                    !has_closed_form(problem->projectile);
     double span = sample->time;
     if (span == 0) {
-        double pace =
-            length(sample->aim_rate) + (curve->mode == LS_AIM_GROUND_SPEED ? curve->value : 0);
+        bool is_speed = curve->mode == LS_AIM_GROUND_SPEED || curve->mode == LS_AIM_ARRIVAL_SPEED;
+        double pace = length(sample->aim_rate) + (is_speed ? curve->value : 0);
         span = smaller(length(sample->aim) / pace, problem->projectile->def.lifetime);
     }
     double stride = span * (is_flown ? 1e-4 : 1e-7);
     lsi_sample ahead = *sample;
     ahead.time += stride;
+    ahead.boost += stride * sample->boost_rate;
     ahead.coast += stride * sample->coast_rate;
     sight(problem, curve->branch, add_scaled(sample->aim, sample->aim_rate, stride),
           &ahead.sighting);

@@ -20,6 +20,7 @@ LSI_INLINE void measure_speed(const lsi_curve *curve, lsi_sample *sample, double
     if (has_air_drag(projectile)) {
         sample->front_rate /= slowing_of(projectile, sample->coast, speed);
     }
+    sample->front_rate += sample->boost_rate;
     sample->gap = sample->sighting.reach - front;
     sample->slope = dot(sample->sighting.gradient, sample->aim_rate) - sample->front_rate;
 }

@@ -27,12 +27,13 @@ typedef struct lsi_sample {
     lsi_sighting sighting;
     ls_vec3 target;
     double coast, coast_rate;
-    double gap, slope; /* a length that is zero where the condition holds, and its rate */
-    double front_rate; /* the part of the slope that is not from the aim point's movement */
-    double tolerance;  /* the largest gap that counts as zero */
-    bool beyond;       /* it needs more than the fastest speed; the gap is then by how much */
-    bool converged;    /* to the tolerance; otherwise only the gap's rough size is known */
-    bool is_flown;     /* its launch was flown to the target, and needs no confirming */
+    double boost, boost_rate; /* the part of the reach that is not from the speed */
+    double gap, slope;        /* a length that is zero where the condition holds, and its rate */
+    double front_rate;        /* the part of the slope that is not from the aim point's movement */
+    double tolerance;         /* the largest gap that counts as zero */
+    bool beyond;    /* it needs more than the fastest speed; the gap is then by how much */
+    bool converged; /* to the tolerance; otherwise only the gap's rough size is known */
+    bool is_flown;  /* its launch was flown to the target, and needs no confirming */
 } lsi_sample;
 
 /* Its position is measured from the problem's origin. */
@@ -42,14 +43,15 @@ LSI_INLINE lsi_launch launch_from(const lsi_problem *problem, const lsi_pose *po
 
 /* The muzzle speed that a sample needs. */
 LSI_INLINE double needed_speed(const lsi_curve *curve, const lsi_sample *sample) {
-    return speed_of_reach(curve->problem->projectile, sample->coast, sample->sighting.reach);
+    return speed_of_reach(curve->problem->projectile, sample->coast,
+                          sample->sighting.reach - sample->boost);
 }
 
 /* Its rate of change along the curve. */
 LSI_INLINE double needed_speed_rate(const lsi_curve *curve, const lsi_sample *sample) {
     double speed = needed_speed(curve, sample);
     double slowing = slowing_of(curve->problem->projectile, sample->coast, larger(speed, 0));
-    double reach_rate = dot(sample->sighting.gradient, sample->aim_rate);
+    double reach_rate = dot(sample->sighting.gradient, sample->aim_rate) - sample->boost_rate;
     return (reach_rate * slowing - speed * sample->coast_rate) / sample->coast;
 }
 

@@ -188,8 +188,8 @@ static double longest_likely_time(const lsi_problem *problem) {
     double range = length(problem->start.position) + problem->arm_size;
     double pull = length(problem->projectile->pull);
     double speed = problem->speed < LSI_INFINITY ? problem->speed : 0;
-    double pace =
-        speed + distance(problem->start.velocity, problem->inherited) + sqrt(pull * range);
+    double pace = speed + distance(problem->start.velocity, problem->inherited) +
+                  sqrt(strongest_push(problem->projectile) * range);
     return 8 * range / pace + (pull > 0 ? 2 * pace / pull : 0);
 }
 

@@ -1,5 +1,6 @@
 #include "find_hits.h"
 
+#include "../physics/extremes.h"
 #include "../physics/forces.h"
 #include "beam.h"
 #include "doubt.h"
@@ -8,9 +9,11 @@
 #include "free_speed.h"
 #include "options.h"
 #include "out_of_range.h"
+#include "phased_curve.h"
 #include "shortcut_air.h"
 #include "shortcut_direct.h"
 #include "shortcut_drag.h"
+#include "shortcut_powered.h"
 #include "validate_shot.h"
 
 /* The commonest problem in air needs nothing but the quadrature. */
@@ -41,6 +44,11 @@ static ls_status find_by_shortcut(lsi_problem *problem, lsi_hits *hits) {
     if (hits->capacity == 1 && is_plain_drag(problem)) {
         return find_by_drag(problem, hits);
     }
+    if (hits->capacity == 1 && is_piecewise_smooth(problem->projectile)) {
+        ls_status status = lsi_shortcut_powered(problem, hits->shots);
+        hits->count = status == LS_OK;
+        return status;
+    }
     if (!has_closed_form(problem->projectile)) {
         return lsi_shortcut_air(problem, hits);
     }
@@ -52,13 +60,51 @@ static ls_status find_by_shortcut(lsi_problem *problem, lsi_hits *hits) {
     return LS_OK;
 }
 
-static ls_status find_on_curve(lsi_problem *problem, lsi_hits *hits) {
-    if (has_condition(problem->options->mode)) {
-        return lsi_find_fixed_condition(problem, hits);
+/* A motor may need no speed at all, and then at many times. The first is taken. */
+static bool is_hit_from_rest(const lsi_problem *problem, lsi_hits *hits) {
+    ls_aim_options options = *problem->options;
+    options.mode = LS_AIM_FIXED_SPEED;
+    lsi_problem from_rest = *problem;
+    from_rest.options = &options;
+    from_rest.speed = 0;
+    hits->count =
+        lsi_find_fixed_condition(&from_rest, &(lsi_hits){hits->shots, .capacity = 1}) == LS_OK;
+    return hits->count > 0;
+}
+
+/* A ball that stops on a still target is on it at every later time too. */
+static void end_at_stop(const lsi_problem *problem, ls_shot *shot) {
+    const ls_body *body = target_body(problem->target);
+    if (body && is_zero(body->velocity) && is_zero(body->acceleration)) {
+        lsi_airspace air = airspace_of(problem);
+        shot->time = lsi_stop_time(&air, launch_of_shot(shot), shot->time);
     }
-    ls_status status = lsi_find_free_speed(problem, hits->shots);
-    hits->count = status == LS_OK;
+}
+
+static ls_status find_on_curve(lsi_problem *problem, lsi_hits *hits) {
+    ls_aim_mode mode = problem->options->mode;
+    if (mode == LS_AIM_LEAST_SPEED && has_motor(problem->projectile) &&
+        is_hit_from_rest(problem, hits)) {
+        return LS_OK;
+    }
+    ls_status status;
+    if (has_condition(mode)) {
+        status = lsi_find_fixed_condition(problem, hits);
+    } else {
+        status = lsi_find_free_speed(problem, hits->shots);
+        hits->count = status == LS_OK;
+    }
+    if (status == LS_OK && has_brake(problem->projectile) && mode != LS_AIM_TIME &&
+        mode != LS_AIM_FIXED_SPEED) {
+        end_at_stop(problem, hits->shots);
+    }
     return status;
+}
+
+/* Whether the launch curve can be taken to hold every hit, unless it reports otherwise. */
+static bool is_curve_whole(const lsi_problem *problem) {
+    return is_smooth(problem->projectile) ||
+           (is_piecewise_smooth(problem->projectile) && !lsi_curve_may_fold(problem));
 }
 
 static ls_status find_in_flight(lsi_problem *problem, lsi_hits *hits) {
@@ -68,15 +114,16 @@ static ls_status find_in_flight(lsi_problem *problem, lsi_hits *hits) {
     }
     /* Where the curve is hard to follow it could use up everything, and a fan may still find a hit.
      */
-    double reserve = is_smooth(problem->projectile) && !pose_changes_flight(problem)
+    bool is_whole = is_curve_whole(problem);
+    double reserve = is_whole && !pose_changes_flight(problem)
                          ? 0
                          : set_aside(problem->budget, hits->is_probe ? 0.8 : 0.25);
     status = find_on_curve(problem, hits);
     problem->gave_up |= restore(problem->budget, reserve);
     bool may_have_missed =
-        is_smooth(problem->projectile)
-            ? has_doubt(problem) || problem->gave_up || (problem->unsure && status != LS_OK)
-            : !lsi_stays_out_of_range(problem, 0);
+        is_whole ? has_doubt(problem) || problem->gave_up ||
+                       (problem->unsure && (status != LS_OK || problem->projectile->has_phases))
+                 : !lsi_stays_out_of_range(problem, 0);
     bool has_only_answer = status == LS_OK && problem->options->mode == LS_AIM_TIME;
     return may_have_missed && !hits->is_probe && !has_only_answer
                ? lsi_fan_out(problem, hits, status)

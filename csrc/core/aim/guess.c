@@ -19,7 +19,8 @@ double lsi_guess_time(const lsi_curve *curve, double time, double latest) {
         lsi_linear linear = lsi_linear_at(projectile, time);
         ls_vec3 aim = estimated_aim(curve, target_after(problem, time).position, &linear, time);
         /* Measured as the distance that the speed would need with no drag, which is near linear. */
-        double gap = speed_of_reach(projectile, 1, length(aim)) - curve->value * linear.coast;
+        double gap = speed_of_reach(projectile, 1, length(aim)) - curve->value * linear.coast -
+                     boost_at(projectile, &linear, time).length;
         if (i == 0) {
             last_gap = speed_of_reach(projectile, 1, last_gap);
         }

@@ -18,7 +18,7 @@
 
 /* Late in a turn, a place this share of the radius inside the circle counts as on it: so near a
  * miss is better than going round again for rounding, or for a twitch of the target. */
-#define NEAR_MISS 0.005
+#define GRAZED_SHARE 0.005
 
 /* While the target is too near, time moves on by at least this many radians of the turn. */
 #define LEAST_WAIT 0.1
@@ -67,7 +67,7 @@ static meeting meeting_at(chase *hunt, double time) {
     /* The path grows as fast as its end moves along it. */
     ls_vec3 arrival = add_scaled(scaled(missile->nose, cosine), side, sine);
     made.rate = dot(made.target.velocity, arrival) / (square(radius) + outside) - missile->speed;
-    double allowed = (NEAR_MISS * radius + half_step / 2) * larger(1 - turn / LSI_PI, 0);
+    double allowed = (GRAZED_SHARE * radius + half_step / 2) * larger(1 - turn / LSI_PI, 0);
     made.is_inside = outside < -2 * radius * allowed;
     return made;
 }

@@ -3,6 +3,7 @@
 #include "../physics/forces.h"
 #include "condition.h"
 #include "guess.h"
+#include "phased_curve.h"
 
 /* Shares of the distances involved. */
 #define EXACT_TOLERANCE 1e-13
@@ -26,6 +27,7 @@ void lsi_curve_init(lsi_curve *curve, lsi_problem *problem, int branch, ls_aim_m
     curve->value = value;
     curve->precise = !has_condition(mode);
     curve->air = airspace_of(problem);
+    curve->air.bridges_slivers = widest_sliver(projectile, 1) > 0;
     curve->trial.flown = false;
 
     curve->fastest = mode == LS_AIM_FIXED_SPEED ? value : 2 * problem->speed;
@@ -231,15 +233,23 @@ void lsi_curve_at(lsi_curve *curve, double time, const lsi_sample *near, lsi_sam
     sample->target = target.position;
     sample->coast = linear.coast;
     sample->coast_rate = linear.coast_rate;
+    lsi_headway boost =
+        has_motor(projectile) ? estimated_boost(projectile, &linear, time) : (lsi_headway){0, 0};
+    sample->boost = boost.length;
+    sample->boost_rate = boost.rate;
     /* The clock is rounded too, which matters for a fast target after a long delay. */
     sample->tolerance =
         problem->blur +
         DBL_EPSILON * (problem->delay + time) * 2 * largest_component(target.velocity) +
         4 * DBL_EPSILON * problem->arm_size;
 
-    if (time > 0 && !(has_closed_form(projectile) && is_zero(problem->spin))) {
+    if (time > 0 && !(promises(projectile, LSI_BOOSTED) && is_zero(problem->spin))) {
         sample->aim = lsi_guess_aim(curve, sample, &linear, near);
-        shoot_for(curve, sample, target.velocity);
+        if (projectile->has_phases) {
+            lsi_shoot_in_phases(curve, sample, near, target.velocity);
+        } else {
+            shoot_for(curve, sample, target.velocity);
+        }
         return;
     }
     ls_state unpowered =
@@ -251,8 +261,8 @@ void lsi_curve_at(lsi_curve *curve, double time, const lsi_sample *near, lsi_sam
     sample->converged = true;
     sight(problem, curve->branch, sample->aim, &sample->sighting);
     if (curve->mode == LS_AIM_FIXED_SPEED) {
-        measure_speed(curve, sample, curve->value, curve->value * linear.coast);
-    } else if (!has_closed_form(projectile) && curve->fastest < LSI_INFINITY &&
+        measure_speed(curve, sample, curve->value, curve->value * linear.coast + boost.length);
+    } else if (!promises(projectile, LSI_BOOSTED) && curve->fastest < LSI_INFINITY &&
                sample->sighting.reach > sample->tolerance) {
         /* No speed is enough in no time. */
         sample->beyond = true;

@@ -67,9 +67,24 @@ static lsi_fault check_mode(const ls_projectile *projectile, const ls_aim_option
     case LS_AIM_TIME:
     case LS_AIM_LEAST_SPEED:
     case LS_AIM_VARY_SPEED:
+    case LS_AIM_ARRIVAL_SPEED:
         return no_fault();
     }
     return fault_in("", "mode is not a known one");
+}
+
+static lsi_fault check_speed_limits(const ls_projectile *projectile,
+                                    const ls_aim_options *options) {
+    if (options->max_ground_speed == LS_UNSET && options->max_up_speed == LS_UNSET) {
+        return no_fault();
+    }
+    if (options->mode == LS_AIM_FIXED_SPEED) {
+        return fault_in("max_ground_speed max_up_speed",
+                        "max_ground_speed and max_up_speed limit a free speed: add least_speed, or "
+                        "another option that frees it");
+    }
+    return options->max_up_speed != LS_UNSET ? NEEDS_GRAVITY("max_up_speed")
+                                             : NEEDS_GRAVITY("max_ground_speed");
 }
 
 static lsi_fault check_speed(const ls_projectile *projectile, const ls_aim_options *options) {
@@ -120,6 +135,7 @@ lsi_fault lsi_options_fault(const ls_projectile *projectile, const ls_aim_option
             "avoid does not suit this gravity: a ground number needs gravity along one axis");
     }
     fault = check_mode(projectile, options);
+    fault = fault.sentence ? fault : check_speed_limits(projectile, options);
     return fault.sentence ? fault : check_speed(projectile, options);
 }
 

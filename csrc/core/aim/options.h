@@ -14,22 +14,25 @@
  * other set, they stand aside. */
 /* clang-format off */
 #define LSI_AIM_OPTIONS(X) \
-    X(arc,          CHOICE,      LSI_ARC_NAMES,    LS_ARC_ANY,          HEEDED) \
-    X(speed,        NUMBER,      LSI_SPEED,        LS_UNSET,            HEEDED) \
-    X(delay,        NUMBER,      LSI_NOT_NEGATIVE, 0,                   HEEDED) \
-    X(time,         MODE_NUMBER, LSI_POSITIVE,     LS_AIM_TIME,         GENERAL) \
-    X(elevation,    MODE_NUMBER, LSI_ANY,          LS_AIM_ELEVATION,    GENERAL) \
-    X(apex,         MODE_NUMBER, LSI_NOT_NEGATIVE, LS_AIM_APEX,         GENERAL) \
-    X(ground_speed, MODE_NUMBER, LSI_NOT_NEGATIVE, LS_AIM_GROUND_SPEED, GENERAL) \
-    X(least_speed,  MODE_FLAG,   LSI_ANY,          LS_AIM_LEAST_SPEED,  GENERAL) \
-    X(vary_speed,   MODE_FLAG,   LSI_ANY,          LS_AIM_VARY_SPEED,   GENERAL) \
-    X(avoid,        SURFACE,     LSI_ANY,          NULL,                GENERAL) \
-    X(clearance,    NUMBER,      LSI_NOT_NEGATIVE, 0,                   GENERAL) \
-    X(hitbox,       HITBOX,      LSI_ANY,          NULL,                GENERAL) \
-    X(best_effort,  FLAG,        LSI_ANY,          false,               HEEDED) \
-    X(resolution,   NUMBER,      LSI_POSITIVE,     LSI_RESOLUTION,      HEEDED) \
-    X(wait,         NUMBER,      LSI_NOT_NEGATIVE, LS_UNSET,            GENERAL) \
-    X(slew,         FLAG,        LSI_ANY,          false,               HEEDED)
+    X(arc,              CHOICE,      LSI_ARC_NAMES,    LS_ARC_ANY,           HEEDED) \
+    X(speed,            NUMBER,      LSI_SPEED,        LS_UNSET,             HEEDED) \
+    X(delay,            NUMBER,      LSI_NOT_NEGATIVE, 0,                    HEEDED) \
+    X(time,             MODE_NUMBER, LSI_POSITIVE,     LS_AIM_TIME,          GENERAL) \
+    X(elevation,        MODE_NUMBER, LSI_ANY,          LS_AIM_ELEVATION,     GENERAL) \
+    X(apex,             MODE_NUMBER, LSI_NOT_NEGATIVE, LS_AIM_APEX,          GENERAL) \
+    X(ground_speed,     MODE_NUMBER, LSI_NOT_NEGATIVE, LS_AIM_GROUND_SPEED,  GENERAL) \
+    X(least_speed,      MODE_FLAG,   LSI_ANY,          LS_AIM_LEAST_SPEED,   GENERAL) \
+    X(vary_speed,       MODE_FLAG,   LSI_ANY,          LS_AIM_VARY_SPEED,    GENERAL) \
+    X(arrival_speed,    MODE_NUMBER, LSI_NOT_NEGATIVE, LS_AIM_ARRIVAL_SPEED, GENERAL) \
+    X(max_ground_speed, NUMBER,      LSI_NOT_NEGATIVE, LS_UNSET,             GENERAL) \
+    X(max_up_speed,     NUMBER,      LSI_NOT_NEGATIVE, LS_UNSET,             GENERAL) \
+    X(avoid,            SURFACE,     LSI_ANY,          NULL,                 GENERAL) \
+    X(clearance,        NUMBER,      LSI_NOT_NEGATIVE, 0,                    GENERAL) \
+    X(hitbox,           HITBOX,      LSI_ANY,          NULL,                 GENERAL) \
+    X(best_effort,      FLAG,        LSI_ANY,          false,                HEEDED) \
+    X(resolution,       NUMBER,      LSI_POSITIVE,     LSI_RESOLUTION,       HEEDED) \
+    X(wait,             NUMBER,      LSI_NOT_NEGATIVE, LS_UNSET,             GENERAL) \
+    X(slew,             FLAG,        LSI_ANY,          false,                HEEDED)
 /* clang-format on */
 
 #define LSI_ARC_NAMES "any", "low", "high"

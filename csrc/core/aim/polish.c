@@ -22,12 +22,8 @@
 #define BIT(setting) (1u << (setting))
 
 void lsi_polish_start(lsi_polish *polish, lsi_problem *problem) {
-    const ls_aim_options *options = problem->options;
-    bool is_flat = problem->turret ? problem->turret->def.planar : options->planar;
     polish->problem = problem;
-    polish->free = BIT(LSI_TURN) | (is_flat ? 0 : BIT(LSI_LIFT)) |
-                   (options->mode == LS_AIM_FIXED_SPEED ? 0 : BIT(LSI_MUZZLE_SPEED)) |
-                   (options->mode == LS_AIM_TIME ? 0 : BIT(LSI_TIME));
+    polish->free = lsi_free_settings(problem);
     for (int i = 0; i < LSI_SETTINGS; i++) {
         polish->low[i] = i <= LSI_LIFT ? -LSI_INFINITY : 0;
         polish->high[i] = LSI_INFINITY;
@@ -40,11 +36,7 @@ void lsi_polish_start(lsi_polish *polish, lsi_problem *problem) {
 }
 
 void lsi_polish_face(lsi_polish *polish, const lsi_pose *pose) {
-    polish->candidate.direction = pose->direction;
-    if (polish->problem->turret) {
-        polish->candidate.settings[LSI_TURN] = atan2(pose->yaw.sin, pose->yaw.cos);
-        polish->candidate.settings[LSI_LIFT] = atan2(pose->pitch.sin, pose->pitch.cos);
-    }
+    lsi_face_candidate(polish->problem, &polish->candidate, pose);
 }
 
 /* Newton's step, with any setting held that is at a limit and would pass it. Returns its length. */

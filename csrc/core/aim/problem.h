@@ -71,7 +71,8 @@ LSI_INLINE lsi_airspace airspace_of(const lsi_problem *problem) {
                           problem->blur,
                           largest_component(problem->start.position),
                           problem->options->resolution,
-                          problem->options->planar};
+                          problem->options->planar,
+                          false};
 }
 
 /* Whether the mode picks its shots as the roots of a condition. */

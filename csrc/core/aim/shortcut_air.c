@@ -182,6 +182,6 @@ ls_status lsi_shortcut_air(lsi_problem *problem, lsi_hits *hits) {
     }
     bool is_direct = hits->capacity == 1 && problem->options->arc != LS_ARC_HIGH &&
                      target_is_bounded(problem->target);
-    return is_direct && !is_smooth(problem->projectile) ? by_shooting(problem, hits)
-                                                        : LS_NO_CONVERGENCE;
+    return is_direct && !promises(problem->projectile, LSI_BUILT_IN) ? by_shooting(problem, hits)
+                                                                     : LS_NO_CONVERGENCE;
 }

@@ -3,6 +3,7 @@
 #include "../physics/extremes.h"
 #include "../physics/forces.h"
 #include "../turret/joint.h"
+#include "sliver.h"
 #include "strike.h"
 
 #define LONGEST_DETOUR 1e3
@@ -64,7 +65,8 @@ static ls_status confirm(const lsi_curve *curve, const lsi_sample *sample, const
     bool is_linear = has_closed_form(problem->projectile);
     bool is_at_edge =
         sample->sighting.off_axis < 2 * problem->arm_size && !(is_linear && is_zero(problem->spin));
-    if (sample->is_flown || (!is_at_edge && is_smooth(problem->projectile))) {
+    if (sample->is_flown || (!is_at_edge && (is_smooth(problem->projectile) ||
+                                             promises(problem->projectile, LSI_BOOSTED)))) {
         return LS_OK;
     }
     lsi_trial trial;
@@ -82,8 +84,22 @@ static ls_status confirm(const lsi_curve *curve, const lsi_sample *sample, const
     return is_at_edge ? LS_TOO_CLOSE : LS_OUT_OF_RANGE;
 }
 
-lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, double speed,
-                              ls_shot *shot) {
+/* Which of `max_ground_speed` and `max_up_speed` a shot passes, counted on from the joints' sides.
+ */
+static int passed_speed_limits(const lsi_problem *problem, const ls_shot *shot) {
+    const ls_aim_options *options = problem->options;
+    ls_vec3 up = problem->projectile->up;
+    double slack = (has_closed_form(problem->projectile) ? 1e-12 : 1e-8) * shot->speed;
+    bool runs =
+        options->max_ground_speed >= 0 &&
+        shot->speed * length(across(shot->direction, up)) > options->max_ground_speed + slack;
+    bool leaps = options->max_up_speed >= 0 &&
+                 shot->speed * dot(shot->direction, up) > options->max_up_speed + slack;
+    return 9 * runs + 18 * leaps;
+}
+
+static lsi_verdict validate_hit(const lsi_curve *curve, const lsi_sample *sample, double speed,
+                                ls_shot *shot) {
     lsi_problem *problem = curve->problem;
     const ls_projectile *projectile = problem->projectile;
     const lsi_sighting *sighting = &sample->sighting;
@@ -99,6 +115,10 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
 
     if (!is_sane_vector(shot->velocity) || !isfinite(length(shot->point))) {
         return verdict_of(LS_OUT_OF_RANGE);
+    }
+    int limits = curve->mode == LS_AIM_FIXED_SPEED ? 0 : passed_speed_limits(problem, shot);
+    if (limits != 0) {
+        return (lsi_verdict){.status = LS_OUT_OF_RANGE, .sides = limits};
     }
     /* With no speed at all, any direction meets the condition on the velocity. */
     if (curve->mode == LS_AIM_ELEVATION &&
@@ -125,15 +145,34 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
     return verdict_of(is_spent(problem->budget) ? LS_NO_CONVERGENCE : status);
 }
 
+lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, double speed,
+                              ls_shot *shot) {
+    if (!curve->air.bridges_slivers || sample->is_flown) {
+        return validate_hit(curve, sample, speed, shot);
+    }
+    lsi_sample settled = *sample;
+    double miss = lsi_settle_sliver(curve, &settled, &speed);
+    if (!(miss < LSI_INFINITY)) {
+        return verdict_of(sample->sighting.shortfall > 0 || sample->sighting.reach < 0
+                              ? LS_TOO_CLOSE
+                              : LS_OUT_OF_RANGE);
+    }
+    lsi_verdict verdict = validate_hit(curve, &settled, speed, shot);
+    shot->miss = miss;
+    shot->has |= miss > 0 ? LS_SHOT_MISS : 0;
+    return verdict;
+}
+
 lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sample,
                                    ls_shot *shot) {
     lsi_problem *problem = curve->problem;
     const ls_projectile *projectile = problem->projectile;
 
     double limit = smaller(problem->speed, curve->fastest);
-    if (sample->beyond ||
-        sample->sighting.reach >
-            reach_of_speed(projectile, sample->coast, limit) + sample->tolerance) {
+    double own_reach = sample->sighting.reach - sample->boost;
+    bool overshoots = own_reach < -sample->tolerance && sample->sighting.reach > 0;
+    if (sample->beyond || overshoots ||
+        own_reach > reach_of_speed(projectile, sample->coast, limit) + sample->tolerance) {
         return verdict_of(LS_OUT_OF_RANGE);
     }
     if (isnan(sample->gap) || !sample->converged) {
@@ -143,7 +182,7 @@ lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sam
     double speed = clamped(needed_speed(curve, sample), 0, limit);
     /* After a whole turn of spin, shots of every speed meet again, and only rounding tells them
      * apart. */
-    double range = length(sample->target) + length(projectile->pull) * square(sample->time);
+    double range = length(sample->target) + strongest_push(projectile) * square(sample->time);
     if (turning_rate(projectile) > 0 && sample->sighting.reach > LONGEST_DETOUR * range) {
         return verdict_of(LS_OUT_OF_RANGE);
     }

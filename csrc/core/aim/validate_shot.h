@@ -8,7 +8,7 @@
 typedef struct lsi_verdict {
     ls_status status;
     /* Two refusals that differ in these may have an allowed shot between them. */
-    int sides;            /* which joint limits were passed */
+    int sides;            /* which limits of joints or speeds were passed */
     const void *obstacle; /* what was met */
 } lsi_verdict;
 

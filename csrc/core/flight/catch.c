@@ -33,8 +33,8 @@ LSI_INLINE runner runner_for(const ls_flight *flight, const ls_catcher *catcher,
     double level = dot(position, up) + ball_reach(flight, up);
     return (runner){.position = position,
                     .up = up,
-                    .low = level + catcher->low,
-                    .high = level + catcher->high,
+                    .low = is_zero(up) ? 0 : level + catcher->low,
+                    .high = is_zero(up) ? 0 : level + catcher->high,
                     .reach = catcher->reach,
                     .speed = catcher->speed,
                     .sets_off = catcher->reaction - piece->epoch,
@@ -113,7 +113,7 @@ static bool is_volleyed(const ls_flight *flight, const ls_catcher *catcher, lsi_
 }
 
 ls_status ls_flight_catch(ls_flight *flight, const ls_catcher *catcher, ls_moment *caught) {
-    if (!(flight && catcher && caught && is_sound(catcher)) || is_zero(flight->projectile->up)) {
+    if (!(flight && catcher && caught && is_sound(catcher))) {
         return LS_INVALID;
     }
     lsi_budget budget = budget_for(flight->projectile);

@@ -59,8 +59,22 @@ ls_status ls_flight_init(ls_flight *flight, const ls_projectile *projectile, ls_
         flight->bounce.radius = shape.radius;
         flight->half_size = shape.half;
     }
+    if (has_motor(projectile)) {
+        flight->heading = launch_along(start).heading;
+    }
     if (needed > 0) {
         flight->cache = memory;
+        lsi_cache_init(flight);
+    }
+    return LS_OK;
+}
+
+ls_status ls_flight_set_heading(ls_flight *flight, ls_vec3 heading) {
+    if (!flight || !is_sane_vector(heading)) {
+        return LS_INVALID;
+    }
+    flight->heading = unit_or(heading, zero_vector());
+    if (flight->cache) {
         lsi_cache_init(flight);
     }
     return LS_OK;

@@ -21,7 +21,8 @@ typedef enum ls_aim_mode {
     LS_AIM_APEX,         /* the arc tops out `value` above the origin, and hits on the way down */
     LS_AIM_GROUND_SPEED, /* `value` is the horizontal part of the muzzle velocity */
     LS_AIM_LEAST_SPEED,  /* the slowest allowed hit */
-    LS_AIM_VARY_SPEED    /* the earliest allowed hit at any speed */
+    LS_AIM_VARY_SPEED,   /* the earliest allowed hit at any speed */
+    LS_AIM_ARRIVAL_SPEED /* `value` is the shot's speed when it hits */
 } ls_aim_mode;
 
 typedef struct ls_aim_options {
@@ -41,6 +42,9 @@ typedef struct ls_aim_options {
     /* The target's size, or NULL: a surface with ends, placed relative to its position. Any contact
      * is then a hit, and a shot's `time` and `point` are those of the first. */
     const ls_surface *hitbox;
+
+    /* Limits on the level and the upward part of a free muzzle velocity, or LS_UNSET. */
+    double max_ground_speed, max_up_speed;
 } ls_aim_options;
 
 /* The bits of a shot's `has`. The lowest two are reserved. */

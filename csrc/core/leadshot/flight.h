@@ -77,6 +77,10 @@ LS_API const char *ls_flight_check(const ls_projectile *projectile, ls_state sta
 LS_API ls_status ls_flight_init(ls_flight *flight, const ls_projectile *projectile, ls_state start,
                                 const ls_bounce_def *bounce, void *memory, size_t size);
 
+/* A flight's motor pushes along the velocity that it starts with. This gives it another heading,
+ * such as a shot's `direction`, and forgets what the flight has worked out. */
+LS_API ls_status ls_flight_set_heading(ls_flight *flight, ls_vec3 heading);
+
 /* Goes on past the lifetime. A flight without a closed form is followed for LS_MAX_STEPS steps,
  * and is LS_OUT_OF_RANGE after that. */
 LS_API ls_status ls_flight_at(ls_flight *flight, double time, ls_state *state);
@@ -106,7 +110,16 @@ LS_API ls_status ls_flight_bounce(ls_flight *flight, int index, ls_contact *cont
 LS_API ls_status ls_flight_closest_approach(ls_flight *flight, const ls_target *target,
                                             ls_approach *approach);
 
-/* The earliest moment at which the catcher can have the ball, or LS_NEVER. Needs gravity. */
+/* The earliest moment at which the catcher can have the ball, or LS_NEVER. Without gravity the
+ * game is seen from above: `low` and `high` are not used, and it has to get within `reach`. */
 LS_API ls_status ls_flight_catch(ls_flight *flight, const ls_catcher *catcher, ls_moment *caught);
+
+typedef struct ls_range {
+    double distance, elevation;
+} ls_range;
+
+/* The longest throw in still air, to ground that is `height` above the launch; LS_OUT_OF_RANGE if
+ * no shot comes down on that within the lifetime. Needs gravity and a finite speed. */
+LS_API ls_status ls_max_range(const ls_projectile *projectile, double height, ls_range *range);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef LEADSHOT_PROJECTILE_H
 #define LEADSHOT_PROJECTILE_H
 
-#include "base.h"
+#include "drag.h"
 
 /* The most steps that a stepped engine's lifetime may hold. */
 #define LS_MAX_STEPS 1000000
@@ -40,6 +40,11 @@ LS_API const char *ls_engine_name(int index);
 /* A further acceleration; `time` counts from launch. */
 typedef ls_vec3 ls_force_fn(void *context, ls_vec3 position, ls_vec3 velocity, double time);
 
+typedef enum ls_thrust_along {
+    LS_ALONG_HEADING, /* the direction of the barrel at launch */
+    LS_ALONG_VELOCITY /* or the heading, while that is zero */
+} ls_thrust_along;
+
 typedef struct ls_projectile_def {
     double speed;          /* at the muzzle, or LS_UNSET; infinity is a beam */
     ls_vec3 gravity;       /* up is against it */
@@ -58,6 +63,17 @@ typedef struct ls_projectile_def {
     double work_limit; /* for one call, in units of about a microsecond, or LS_UNSET */
     double radius;     /* it is a ball, for obstacles and bounces... */
     ls_vec3 size;      /* ...or an upright box of this full size */
+
+    /* In a step, the first two are part of the acceleration, as of its start. The next three act in
+     * this order, just before the move. */
+    double thrust;       /* an acceleration, while the motor burns */
+    double fall_gravity; /* gravity is this many times as strong while it moves along gravity */
+    double braking;      /* it loses this much speed a second, until it stops */
+    double speed_clamp;  /* its speed is cut to this, or LS_UNSET */
+    double fall_clamp;   /* and its speed along gravity to this, or LS_UNSET */
+    double burn;         /* in seconds from launch; LS_UNSET is always */
+    ls_thrust_along thrust_along;
+    ls_drag_curve drag_curve; /* in place of quadratic_drag, if it has points */
 } ls_projectile_def;
 
 /* Private: one step of an engine, as v' = keep * v + push * h * a, moving by
@@ -80,6 +96,12 @@ typedef struct ls_projectile {
     ls_vec3 terminal; /* the velocity that drag settles to */
     lsi_step_rule rule;
     unsigned promises;
+    bool has_phases;
+    double strongest_pull;          /* rising or falling */
+    double burn;                    /* up to a whole step */
+    double speed_clamp, fall_clamp; /* infinite if not set */
+    double least_drag, most_drag;
+    double typical_drag; /* for estimates */
 } ls_projectile;
 
 LS_API ls_projectile_def ls_projectile_defaults(void);

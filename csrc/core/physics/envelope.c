@@ -1,6 +1,7 @@
 #include "envelope.h"
 
 #include "forces.h"
+#include "phased_bound.h"
 #include "travel_bound.h"
 
 /* In air the reference flies at terminal velocity. Drag draws any two velocities together, at a
@@ -110,16 +111,30 @@ static double air_furthest(const lsi_envelope *bound, ls_vec3 axis, double from,
     return smaller(furthest + fall, lsi_travel_bound(projectile, bound->launch_speed, to));
 }
 
+/* Their reference stays at the launch. They are bounded in distance, and in height. */
+static double phased_furthest(const lsi_envelope *bound, ls_vec3 axis, double from, double to) {
+    const ls_projectile *projectile = bound->projectile;
+    double travel = lsi_travel_bound(projectile, bound->launch_speed, to);
+    return is_zero(sub(axis, projectile->up))
+               ? smaller(lsi_phased_height(projectile, bound->launch_speed, from), travel)
+               : travel;
+}
+
 lsi_envelope lsi_envelope_of(const ls_projectile *projectile, ls_vec3 inherited, double speed) {
     LSI_ASSERT(promises(projectile, LSI_BOUNDED));
     lsi_envelope bound = {.projectile = projectile, .inherited = inherited, .difference = speed};
-    if (!has_closed_form(projectile)) {
+    if (projectile->has_phases) {
+        bound.launch_speed = speed + length(inherited);
+    } else if (!has_closed_form(projectile)) {
         bound_air(&bound, speed);
     }
     return bound;
 }
 
 double lsi_envelope_furthest(const lsi_envelope *bound, ls_vec3 axis, double from, double to) {
+    if (bound->projectile->has_phases) {
+        return phased_furthest(bound, axis, from, to);
+    }
     return bound->slack + (has_closed_form(bound->projectile)
                                ? linear_furthest(bound, axis, from, to)
                                : air_furthest(bound, axis, from, to));
@@ -127,6 +142,10 @@ double lsi_envelope_furthest(const lsi_envelope *bound, ls_vec3 axis, double fro
 
 bool lsi_envelope_narrow_axis(const lsi_envelope *bound, ls_vec3 away, ls_vec3 *axis) {
     const ls_projectile_def *def = &bound->projectile->def;
+    if (bound->projectile->has_phases) {
+        *axis = bound->projectile->up;
+        return !is_zero(*axis);
+    }
     if (is_zero(def->magnus) || def->quadratic_drag > 0) {
         return false;
     }

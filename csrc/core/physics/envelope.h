@@ -27,7 +27,7 @@ ls_vec3 lsi_envelope_centre(const lsi_envelope *bound, double time);
 double lsi_envelope_furthest(const lsi_envelope *bound, ls_vec3 axis, double from, double to);
 
 /* Where the bound is tighter than a ball, gives the unit vector nearest to `away` along which it
- * is: spin with no drag keeps shots in circles about its axis. */
+ * is: spin with no drag keeps shots in circles about its axis. With phases, it is straight up. */
 bool lsi_envelope_narrow_axis(const lsi_envelope *bound, ls_vec3 away, ls_vec3 *axis);
 
 #endif

@@ -3,9 +3,13 @@
 #include "forces.h"
 #include "linear_flight.h"
 #include "stepper.h"
+#include "volley.h"
 
 /* Between the ends of this many steps, speed cannot peak by more than a trifle. */
 #define SPEED_SAMPLES 32
+
+/* The share of a step over which the speed of arrival passes from the last one's. */
+#define PASSING_SHARE (1.0 / 64)
 
 /* Takes one step, and gives its slope. False once `time` is reached, or on failure. */
 static bool step_toward(const lsi_airspace *air, lsi_stepper *stepper, double time, double longest,
@@ -86,7 +90,7 @@ lsi_summit lsi_summit_of(const lsi_airspace *air, lsi_launch launch, double time
 
 static double top_speed(const lsi_airspace *air, lsi_launch launch, double time) {
     const ls_projectile *projectile = air->projectile;
-    double top = length(launch.state.velocity);
+    double top = smaller(length(launch.state.velocity), projectile->speed_clamp);
     if (has_closed_form(projectile)) {
         /* The velocity moves along a straight line, so it is longest at an end. */
         return larger(top, length(linear_from(projectile, launch.state.velocity, time).velocity));
@@ -97,6 +101,39 @@ static double top_speed(const lsi_airspace *air, lsi_launch launch, double time)
         top = larger(top, length(slope));
     }
     return top;
+}
+
+double lsi_stop_time(const lsi_airspace *air, lsi_launch launch, double time) {
+    const ls_projectile *projectile = air->projectile;
+    lsi_stepper stepper = lsi_stepper_start(projectile, launch, 0);
+    double stopped = time, before = 0;
+    ls_vec3 slope;
+    while (step_toward(air, &stepper, time, LSI_INFINITY, &slope)) {
+        stopped = is_zero(slope) ? smaller(stopped, is_stepped(projectile) ? before : stepper.time)
+                                 : time;
+        if (stopped < time && !has_motor(projectile) && is_piecewise_smooth(projectile)) {
+            break;
+        }
+        before = stepper.time;
+    }
+    return stopped;
+}
+
+static double speed_at(const lsi_airspace *air, lsi_launch launch, double time) {
+    ls_state end;
+    return lsi_fly_volley(air, &launch, 1, time, 0, &end) ? length(end.velocity) : (double)NAN;
+}
+
+double lsi_arrival_speed(const lsi_airspace *air, lsi_launch launch, double time) {
+    const ls_projectile *projectile = air->projectile;
+    double speed = speed_at(air, launch, time);
+    double steps = whole_steps(projectile, time);
+    double share = (time * projectile->rule.per_second - steps) / PASSING_SHARE;
+    if (steps < 1 || share >= 1) {
+        return speed;
+    }
+    double earlier = speed_at(air, launch, (steps - 0.5) * step_of(projectile));
+    return earlier + (speed - earlier) * share;
 }
 
 bool lsi_is_too_fast(const lsi_airspace *air, lsi_launch launch, double time) {

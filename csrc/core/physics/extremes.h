@@ -16,4 +16,11 @@ lsi_summit lsi_summit_of(const lsi_airspace *air, lsi_launch launch, double time
 /* Whether it passes the engine's speed cap by then. */
 bool lsi_is_too_fast(const lsi_airspace *air, lsi_launch launch, double time);
 
+/* When a brake has stopped it, if that is before `time`; else `time`. */
+double lsi_stop_time(const lsi_airspace *air, lsi_launch launch, double time);
+
+/* Its speed at `time`. An engine's steps each have their own, so this passes quickly from the last
+ * one's at the start of each: every speed in between is then had at some time. */
+double lsi_arrival_speed(const lsi_airspace *air, lsi_launch launch, double time);
+
 #endif

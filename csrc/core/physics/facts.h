@@ -39,6 +39,23 @@ LSI_INLINE ls_vec3 gravity_of(const ls_projectile *projectile) {
     return projectile->def.gravity;
 }
 
+LSI_INLINE bool has_motor(const ls_projectile *projectile) {
+    return projectile->def.thrust > 0;
+}
+
+LSI_INLINE bool has_brake(const ls_projectile *projectile) {
+    return projectile->def.braking > 0;
+}
+
+/* The most by which a launch may miss a target that no launch hits exactly, because an engine
+ * begins `fall_gravity` only at a whole step. Zero for any other projectile. */
+LSI_INLINE double widest_sliver(const ls_projectile *projectile, double time) {
+    const ls_projectile_def *def = &projectile->def;
+    return def->fall_gravity != 1 && def->step > 0
+               ? fabs(def->fall_gravity - 1) * length(def->gravity) * def->step * time
+               : 0;
+}
+
 /* Whether flying it calls the game's own code. */
 LSI_INLINE bool calls_back(const ls_projectile *projectile) {
     return projectile->def.force != NULL;

@@ -11,6 +11,8 @@ ls_vec3 lsi_further_acceleration(const ls_projectile *projectile, ls_state state
 
 bool lsi_falls_for_good(const ls_projectile *projectile, ls_vec3 velocity) {
     ls_vec3 up = projectile->up;
-    return promises(projectile, LSI_RESISTIVE) && dot(velocity, up) < 0 &&
-           dot(projectile->pull, up) <= 0 && dot(projectile->def.wind, up) <= 0;
+    ls_vec3 pull = add_scaled(projectile->def.acceleration, projectile->def.gravity,
+                              smaller(projectile->def.fall_gravity, 1));
+    return promises(projectile, LSI_RESISTIVE) && dot(velocity, up) < 0 && dot(pull, up) <= 0 &&
+           dot(projectile->def.wind, up) <= 0;
 }

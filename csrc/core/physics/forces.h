@@ -1,21 +1,31 @@
 /* What acts on a projectile, and how quickly it can change a flight.
  *
- * The integrator works out the smooth forces itself, several flights at a time. Every other force
+ * The integrators work out the smooth forces and those of phases.h themselves. Every other force
  * is a term of lsi_further_acceleration, which is all that it needs to be flown and aimed. */
 #ifndef LSI_FORCES_H
 #define LSI_FORCES_H
 
 #include "step_rule.h"
 
-/* The sum of the forces that break the promise LSI_SMOOTH. `time` counts from launch. */
+/* The sum of the forces that break the promise LSI_BUILT_IN. `time` counts from launch. */
 ls_vec3 lsi_further_acceleration(const ls_projectile *projectile, ls_state state, double time);
 
 LSI_INLINE bool is_smooth(const ls_projectile *projectile) {
     return promises(projectile, LSI_SMOOTH);
 }
 
+/* Whether it has phases, and nothing else that is not smooth. */
+LSI_INLINE bool is_piecewise_smooth(const ls_projectile *projectile) {
+    return projectile->has_phases && promises(projectile, LSI_BUILT_IN);
+}
+
 LSI_INLINE double airspeed_at(const ls_projectile *projectile, ls_vec3 velocity) {
     return distance(velocity, projectile->def.wind);
+}
+
+/* The most that gravity, `acceleration` and a motor can do together. */
+LSI_INLINE double strongest_push(const ls_projectile *projectile) {
+    return projectile->strongest_pull + projectile->def.thrust;
 }
 
 /* The rates below are per second, and say nothing of a force that is not smooth. */
@@ -27,7 +37,7 @@ LSI_INLINE double turning_rate(const ls_projectile *projectile) {
 
 /* How fast a change of velocity dies away, at the slowest. */
 LSI_INLINE double settling_rate(const ls_projectile *projectile, double airspeed) {
-    return projectile->def.quadratic_drag * airspeed + projectile->def.damping;
+    return projectile->most_drag * airspeed + projectile->def.damping;
 }
 
 /* How fast it changes, at the fastest: the largest eigenvalue of the forces' Jacobian. */
@@ -38,7 +48,22 @@ LSI_INLINE double stiffness(const ls_projectile *projectile, double airspeed) {
 /* The same, allowing for the drag that the pull is about to bring on a slow shot. */
 LSI_INLINE double coming_stiffness(const ls_projectile *projectile, double airspeed) {
     return stiffness(projectile, airspeed) +
-           sqrt(projectile->def.quadratic_drag * length(projectile->pull));
+           sqrt(projectile->most_drag * strongest_push(projectile));
+}
+
+/* Drag has a corner at zero airspeed, which an error estimate misses if a step comes near it. So a
+ * step may change the airflow only by a share of itself, unless drag hardly matters over it. */
+LSI_INLINE double short_of_calm(double drag, double tolerance, double time, double airspeed,
+                                double pull, double step) {
+    double harmless = 20 * tolerance / drag;
+    double safe = 0.6 * airspeed / pull;
+    for (int i = 0; i < 64 && step > safe; i++) {
+        if (pull * square(step) * step <= harmless * (step + time / 4)) {
+            break;
+        }
+        step = larger(0.7 * step, safe);
+    }
+    return step;
 }
 
 /* Whether a flight that has this velocity and does not bounce can never rise again. */

@@ -1,14 +1,9 @@
-#include "integrator.h"
 
+#include "integrator.h"
+#include "../math/dormand_prince.h"
 #include "forces.h"
 #include "leap.h"
 #include "smooth_forces.h"
-
-/* Dormand-Prince is stable up to about 3.3 time constants a step. Staying well inside lets
- * leftovers die out, so that a flight really reaches its terminal velocity. */
-#define STABLE_SPAN 2.4
-
-#define CORNER_SHARE 0.6
 
 #define MOST_REJECTIONS 40
 
@@ -54,28 +49,6 @@ LSI_INLINE simd4_vec3 present_acceleration(const lsi_bundle *bundle, simd4_vec3 
 static double airspeed_of(const lsi_bundle *bundle) {
     return airspeed_at(bundle->projectile, simd4_vec3_lane(bundle->velocity, 0));
 }
-
-/* x^(3/16): close to the fifth root that step sizes follow, and much cheaper than pow. */
-LSI_INLINE double nearly_fifth_root(double x) {
-    double eighth = sqrt(sqrt(sqrt(x)));
-    return eighth * sqrt(eighth);
-}
-
-/* Dormand and Prince's 5(4) pair. The last row of weights gives the result, and is also the point
- * of the seventh stage, which the next step reuses. */
-static const double stage_times[7] = {0, 1.0 / 5, 3.0 / 10, 4.0 / 5, 8.0 / 9, 1, 1};
-static const double stage_weights[7][6] = {
-    {0},
-    {1.0 / 5},
-    {3.0 / 40, 9.0 / 40},
-    {44.0 / 45, -56.0 / 15, 32.0 / 9},
-    {19372.0 / 6561, -25360.0 / 2187, 64448.0 / 6561, -212.0 / 729},
-    {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
-    {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84},
-};
-static const double error_weights[7] = {
-    71.0 / 57600, 0, -71.0 / 16695, 71.0 / 1920, -17253.0 / 339200, 22.0 / 525, -1.0 / 40,
-};
 
 typedef struct stages {
     simd4_vec3 airflow[7], acceleration[7];
@@ -170,19 +143,10 @@ static void coast(lsi_bundle *bundle, simd4_vec3 velocity, double duration) {
     bundle->time += duration;
 }
 
-/* Drag has a corner at zero airspeed, which the error estimate misses if a step comes near it. So a
- * step may change the airflow only by a share of itself, unless drag hardly matters over it. */
 LSI_INLINE double short_of_corner(const lsi_bundle *bundle, double airspeed, double pull,
                                   double step) {
-    double harmless = 20 * bundle->tolerance / bundle->projectile->def.quadratic_drag;
-    double safe = CORNER_SHARE * airspeed / pull;
-    for (int i = 0; i < 64 && step > safe; i++) {
-        if (pull * square(step) * step <= harmless * (step + bundle->time / 4)) {
-            break;
-        }
-        step = larger(0.7 * step, safe);
-    }
-    return step;
+    return short_of_calm(bundle->projectile->def.quadratic_drag, bundle->tolerance, bundle->time,
+                         airspeed, pull, step);
 }
 
 /* Takes one step of at most `longest`, and returns its length, or 0 on failure. */

@@ -10,7 +10,6 @@
 typedef struct lsi_bundle {
     simd4_vec3 offset, velocity; /* lane 0 is the shot itself, and alone decides the steps */
     simd4_vec3 acceleration;     /* "exact" only */
-    simd4_vec3 heading;
     const ls_projectile *projectile;
     ls_vec3 origin;
     double time;
@@ -27,7 +26,9 @@ typedef struct lsi_bundle {
 #define LSI_FINEST 1e-7
 
 LSI_INLINE double finest_tolerance(const ls_projectile *projectile) {
-    return promises(projectile, LSI_SMOOTH) ? LSI_FINEST : 2e-9;
+    return promises(projectile, LSI_SMOOTH)     ? LSI_FINEST
+           : promises(projectile, LSI_BUILT_IN) ? 1e-8
+                                                : 2e-9;
 }
 
 /* Fills the acceleration and the first step from the other fields. */

@@ -13,17 +13,38 @@ lsi_linear lsi_linear_at(const ls_projectile *projectile, double time) {
     return (lsi_linear){linear.coast, linear.fall, linear.coast_rate, linear.fall_rate};
 }
 
-ls_vec3 lsi_linear_engine_velocity(const ls_projectile *projectile, ls_vec3 launch, double steps) {
-    const lsi_step_rule *rule = &projectile->rule;
+lsi_step_sums lsi_sums_over(const lsi_step_rule *rule, double steps) {
     decay_terms decay = decay_at(steps * rule->decay);
-    double sum = rule->decay_ratio * steps * decay.mean;
-    return add_scaled(scaled(launch, decay.left), projectile->pull,
-                      rule->push * projectile->def.step * sum);
+    return (lsi_step_sums){decay.left, rule->decay_ratio * steps * decay.mean,
+                           square(rule->decay_ratio) * steps *
+                               (steps * decay.curve - rule->decay_curve)};
 }
 
-/* log(1 + x) / x */
-static double log_ratio(double x) {
-    return x != 0 ? log1p(x) / x : 1;
+lsi_linear lsi_braking_linear_at(const ls_projectile *projectile, double time) {
+    const lsi_step_rule *rule = &projectile->rule;
+    lsi_linear linear = lsi_linear_at(projectile, time);
+    if (is_stepped(projectile) && !(rule->move_push == 1 && rule->move_keep == rule->keep)) {
+        double step = projectile->def.step, steps = whole_steps(projectile, time);
+        lsi_step_sums over = lsi_sums_over(rule, steps);
+        linear.fall_rate = step * (over.plain + over.left);
+        linear.fall =
+            square(step) * (over.of_sums + over.plain) + (time - steps * step) * linear.fall_rate;
+    }
+    return linear;
+}
+
+ls_vec3 lsi_linear_engine_velocity(const ls_projectile *projectile, ls_vec3 launch, double steps) {
+    const lsi_step_rule *rule = &projectile->rule;
+    lsi_step_sums over = lsi_sums_over(rule, steps);
+    return add_scaled(scaled(launch, over.left), projectile->pull,
+                      rule->push * projectile->def.step * over.plain);
+}
+
+double lsi_slope_lasts(const ls_projectile *projectile, double slope, double taken) {
+    const lsi_step_rule *rule = &projectile->rule;
+    double lost = rule->decay / rule->decay_ratio;
+    double undamped = slope / taken;
+    return projectile->def.step * ceil(undamped * log_ratio(lost * undamped) / rule->decay_ratio);
 }
 
 double lsi_linear_turn_time(const ls_projectile *projectile, ls_vec3 launch, ls_vec3 axis) {
@@ -45,6 +66,5 @@ double lsi_linear_turn_time(const ls_projectile *projectile, ls_vec3 launch, ls_
     double step = projectile->def.step;
     double lost = rule->decay / rule->decay_ratio;
     double taken = pull * step * (rule->move_keep * rule->push + lost * rule->move_push);
-    double undamped = slope / taken;
-    return step * ceil(undamped * log_ratio(lost * undamped) / rule->decay_ratio);
+    return lsi_slope_lasts(projectile, slope, taken);
 }

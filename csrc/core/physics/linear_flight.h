@@ -4,6 +4,11 @@
 
 #include "step_rule.h"
 
+/* log(1 + x) / x */
+LSI_INLINE double log_ratio(double x) {
+    return x != 0 ? log1p(x) / x : 1;
+}
+
 /* After some time a shot has moved by coast * launch velocity + fall * pull. Both factors grow with
  * time; coast is concave and fall is convex. The rates are their slopes: under a stepped engine,
  * those of the step that is under way or about to begin. */
@@ -13,6 +18,22 @@ typedef struct lsi_linear {
 } lsi_linear;
 
 lsi_linear lsi_linear_at(const ls_projectile *projectile, double time);
+
+/* The same, with `fall` for a push that an engine gives just before each move, as it does a brake.
+ */
+lsi_linear lsi_braking_linear_at(const ls_projectile *projectile, double time);
+
+/* Over n of an engine's steps: keep^n, S(n) which sums keep^i below n, and the sum of S(i) below n.
+ */
+typedef struct lsi_step_sums {
+    double left, plain, of_sums;
+} lsi_step_sums;
+
+lsi_step_sums lsi_sums_over(const lsi_step_rule *rule, double steps);
+
+/* For how long a slope stays positive, if each of an engine's steps damps it and takes `taken` off.
+ */
+double lsi_slope_lasts(const ls_projectile *projectile, double slope, double taken);
 
 /* The position and slope that a launch has come to. */
 LSI_INLINE ls_state linear_state(const ls_projectile *projectile, const lsi_linear *linear,

@@ -7,9 +7,29 @@
 
 #define DEFAULT_LIFETIME 600.0
 
+typedef struct drag_range {
+    double least, most;
+} drag_range;
+
+static drag_range drag_range_of(const ls_projectile_def *def) {
+    const ls_drag_curve *curve = &def->drag_curve;
+    drag_range range = {curve->count > 0 ? LSI_INFINITY : def->quadratic_drag, def->quadratic_drag};
+    for (int i = 0; i < curve->count; i++) {
+        range.least = smaller(range.least, curve->points[i].drag * curve->drag_unit);
+        range.most = larger(range.most, curve->points[i].drag * curve->drag_unit);
+    }
+    return range;
+}
+
+static double strongest_pull_of(const ls_projectile_def *def, ls_vec3 further) {
+    ls_vec3 rest = add(def->acceleration, further);
+    return larger(length(add(rest, def->gravity)),
+                  length(add_scaled(rest, def->gravity, def->fall_gravity)));
+}
+
 /* A step must not take half of the airspeed or more. */
 static bool is_unstable_at(const ls_projectile_def *def, double airspeed) {
-    return def->engine.order != LS_EXACT && def->step * def->quadratic_drag * airspeed >= 0.5;
+    return def->engine.order != LS_EXACT && def->step * drag_range_of(def).most * airspeed >= 0.5;
 }
 
 /* The airspeed at which drag and damping balance a pull of this strength. */
@@ -38,18 +58,44 @@ static lsi_fault check_steps(const ls_projectile_def *def) {
                         "quadratic_drag is unstable at this step and speed: "
                         "step * quadratic_drag * airspeed must be below 0.5 at launch");
     }
-    ls_vec3 pull = add_scaled(add(def->gravity, def->acceleration), def->wind, -def->damping);
-    if (def->quadratic_drag > 0 &&
-        is_unstable_at(def, settled_airspeed(def->quadratic_drag, def->damping, length(pull)))) {
-        return fault_in("quadratic_drag step gravity",
+    double pull = strongest_pull_of(def, scaled(def->wind, -def->damping)) + def->thrust;
+    double drag = drag_range_of(def).most;
+    if (drag > 0 && is_unstable_at(def, settled_airspeed(drag, def->damping, pull))) {
+        return fault_in("quadratic_drag step gravity thrust",
                         "quadratic_drag is unstable at this step and gravity: "
                         "step * quadratic_drag * airspeed must be below 0.5 at terminal speed");
     }
     return no_fault();
 }
 
+static lsi_fault check_phases(const ls_projectile_def *def) {
+    if (def->drag_curve.count != 0) {
+        const char *sentence = def->quadratic_drag != 0
+                                   ? "quadratic_drag is a number or a curve, not both"
+                                   : ls_drag_curve_check(&def->drag_curve);
+        if (sentence) {
+            return fault_in("quadratic_drag", sentence);
+        }
+    }
+    if (def->thrust == 0 && def->burn != LS_UNSET) {
+        return fault_in("burn thrust", "burn needs thrust, the motor that burns");
+    }
+    if (def->thrust == 0 && def->thrust_along != LS_ALONG_HEADING) {
+        return fault_in("thrust_along thrust", "thrust_along needs thrust");
+    }
+    if (is_zero(def->gravity) && def->fall_clamp != LS_UNSET) {
+        return fault_in("fall_clamp gravity",
+                        "fall_clamp needs gravity, to know which way is down");
+    }
+    if (is_zero(def->gravity) && def->fall_gravity != 1) {
+        return fault_in("fall_gravity gravity", "fall_gravity needs gravity, which it multiplies");
+    }
+    return no_fault();
+}
+
 lsi_fault lsi_projectile_fault(const ls_projectile_def *def) {
     lsi_fault fault = lsi_key_fault(def);
+    fault = fault.sentence ? fault : check_phases(def);
     if (fault.sentence) {
         return fault;
     }
@@ -57,7 +103,8 @@ lsi_fault lsi_projectile_fault(const ls_projectile_def *def) {
         (unsigned)def->engine.damping > LS_DAMPING_EXP) {
         return fault_in("engine", "engine is not a known one");
     }
-    if (!is_zero(def->wind) && def->quadratic_drag == 0 && is_zero(def->magnus)) {
+    if (!is_zero(def->wind) && def->quadratic_drag == 0 && def->drag_curve.count == 0 &&
+        is_zero(def->magnus)) {
         return fault_in("wind quadratic_drag magnus acceleration",
                         "wind does nothing without quadratic_drag or magnus; "
                         "for a steady push, use acceleration");
@@ -84,7 +131,7 @@ const char *ls_projectile_check(const ls_projectile_def *def) {
 }
 
 bool lsi_can_be_unstable(const ls_projectile *projectile) {
-    return is_stepped(projectile) && projectile->def.quadratic_drag > 0;
+    return is_stepped(projectile) && projectile->most_drag > 0;
 }
 
 bool lsi_is_stable_up_to(const ls_projectile *projectile, ls_vec3 inherited, double speed) {
@@ -131,6 +178,34 @@ static ls_vec3 terminal_velocity(const ls_projectile *projectile) {
     return add(def->wind, balanced_velocity(pull, def->magnus, damping + drag * airspeed));
 }
 
+/* An engine's motor is on for each step that starts before the burn ends. */
+static double burn_of(const ls_projectile_def *def) {
+    if (def->burn == LS_UNSET || def->engine.order == LS_EXACT) {
+        return def->burn == LS_UNSET ? LSI_INFINITY : def->burn;
+    }
+    double steps = ceil(def->burn / def->step);
+    steps -= (steps - 1) * def->step >= def->burn;
+    steps += steps * def->step < def->burn;
+    return steps * def->step;
+}
+
+static void describe_phases(ls_projectile *made) {
+    const ls_projectile_def *def = &made->def;
+    const ls_drag_curve *curve = &def->drag_curve;
+    made->has_phases = def->thrust > 0 || def->braking > 0 || def->speed_clamp > 0 ||
+                       def->fall_clamp > 0 || def->fall_gravity != 1 || curve->count > 0;
+    made->strongest_pull = strongest_pull_of(def, zero_vector());
+    made->burn = burn_of(def);
+    made->speed_clamp = def->speed_clamp > 0 ? def->speed_clamp : LSI_INFINITY;
+    made->fall_clamp = def->fall_clamp > 0 ? def->fall_clamp : LSI_INFINITY;
+    drag_range range = drag_range_of(def);
+    made->least_drag = range.least;
+    made->most_drag = range.most;
+    made->typical_drag = curve->count > 0 && def->speed > 0
+                             ? ls_drag_curve_at(curve, 0.8 * def->speed)
+                             : (range.least + range.most) / 2;
+}
+
 ls_status ls_projectile_init(ls_projectile *projectile, const ls_projectile_def *def) {
     if (ls_projectile_check(def)) {
         return LS_INVALID;
@@ -147,11 +222,21 @@ ls_status ls_projectile_init(ls_projectile *projectile, const ls_projectile_def 
     made.pull = add(def->gravity, def->acceleration);
     made.up = unit_or(sub(zero_vector(), def->gravity), zero_vector());
     made.promises = lsi_kept_promises(def);
+    describe_phases(&made);
     if (!has_closed_form(&made) && promises(&made, LSI_SMOOTH)) {
         made.terminal = terminal_velocity(&made);
     }
     *projectile = made;
     return LS_OK;
+}
+
+ls_projectile lsi_in_still_air(const ls_projectile *projectile) {
+    ls_projectile calm = *projectile;
+    calm.def.wind = zero_vector();
+    if (!has_closed_form(&calm) && promises(&calm, LSI_SMOOTH)) {
+        calm.terminal = terminal_velocity(&calm);
+    }
+    return calm;
 }
 
 double ls_drag_from_shape(double mass, double diameter, double coefficient, double density) {

@@ -17,4 +17,7 @@ bool lsi_is_stable_up_to(const ls_projectile *projectile, ls_vec3 inherited, dou
 /* The same projectile with no `max_speed`. */
 ls_projectile lsi_uncapped(const ls_projectile *projectile);
 
+/* The same projectile with no wind. */
+ls_projectile lsi_in_still_air(const ls_projectile *projectile);
+
 #endif

@@ -6,6 +6,19 @@
 #define NUMBER_IS_SOUND(value, range, fallback) ((value) == (fallback) || is_within(value, range))
 #define NUMBER_ACTS(value, fallback) ((value) != (fallback))
 
+#define DRAG_FIELD(name)                                                                           \
+    double name;                                                                                   \
+    ls_drag_curve drag_curve;
+#define DRAG_START NUMBER_START
+#define DRAG_IS_SOUND NUMBER_IS_SOUND
+#define DRAG_ACTS NUMBER_ACTS
+
+#define CHOICE_FIELD(name) int name;
+#define CHOICE_START(field, fallback)
+#define CHOICE_IS_SOUND(value, ...)                                                                \
+    ((size_t)(value) < sizeof(const char *[]){__VA_ARGS__} / sizeof(const char *) - 1)
+#define CHOICE_ACTS NUMBER_ACTS
+
 #define VECTOR_FIELD(name) ls_vec3 name;
 #define VECTOR_START(field, fallback)
 #define VECTOR_IS_SOUND(value, range, fallback) is_sane_vector(value)
@@ -59,5 +72,5 @@ unsigned lsi_kept_promises(const ls_projectile_def *def) {
         kept &= (unsigned)(keeps);                                                                 \
     }
     LSI_PROJECTILE_KEYS(KEY_KEEPS)
-    return kept;
+    return def->drag_curve.count != 0 ? kept & (LSI_PHASED | LSI_RESISTIVE) : kept;
 }

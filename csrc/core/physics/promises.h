@@ -17,10 +17,16 @@ enum {
     LSI_BOUNDED = 16,    /* travel_bound.h and envelope.h hold */
     LSI_SMOOTH = 32,     /* the forces depend on the velocity alone, and have no jumps */
     LSI_UNCAPPED = 64,   /* no launch is refused for the way that it flies */
+    LSI_BUILT_IN = 128,  /* lsi_further_acceleration adds nothing */
+    LSI_BOOSTED = 256,   /* linear_flight.h holds, but for a motor along the heading */
+    LSI_STRAIGHT = 512,  /* only damping and a brake act */
 
     LSI_KEEPS_NONE = 0,
-    LSI_KEEPS_ALL = 127
+    LSI_KEEPS_ALL = 1023
 };
+
+/* What a key keeps that cuts a flight into the phases of phases.h. */
+#define LSI_PHASED (LSI_BOUNDED | LSI_UNCAPPED | LSI_BUILT_IN)
 
 #define LSI_KEEPS_ALL_BUT(broken) (LSI_KEEPS_ALL & ~(broken))
 

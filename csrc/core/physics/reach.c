@@ -1,5 +1,6 @@
 #include "reach.h"
 
+#include "../math/quadratic.h"
 #include "forces.h"
 #include "projectile_def.h"
 
@@ -7,15 +8,39 @@ double lsi_fastest_useful(const ls_projectile *projectile, ls_vec3 inherited) {
     if (!lsi_can_be_unstable(projectile)) {
         return LSI_INFINITY;
     }
-    double stable = 0.45 / (projectile->def.step * projectile->def.quadratic_drag);
+    double stable = 0.45 / (projectile->def.step * projectile->most_drag);
     return larger(stable - airspeed_at(projectile, inherited), stable / 4);
+}
+
+double lsi_fastest_heeded(const ls_projectile *projectile, lsi_launch at_rest) {
+    double clamp = projectile->speed_clamp - step_of(projectile) * strongest_push(projectile);
+    ls_vec3 carried = at_rest.state.velocity;
+    double room = square(clamp) - dot(carried, carried);
+    return clamp > 0 && room > 0 && room < LSI_INFINITY
+               ? falling_root(room, -2 * dot(carried, at_rest.heading), -1)
+               : LSI_INFINITY;
+}
+
+bool lsi_front_may_fold(const ls_projectile *projectile, double carried, double speed,
+                        bool is_speed_free) {
+    const ls_projectile_def *def = &projectile->def;
+    if (promises(projectile, LSI_BOOSTED)) {
+        return false;
+    }
+    bool is_steered = has_motor(projectile) && def->thrust_along == LS_ALONG_HEADING;
+    bool follows_velocity = has_brake(projectile) || (has_motor(projectile) && !is_steered);
+    bool is_clamped = projectile->speed_clamp < LSI_INFINITY;
+    if (is_speed_free) {
+        return is_clamped || projectile->fall_clamp < LSI_INFINITY || has_motor(projectile);
+    }
+    return (follows_velocity || (is_clamped && !is_steered)) && carried > speed / 2;
 }
 
 /* The flat-fire approximation of the drop, eased into terminal velocity. The constants are fitted.
  */
 ls_vec3 lsi_estimated_drift(const ls_projectile *projectile, const lsi_linear *linear,
                             ls_vec3 inherited, double speed) {
-    double drag = projectile->def.quadratic_drag;
+    double drag = projectile->typical_drag;
     double loss = drag * speed * linear->coast;
     double flat_fire = (2 + 1.25 * loss) / (2 + 0.625 * loss);
     double sinking = drag * length(projectile->pull) * linear->fall / 1.65;

@@ -5,37 +5,54 @@
 #ifndef LSI_REACH_H
 #define LSI_REACH_H
 
-#include "linear_flight.h"
+#include "powered_flight.h"
 
 /* The factor by which drag alone has divided this speed by then. */
 LSI_INLINE double slowing_of(const ls_projectile *projectile, double coast, double speed) {
-    return 1 + projectile->def.quadratic_drag * speed * coast;
+    return 1 + projectile->typical_drag * speed * coast;
 }
 
 LSI_INLINE double reach_of_speed(const ls_projectile *projectile, double coast, double speed) {
-    double drag = projectile->def.quadratic_drag;
+    double drag = projectile->typical_drag;
     double loss = drag * speed * coast;
     return loss > 1e-17 ? log1p(loss) / drag : speed * coast;
 }
 
 LSI_INLINE double speed_of_reach(const ls_projectile *projectile, double coast, double reach) {
-    double drag = projectile->def.quadratic_drag;
+    double drag = projectile->typical_drag;
     return (drag * reach > 1e-17 ? expm1(drag * reach) / drag : reach) / coast;
 }
 
 /* Whether reach grows more slowly than speed. */
 LSI_INLINE bool has_air_drag(const ls_projectile *projectile) {
-    return projectile->def.quadratic_drag > 0;
+    return projectile->typical_drag > 0;
 }
 
 /* With no limit on the speed, a reach that needs e^20 times the plain speed is out of range. */
 LSI_INLINE double longest_reach(const ls_projectile *projectile) {
-    return 20 / projectile->def.quadratic_drag;
+    return 20 / projectile->typical_drag;
 }
 
 /* The muzzle speed past which an engine's step is so near to unstable that more speed no longer
  * carries a shot further. Infinite if there is none. */
 double lsi_fastest_useful(const ls_projectile *projectile, ls_vec3 inherited);
+
+/* The muzzle speed past which `speed_clamp` takes off whatever is added to this launch. */
+double lsi_fastest_heeded(const ls_projectile *projectile, lsi_launch at_rest);
+
+/* The reach that a motor adds, eased by drag as a speed's is. Exact with the promise LSI_BOOSTED.
+ */
+LSI_INLINE lsi_headway estimated_boost(const ls_projectile *projectile, const lsi_linear *linear,
+                                       double time) {
+    lsi_headway boost = boost_at(projectile, linear, time);
+    return (lsi_headway){reach_of_speed(projectile, 1, boost.length),
+                         boost.rate / slowing_of(projectile, 1, boost.length)};
+}
+
+/* Whether the shots of a launcher that is carried along at this speed may cross one another, as
+ * they can where a force follows the velocity and the launcher has a say in that. */
+bool lsi_front_may_fold(const ls_projectile *projectile, double carried, double speed,
+                        bool is_speed_free);
 
 /* Where a shot of about this speed ends up, from the end of its reach, by closed forms alone.
  * Exact if the projectile has a closed form. */

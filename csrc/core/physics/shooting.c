@@ -3,6 +3,7 @@
 #include "forces.h"
 #include "integrator.h"
 #include "linear_flight.h"
+#include "volley.h"
 
 /* Tolerances for a step. */
 #define ROUGHEST 1e-3
@@ -163,6 +164,11 @@ bool lsi_shoot_finely(const lsi_airspace *air, lsi_trial *trial, lsi_launch laun
     if (has_closed_form(air->projectile)) {
         shoot_linear(air, trial, launch.state, time, end);
         return true;
+    }
+    if (air->projectile->has_phases) {
+        lsi_airspace real = *air;
+        real.bridges_slivers = false;
+        return lsi_fly_volley(&real, &launch, 1, time, 0, end);
     }
     bool flown = fly(air, trial, launch.state, time, finest_tolerance(air->projectile));
     *end = trial->end;

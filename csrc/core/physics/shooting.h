@@ -3,20 +3,8 @@
 #ifndef LSI_SHOOTING_H
 #define LSI_SHOOTING_H
 
-#include "../base/budget.h"
 #include "../math/matrix.h"
-#include "launch.h"
-
-/* What every flight of one search shares. */
-typedef struct lsi_airspace {
-    const ls_projectile *projectile;
-    lsi_budget *budget;
-    ls_vec3 origin;    /* that positions are measured from */
-    double blur;       /* what rounding can do to a position */
-    double range;      /* a typical distance, for a launch that has no scale of its own */
-    double resolution; /* for `force` */
-    bool planar;
-} lsi_airspace;
+#include "airspace.h"
 
 typedef struct lsi_trial {
     bool flown;
@@ -31,11 +19,11 @@ typedef struct lsi_trial {
 
 /* The state after `time`, to within about `accuracy`, or as near as the contract asks if that is
  * less strict. A first flight may be rougher, as its launch is only a guess: `error` says what was
- * reached. False if the flight cannot be flown. */
+ * reached. False if the flight cannot be flown. Not for a projectile that has phases. */
 bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, double time,
                double accuracy, ls_state *end, double *error);
 
-/* The same, always as near as the contract asks. */
+/* The same, always as near as the contract asks, and for any projectile. */
 bool lsi_shoot_finely(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, double time,
                       ls_state *end);
 

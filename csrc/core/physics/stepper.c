@@ -1,6 +1,9 @@
 /* One flight at a time, over the integrator's bundle. */
 #include "stepper.h"
+
 #include "integrator.h"
+#include "phased_engine.h"
+#include "phased_exact.h"
 
 #define STEPPER_TOLERANCE 1e-9
 
@@ -12,7 +15,6 @@ static lsi_bundle bundle_from(const ls_projectile *projectile, const lsi_stepper
         .offset = simd4_vec3_all(stepper->offset),
         .velocity = simd4_vec3_all(stepper->velocity),
         .acceleration = simd4_vec3_all(stepper->acceleration),
-        .heading = simd4_vec3_all(stepper->heading),
         .projectile = projectile,
         .origin = stepper->origin,
         .time = stepper->time,
@@ -28,8 +30,8 @@ static lsi_stepper stepper_from(const lsi_bundle *bundle) {
         .origin = bundle->origin,
         .offset = simd4_vec3_lane(bundle->offset, 0),
         .velocity = simd4_vec3_lane(bundle->velocity, 0),
-        .heading = simd4_vec3_lane(bundle->heading, 0),
         .acceleration = simd4_vec3_lane(bundle->acceleration, 0),
+        .arrival = simd4_vec3_lane(bundle->acceleration, 0),
         .step = bundle->step,
     };
 }
@@ -39,13 +41,41 @@ lsi_stepper lsi_stepper_start(const ls_projectile *projectile, lsi_launch start,
                            .origin = start.state.position,
                            .velocity = start.state.velocity,
                            .heading = start.heading};
+    if (projectile->has_phases) {
+        if (!is_stepped(projectile)) {
+            lsi_phased_exact_start(projectile, &stepper, STEPPER_TOLERANCE);
+        }
+        return stepper;
+    }
     lsi_bundle bundle = bundle_from(projectile, &stepper);
     lsi_bundle_start(&bundle);
     return stepper_from(&bundle);
 }
 
+static bool advance_in_phases(const ls_projectile *projectile, lsi_stepper *stepper, double longest,
+                              const lsi_stride *stride) {
+    lsi_stepper next = *stepper;
+    if (!spend(stride->budget, STEPPER_TICKS + force_ticks(projectile))) {
+        return false;
+    }
+    if (is_stepped(projectile)) {
+        lsi_phased_engine_step(projectile, &next);
+    } else if (!lsi_phased_exact_step(projectile, &next, longest, stride)) {
+        return false;
+    }
+    if (!(length(next.offset) + length(next.velocity) < LSI_INFINITY)) {
+        return false;
+    }
+    *stepper = next;
+    return true;
+}
+
 bool lsi_stepper_advance(const ls_projectile *projectile, lsi_stepper *stepper, double longest,
                          double resolution, lsi_budget *budget) {
+    if (projectile->has_phases) {
+        return advance_in_phases(projectile, stepper, longest,
+                                 &(lsi_stride){STEPPER_TOLERANCE, resolution, budget});
+    }
     lsi_bundle bundle = bundle_from(projectile, stepper);
     bundle.resolution = resolution;
     bundle.budget = budget;

@@ -3,18 +3,7 @@
 #define LSI_STEPPER_H
 
 #include "launch.h"
-#include "step_rule.h"
-
-/* One projectile under way. Plain data: a copy is a checkpoint to carry on from. */
-typedef struct lsi_stepper {
-    double time;          /* since launch, as `force` sees it */
-    ls_vec3 origin;       /* kept apart from the offset, so that far places lose no precision */
-    ls_vec3 offset;       /* from the origin */
-    ls_vec3 velocity;     /* under a stepped engine, its own */
-    ls_vec3 heading;      /* of the launch */
-    ls_vec3 acceleration; /* "exact" only */
-    double step;          /* "exact" only: the size to try next */
-} lsi_stepper;
+#include "stepper_state.h"
 
 lsi_stepper lsi_stepper_start(const ls_projectile *projectile, lsi_launch start, double time);
 

@@ -1,5 +1,7 @@
 #include "travel_bound.h"
 
+#include "phased_bound.h"
+
 /* Relative to the wind, only the pull and the damping of the wind's own velocity add speed. The
  * Magnus effect does no work, except under a stepped engine, where each step lengthens the velocity
  * by a factor of at most sqrt(1 + (step * spin)^2). Drag alone would leave u / (1 + drag * u * t)
@@ -11,15 +13,16 @@ static double travel_through_air(const ls_projectile *projectile, double speed, 
     double step = stepped ? def->step : 0, span = time + step;
     double damping = stepped ? (1 - projectile->rule.keep) / step : def->damping;
     double wind = length(def->wind), airspeed = speed + wind;
-    double gain = length(projectile->pull) + damping * wind;
+    double gain = projectile->strongest_pull + damping * wind;
     double growth = step * dot(def->magnus, def->magnus) * span / 2;
 
     double coast = airspeed * time;
-    if (growth == 0 && def->quadratic_drag * coast > 1e-3) {
-        coast = smaller(coast,
-                        log1p(def->quadratic_drag * coast) / def->quadratic_drag + airspeed * step);
+    if (growth == 0 && projectile->least_drag * coast > 1e-3) {
+        coast = smaller(coast, log1p(projectile->least_drag * coast) / projectile->least_drag +
+                                   airspeed * step);
     }
-    double through_air = coast + gain * span * span / 2;
+    double burn = smaller(projectile->burn + step, span);
+    double through_air = coast + gain * span * span / 2 + def->thrust * burn * (span - burn / 2);
     return wind * time + (growth > 0 ? through_air * exp(growth) : through_air);
 }
 
@@ -30,6 +33,7 @@ double lsi_travel_bound(const ls_projectile *projectile, double speed, double ti
         reach = linear.coast * speed + linear.fall * length(projectile->pull);
     } else if (promises(projectile, LSI_BOUNDED)) {
         reach = travel_through_air(projectile, speed, time);
+        reach = projectile->has_phases ? lsi_phased_travel(projectile, speed, time, reach) : reach;
     }
     /* An infinite speed may have made a NaN. */
     return smaller(reach, LSI_INFINITY);

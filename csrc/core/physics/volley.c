@@ -1,20 +1,53 @@
 #include "volley.h"
 
 #include "integrator.h"
+#include "phased_engine.h"
+#include "phased_exact.h"
+#include "powered_flight.h"
 
 /* A rough flight samples `force` only this many times, unless it sees a need for more. */
 #define ROUGH_SAMPLES 6
+
+static bool fly_in_phases(const lsi_airspace *air, const lsi_launch *launches, int count,
+                          double time, const lsi_stride *stride, ls_state *ends) {
+    const ls_projectile *projectile = air->projectile;
+    lsi_stepper steppers[4];
+    bool flown = true;
+    for (int i = 0; i < count; i++) {
+        steppers[i] = (lsi_stepper){.origin = add(air->origin, launches[i].state.position),
+                                    .velocity = launches[i].state.velocity,
+                                    .heading = launches[i].heading};
+        flown = flown && (is_stepped(projectile) ||
+                          lsi_phased_exact_fly(projectile, &steppers[i], time, stride));
+    }
+    if (is_stepped(projectile)) {
+        flown = lsi_phased_engine_fly(projectile, steppers, count, time, air->bridges_slivers,
+                                      air->budget);
+    }
+    for (int i = 0; i < count; i++) {
+        ends[i] =
+            (ls_state){add(launches[i].state.position, steppers[i].offset), steppers[i].velocity};
+        flown = flown && length(ends[i].position) + length(ends[i].velocity) < LSI_INFINITY;
+    }
+    return flown;
+}
 
 bool lsi_fly_volley(const lsi_airspace *air, const lsi_launch *launches, int count, double time,
                     double roughness, ls_state *ends) {
     LSI_ASSERT(count >= 1 && count <= 4);
     const ls_projectile *projectile = air->projectile;
-    if (has_closed_form(projectile)) {
+    if (has_powered_form(projectile)) {
         for (int i = 0; i < count; i++) {
-            lsi_trial trial;
-            lsi_shoot_finely(air, &trial, launches[i], time, &ends[i]);
+            ends[i] = lsi_powered_state(projectile, launches[i], time);
         }
         return true;
+    }
+    lsi_stride stride = {larger(roughness, finest_tolerance(projectile)),
+                         roughness > 0 ? larger(air->resolution, time / ROUGH_SAMPLES)
+                                       : air->resolution,
+                         air->budget};
+    if (projectile->has_phases) {
+        return fly_in_phases(air, launches, count, time, &stride, ends);
     }
     lsi_launch lanes[4];
     ls_vec3 first = launches[0].state.position;
@@ -26,13 +59,11 @@ bool lsi_fly_volley(const lsi_airspace *air, const lsi_launch *launches, int cou
     lsi_bundle bundle = {
         .offset = ALL_LANES(state.position),
         .velocity = ALL_LANES(state.velocity),
-        .heading = ALL_LANES(heading),
         .projectile = projectile,
         .origin = add(air->origin, first),
         .budget = air->budget,
-        .tolerance = larger(roughness, finest_tolerance(projectile)),
-        .resolution =
-            roughness > 0 ? larger(air->resolution, time / ROUGH_SAMPLES) : air->resolution,
+        .tolerance = stride.tolerance,
+        .resolution = stride.resolution,
         .lanes = count,
     };
     lsi_bundle_start(&bundle);

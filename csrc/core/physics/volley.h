@@ -2,7 +2,7 @@
 #ifndef LSI_VOLLEY_H
 #define LSI_VOLLEY_H
 
-#include "shooting.h"
+#include "airspace.h"
 
 /* Fills `ends` with their states after `time`. Each step may be off by `roughness`, as a share of
  * the speed; at 0 the flights are as exact as the contract asks. False if they cannot be flown. */

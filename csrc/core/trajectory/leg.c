@@ -101,7 +101,9 @@ static bool integrated_piece(const ls_projectile *projectile, lsi_leg *leg, doub
     } else {
         piece->to = leg->stepper.time - first.time;
         if (piece->to > 0) {
-            lsi_fit_quintic(&first, &leg->stepper, piece);
+            lsi_stepper last = leg->stepper;
+            last.acceleration = last.arrival;
+            lsi_fit_quintic(&first, &last, piece);
         }
     }
     piece->epoch = piece->begins = first.time;

@@ -251,8 +251,8 @@ static int flight_catch(lua_State *L) {
     query asked;
     begin_query(&asked, L, "flight:catch", 2);
     ls_catcher catcher = read_catcher(&asked.call, 2);
-    if (is_zero(gravity_of(asked.flight->projectile))) {
-        lsl_fail(&asked.call, "the projectile needs gravity, to tell which way is up");
+    if (is_zero(gravity_of(asked.flight->projectile)) && (catcher.low != 0 || catcher.high != 0)) {
+        lsl_fail(&asked.call, "low and high need gravity, to tell which way is up");
     }
     lsl_rebind(&asked.call);
     ls_moment caught;

@@ -1,5 +1,6 @@
 /* ls.projectile. Its keys come from the core's table; each kind of key has a reader and a pusher.
  */
+#include "../objects/drag_object.h"
 #include "../objects/projectile_object.h"
 #include "../read/read_engine.h"
 #include "../read/read_keys.h"
@@ -30,6 +31,23 @@ static ls_force_fn *read_force(lsl_call *call, int index, const char *name) {
     return force_from_lua;
 }
 
+static void read_drag(lsl_call *call, int index, const char *name, double *number,
+                      ls_drag_curve *by_speed) {
+    const lsl_drag_curve *curve = lsl_test_object(call->L, index, LSL_DRAG_CURVE);
+    if (curve) {
+        *by_speed = curve->core;
+    } else if (lua_istable(call->L, index)) {
+        lsl_reject(call, index, name, "a number, or a curve from ls.drag");
+    } else {
+        *number = lsl_number(call, index, name, LSI_NOT_NEGATIVE);
+    }
+}
+
+#define NAMES_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define READ_DRAG(field, name, range)                                                              \
+    read_drag(call, index, name, &(field), &made->core.def.drag_curve)
+#define READ_CHOICE(field, name, ...)                                                              \
+    field = (unsigned)lsl_choice(call, index, name, NAMES_OF(__VA_ARGS__))
 #define READ_NUMBER(field, name, range) field = lsl_number(call, index, name, range)
 #define READ_VECTOR(field, name, range) field = lsl_vector(call, index, name)
 #define READ_SPIN(field, name, range) field = lsl_spin(call, index, name)
@@ -46,15 +64,21 @@ static void read_key(lsl_call *call, int index, int key, lsl_projectile *made) {
 }
 
 /* A key that was not given shows its default, if it has one. */
-#define PUSH_NUMBER(field) given || (field) != LS_UNSET ? lua_pushnumber(L, field) : lua_pushnil(L)
-#define PUSH_VECTOR(field) given ? lsl_push_vector(L, field, self->dimension) : lua_pushnil(L)
-#define PUSH_SPIN(field)                                                                           \
+#define PUSH_NUMBER(field, range)                                                                  \
+    given || (field) != LS_UNSET ? lua_pushnumber(L, field) : lua_pushnil(L)
+#define PUSH_VECTOR(field, range)                                                                  \
+    given ? lsl_push_vector(L, field, self->dimension) : lua_pushnil(L)
+#define PUSH_SPIN(field, range)                                                                    \
     given ? lsl_push_spin(L, field, is_zero(field) ? 2 : self->dimension) : lua_pushnil(L)
-#define PUSH_ENGINE(field) lsl_push_engine(L, self->engine, field)
-#define PUSH_CALLBACK(field) given ? lsl_push_anchor(L, 1) : lua_pushnil(L)
-#define PUSH_KEY(name, kind, ...)                                                                  \
+#define PUSH_ENGINE(field, range) lsl_push_engine(L, self->engine, field)
+#define PUSH_CALLBACK(field, range) given ? lsl_push_anchor(L, 1) : lua_pushnil(L)
+#define PUSH_DRAG(field, range)                                                                    \
+    self->core.def.drag_curve.count > 0 ? lsl_push_drag_curve(L, &self->core.def.drag_curve)       \
+                                        : lua_pushnumber(L, field)
+#define PUSH_CHOICE(field, ...) lua_pushstring(L, NAMES_OF(__VA_ARGS__)[field])
+#define PUSH_KEY(name, kind, range, ...)                                                           \
     case LSL_PROJECTILE_KEY_##name:                                                                \
-        PUSH_##kind(self->core.def.name);                                                          \
+        PUSH_##kind(self->core.def.name, range);                                                   \
         break;
 
 /* `self` is at index 1. */
@@ -93,7 +117,11 @@ static int give_projectile(lsl_call *call, const lsl_keys *keys) {
         lsl_fail_keys(call, keys, lsi_projectile_fault(&def));
     }
 
-    *(lsl_projectile *)lsl_new_object(L, LSL_PROJECTILE, sizeof made) = made;
+    size_t points_size = (size_t)def.drag_curve.count * sizeof(ls_drag_point);
+    lsl_projectile *object = lsl_new_object(L, LSL_PROJECTILE, sizeof made + points_size);
+    *object = made;
+    object->core.def.drag_curve =
+        lsl_copy_drag_curve(&def.drag_curve, (ls_drag_point *)(void *)(object + 1));
     if (keys->at[LSL_PROJECTILE_KEY_force]) {
         lua_pushvalue(L, keys->at[LSL_PROJECTILE_KEY_force]);
         lsl_set_anchor(L, lua_gettop(L) - 1);

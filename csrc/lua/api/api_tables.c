@@ -18,7 +18,7 @@ static void push_row(lua_State *L, const char *name, const char *kind) {
 
 static void add_key_row(lua_State *L, const char *name, const char *kind, double fallback) {
     push_row(L, name, kind);
-    if (strcmp(kind, "NUMBER") == 0 && fallback != LS_UNSET) {
+    if ((strcmp(kind, "NUMBER") == 0 || strcmp(kind, "DRAG") == 0) && fallback != LS_UNSET) {
         lua_pushnumber(L, fallback);
         lua_setfield(L, -2, "default");
     }

@@ -19,6 +19,7 @@
     X(survey) \
     X(saving) \
     X(aim) \
+    X(homing) \
     X(surface) \
     X(flight) \
     X(flight_queries) \

@@ -92,6 +92,18 @@ LSL_AIM_ENTRY(aim) {
                                                                &options, &io->as.shot));
 }
 
+/* A homing and a target; shooter (the missile), index (dt) -> shooter.velocity */
+LSL_AIM_ENTRY(steer) {
+    ls_target target;
+    load_target(io, second, &target);
+    ls_body missile = lsl_load_body(&io->as.asked.shooter);
+    if (target_dimension(io, second) != io->dimension || !is_sane_vector(missile.acceleration)) {
+        return LS_INVALID;
+    }
+    return ls_homing_steer(first, (ls_state){missile.position, missile.velocity}, &target,
+                           io->index, &io->as.asked.shooter.velocity);
+}
+
 /* A pack and a target, which it appends. */
 LSL_AIM_ENTRY(pack_target) {
     lsl_pack *pack = first;

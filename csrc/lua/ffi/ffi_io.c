@@ -42,6 +42,7 @@ void lsl_open_ffi(lua_State *L) {
     LSL_AIM_SLOTS(SET_AIM_SLOT)
     LSL_LAUNCH_NUMBERS(SET_LAUNCH_SLOT)
     LSI_SHOT_FIELDS(SET_SHOT_SLOT)
+    SET_AIM_SLOT(ls_vec3, shooter.velocity)
     SET_AIM_SLOT(ls_vec3, target.velocity)
     SET_AIM_SLOT(ls_vec3, target.acceleration)
     SET_AIM_SLOT(double, options.pairs[0].value)

@@ -95,6 +95,7 @@ typedef struct lsl_given_options {
 
 #define LSL_AIM_ENTRIES(X) \
     X(aim) \
+    X(steer) \
     X(pack_target) \
     X(shot_at)
 /* clang-format on */

@@ -10,7 +10,7 @@ enum {
 };
 
 /* The userdata. With a `force`, that function is its anchor, and the core's context for it is an
- * lsl_callback. */
+ * lsl_callback. The points of its drag curve, if any, follow it. */
 typedef struct lsl_projectile {
     ls_projectile core;
     int dimension; /* 0 if it has no vectors */

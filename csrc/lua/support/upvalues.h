@@ -11,9 +11,11 @@
     X(LSL_VEC3, "vec3")                                                                            \
     X(LSL_QUAT, "quat")                                                                            \
     X(LSL_PROJECTILE, "projectile")                                                                \
+    X(LSL_DRAG_CURVE, "drag_curve")                                                                \
     X(LSL_MOTION, "motion")                                                                        \
     X(LSL_MOTION_DATA, "motion_data")                                                              \
     X(LSL_TURRET, "turret")                                                                        \
+    X(LSL_HOMING, "homing")                                                                        \
     X(LSL_FLIGHT, "flight")                                                                        \
     X(LSL_SURFACE, "surface")                                                                      \
     X(LSL_BODIES, "bodies")                                                                        \

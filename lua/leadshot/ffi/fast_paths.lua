@@ -13,6 +13,7 @@ local AREAS = {
   (require(root .. ".ffi.fast_quat")),
   (require(root .. ".ffi.fast_motion")),
   (require(root .. ".ffi.fast_aim")),
+  (require(root .. ".ffi.fast_homing")),
   (require(root .. ".ffi.fast_turret")),
   (require(root .. ".ffi.fast_batch")),
 }

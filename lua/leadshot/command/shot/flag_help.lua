@@ -6,11 +6,19 @@ return {
   gravity = "Constant acceleration; up is against it.",
   acceleration = "A further constant acceleration.",
   damping = "Linear damping, as physics engines have it.",
-  quadratic_drag = "Air drag: deceleration divided by airspeed squared.",
+  quadratic_drag = "Air drag: deceleration divided by airspeed squared. Or a bullet, as g7:0.223 or g1:0.45, "
+    .. "or a curve, as SPEED,DRAG:SPEED,DRAG.",
   wind = "The air's velocity.",
   magnus = "Curve from spin; a vector in 3D.",
   inherit = "Share of the shooter's velocity added at launch; 1 by default.",
   lifetime = "Longest flight searched; 600 by default.",
+  thrust = "A motor's acceleration.",
+  burn = "For how many seconds the motor burns; always, by default.",
+  thrust_along = "heading (the default) or velocity.",
+  braking = "It loses this much speed a second, until it stops.",
+  speed_clamp = "The game cuts its speed to this.",
+  fall_clamp = "The game cuts its speed along gravity to this.",
+  fall_gravity = "Gravity is this many times as strong on the way down.",
   engine = "exact (the default), love, box2d3, godot, jolt, physx, bullet, chipmunk, ode, "
     .. "velocity_first, position_first, or a rule such as move,damp,accelerate:exp.",
   step = "The engine's time step, such as 1/60.",
@@ -27,6 +35,9 @@ return {
   ground_speed = "Free speed: this horizontal speed.",
   least_speed = "Free speed: the slowest shot that hits.",
   vary_speed = "Free speed: the earliest hit at any speed up to --speed.",
+  arrival_speed = "Free speed: it has this speed when it hits.",
+  max_ground_speed = "A limit on the level part of a free speed.",
+  max_up_speed = "A limit on the upward part of a free speed.",
   avoid = "A surface to stay clear of: a ground height, box:MIN:MAX, sphere:CENTRE:RADIUS, "
     .. "plane:POINT:NORMAL, segment:A:B, capsule:A:B:RADIUS, polygon:A:B:C, or a Lua file that "
     .. "returns one. Can be repeated.",

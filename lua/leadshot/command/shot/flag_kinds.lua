@@ -119,6 +119,26 @@ local function hitbox(text, flag)
   return (is_surface and surface or number_or_vector)(text, flag)
 end
 
+---@param text string
+---@param flag string
+---@return number|leadshot.DragCurve
+local function drag(text, flag)
+  local parts = typed.split(text, ":")
+  local standard = name(parts[1]):match("^g[17]$")
+  if standard and #parts ~= 2 then
+    typed.reject(flag, "a bullet and its ballistic coefficient, such as g7:0.223", text)
+  elseif standard then
+    return failure.blame_user(ls.drag[standard], typed.number(parts[2], flag))
+  elseif #parts == 1 then
+    return typed.number(text, flag)
+  end
+  local points = {}
+  for index, part in ipairs(parts) do
+    points[index] = typed.vector(part, flag)
+  end
+  return failure.blame_user(ls.drag.curve, points)
+end
+
 ---For a kind that has no reader here: a word, a number or a vector, which the library then judges.
 ---@param text string
 ---@param flag string
@@ -130,6 +150,7 @@ end
 ---@type table<string, leadshot.command.FlagKind>
 return {
   NUMBER = { read = typed.number, shown = "<n>" },
+  DRAG = { read = drag, shown = "<n>" },
   ANGLE = { read = elevation, shown = "<angle>" },
   VECTOR = { read = typed.vector, shown = "<x,y[,z]>" },
   SPIN = { read = number_or_vector, shown = "<n|x,y,z>" },

@@ -12,7 +12,7 @@ local MOST_DOUBLINGS, HALVINGS = 20, 22
 ---@param shot table
 ---@return leadshot.Flight
 function shots.flight(projectile, shot)
-  return projectile:flight(shot.origin, shot.velocity)
+  return projectile:flight(shot)
 end
 
 ---Draws a size as a hitbox gives one: a radius, the full size of a box, or a surface.

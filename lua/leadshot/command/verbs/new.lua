@@ -43,7 +43,7 @@ return scenario {
     if not shot then
       return nil, why
     end
-    scene:flight(shell:flight(shot.origin, shot.velocity), shot.time, "shell")
+    scene:flight(shell:flight(shot), shot.time, "shell")
     scene:arrow(p.target, shot.point, "target")
     scene:label(shot.point, "hit")
 

@@ -1,9 +1,8 @@
 /* The guidance laws, for callers that have checked their input. */
-#ifndef LSI_HOMING_H
-#define LSI_HOMING_H
+#ifndef LSI_GUIDANCE_H
+#define LSI_GUIDANCE_H
 
 #include "../base/fault.h"
-#include "../leadshot/homing.h"
 #include "../target/target_kind.h"
 
 /* In the order of ls_homing_law. */

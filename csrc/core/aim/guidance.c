@@ -1,4 +1,4 @@
-#include "homing.h"
+#include "guidance.h"
 
 #include "intercept.h"
 
