@@ -25,23 +25,28 @@ static void add_key_row(lua_State *L, const char *name, const char *kind, double
     lua_pop(L, 1);
 }
 
+/* Of the last row of the list on top of the stack. `choices` ends in NULL, or is NULL. */
+static void set_choices(lua_State *L, const char *const *choices) {
+    if (!choices) {
+        return;
+    }
+    lua_rawgeti(L, -1, (int)lsl_rawlen(L, -1));
+    lua_newtable(L);
+    for (int i = 0; choices[i]; i++) {
+        lua_pushstring(L, choices[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "choices");
+    lua_pop(L, 1);
+}
+
 static void add_option_row(lua_State *L, int option, const char *kind) {
     const lsl_option_row *row = &lsl_option_rows[option];
     const ls_aim_options defaults = ls_aim_defaults();
     const void *field = (const char *)&defaults + row->offset;
     bool is_number = row->kind == LSL_NUMBER_OPTION && row->mode == LS_AIM_FIXED_SPEED;
     add_key_row(L, lsl_option_names[option], kind, is_number ? *(const double *)field : LS_UNSET);
-    if (!row->choices) {
-        return;
-    }
-    lua_rawgeti(L, -1, option);
-    lua_newtable(L);
-    for (int i = 0; row->choices[i]; i++) {
-        lua_pushstring(L, row->choices[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-    lua_setfield(L, -2, "choices");
-    lua_pop(L, 1);
+    set_choices(L, row->choices);
 }
 
 static void add_field_row(lua_State *L, const char *name, const char *kind, unsigned when) {
@@ -51,7 +56,16 @@ static void add_field_row(lua_State *L, const char *name, const char *kind, unsi
     lua_pop(L, 1);
 }
 
-#define ADD_KEY(name, kind, range, fallback, ...) add_key_row(L, #name, #kind, fallback);
+#define CHOICE_KEY_CHOICES(...) set_choices(L, (const char *const[]){__VA_ARGS__, NULL});
+#define NUMBER_KEY_CHOICES(range)
+#define DRAG_KEY_CHOICES(range)
+#define VECTOR_KEY_CHOICES(range)
+#define SPIN_KEY_CHOICES(range)
+#define ENGINE_KEY_CHOICES(range)
+#define CALLBACK_KEY_CHOICES(range)
+#define ADD_KEY(name, kind, range, fallback, ...)                                                  \
+    add_key_row(L, #name, #kind, fallback);                                                        \
+    kind##_KEY_CHOICES(range)
 #define ADD_OPTION(name, kind, ...) add_option_row(L, LSL_OPTION_##name, #kind);
 #define ADD_FIELD(name, kind, when) add_field_row(L, #name, #kind, LSL_##when);
 #define ADD_STATUS(status, name, ...) add_key_row(L, name, #status, 0);
