@@ -141,6 +141,15 @@ ls_vec3 lsi_closest_point(const lsi_solid *solid, ls_vec3 point, double skin) {
     return add_scaled(point, nearest.normal, -nearest.gap);
 }
 
+static bool has_face(const lsi_near_face *faces, int count, ls_vec3 normal) {
+    for (int i = 0; i < count; i++) {
+        if (largest_component(sub(faces[i].normal, normal)) <= 4 * DBL_EPSILON) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int near_sides(const lsi_slab *slabs, int slab_count, ls_vec3 point, double skin,
                       double least_gap, lsi_near_face *faces) {
     int count = 0;
@@ -149,8 +158,8 @@ static int near_sides(const lsi_slab *slabs, int slab_count, ls_vec3 point, doub
         bool thin = is_thin(slabs[i].low, slabs[i].high, skin);
         lsi_slab_side sides[2] = {{place - slabs[i].high, 1}, {slabs[i].low - place, -1}};
         for (int j = 0; j < 2; j++) {
-            if (thin || sides[j].gap >= least_gap) {
-                ls_vec3 normal = nearest_at_side(sides[j], slabs[i].axis).normal;
+            ls_vec3 normal = nearest_at_side(sides[j], slabs[i].axis).normal;
+            if ((thin || sides[j].gap >= least_gap) && !has_face(faces, count, normal)) {
                 faces[count++] = (lsi_near_face){normal, sides[j].gap, thin};
             }
         }

@@ -13,6 +13,7 @@ typedef struct indexed_pass {
     double from, to;      /* of the whole sweep */
     double opens, closes; /* of the window */
     double room;          /* how much wider the region is than it need be */
+    bool is_last;         /* the window reaches the end, or the earliest touch so far */
 } indexed_pass;
 
 /* Sets the survey's region to hold the window, and gives how much wider that makes it than a window
@@ -36,6 +37,7 @@ static void sweep_found_solid(lsi_survey *survey, const lsi_solid *solid) {
     lsi_sweep_solid(sweep, solid, pass->from, sweep_limit(sweep, pass->to));
     if (sweep_limit(sweep, pass->to) < pass->closes) {
         pass->closes = larger(sweep_limit(sweep, pass->to), pass->opens);
+        pass->is_last = true;
         survey_window(pass);
     }
 }
@@ -63,13 +65,14 @@ void lsi_sweep_indexed(lsi_sweep *sweep, const ls_surface *surface, double from,
     lsi_survey *survey = &sweep->survey;
     lsi_extent extent;
     kind->extent(surface, &extent);
-    indexed_pass pass = {sweep, from, to, from, from, room_for_next_pieces(sweep, &extent)};
+    indexed_pass pass = {sweep, from, to, from, from, room_for_next_pieces(sweep, &extent), false};
     survey->meet = sweep_found_solid;
     survey->context = &pass;
     double allowed = extent.grain + outer_radius(&survey->view.shape) / 2;
     double span = to - from;
     while (pass.opens <= sweep_limit(sweep, to) && survey_goes_on(survey, INDEXED_WINDOW_TICKS)) {
         pass.closes = smaller(pass.opens + span, sweep_limit(sweep, to));
+        pass.is_last = pass.closes == sweep_limit(sweep, to);
         span = pass.closes - pass.opens;
         /* A window strays from its chord by the square of its length. */
         double fit = sqrt(allowed / larger(survey_window(&pass), 0));
@@ -81,7 +84,7 @@ void lsi_sweep_indexed(lsi_sweep *sweep, const ls_surface *surface, double from,
         } else {
             kind->survey(survey, surface);
         }
-        if (!(pass.closes < smaller(sweep->touch.time, to))) {
+        if (pass.is_last) {
             break;
         }
         pass.opens = pass.closes;

@@ -21,13 +21,27 @@
  */
 #define WRONG_SIDE_OF_WALL 8
 
-static bool cone_holds(const lsi_cone *cone, ls_vec3 point) {
+static bool cone_holds(const lsi_cone *cone, ls_vec3 point, double growth) {
     for (int i = 0; i < cone->count; i++) {
-        if (dot(cone->faces[i].normal, point) > SEAL) {
+        if (dot(cone->faces[i].normal, point) > growth) {
             return false;
         }
     }
     return is_zero(cone->front);
+}
+
+static bool is_open(const lsi_junction *junction, ls_vec3 point, double growth) {
+    for (int i = 0; i < junction->cone_count; i++) {
+        if (cone_holds(&junction->cones[i], point, growth)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A one-way wall stops things only with its front. */
+static bool stops_with(const lsi_cone *cone, const lsi_cone_face *face) {
+    return is_zero(cone->front) || dot(face->normal, cone->front) > ASIDE;
 }
 
 /* Cyrus and Beck's clipping of the ray against each cone. */
@@ -39,8 +53,10 @@ static lsi_entry first_entry(const lsi_junction *junction, ls_vec3 from, double 
         const lsi_cone_face *way_in = NULL;
         double enters = 0;
         double leaves = soonest;
+        /* Shrunk, an edge lies a little behind the face of a neighbour that it is flush with. */
+        double level = growth < 0 ? growth * (1 + ASIDE * cone->count) : growth;
         for (const lsi_cone_face *face = cone->faces; face < cone->faces + cone->count; face++) {
-            double gap = dot(face->normal, from) - growth;
+            double gap = dot(face->normal, from) - level;
             if (face->rate >= 0) {
                 leaves = gap > 0 ? 0 : face->rate > 0 ? smaller(-gap / face->rate, leaves) : leaves;
             } else if (gap / -face->rate > enters) {
@@ -48,8 +64,7 @@ static lsi_entry first_entry(const lsi_junction *junction, ls_vec3 from, double 
                 way_in = face;
             }
         }
-        if (way_in && enters < leaves &&
-            (is_zero(cone->front) || dot(way_in->normal, cone->front) > ASIDE)) {
+        if (way_in && enters < leaves && stops_with(cone, way_in)) {
             soonest = enters;
             entry = (lsi_entry){from, cone, way_in->normal};
         }
@@ -59,6 +74,32 @@ static lsi_entry first_entry(const lsi_junction *junction, ls_vec3 from, double 
 
 lsi_entry lsi_box_entry(const lsi_junction *junction) {
     return first_entry(junction, zero_vector(), -SEAL);
+}
+
+/* Judged just in front of the middle of the face. */
+static bool is_exposed(const lsi_junction *junction, const lsi_cone *cone,
+                       const lsi_cone_face *face) {
+    ls_vec3 in_front = scaled(face->normal, ASIDE);
+    for (int i = 0; i < cone->count; i++) {
+        in_front = sub(in_front, across(cone->faces[i].normal, face->normal));
+    }
+    return is_open(junction, in_front, -SEAL);
+}
+
+lsi_entry lsi_grazed_face(const lsi_junction *junction) {
+    lsi_entry entry = {zero_vector(), NULL, zero_vector()};
+    double gentlest = -LSI_INFINITY;
+    for (int i = 0; i < junction->cone_count; i++) {
+        const lsi_cone *cone = &junction->cones[i];
+        for (const lsi_cone_face *face = cone->faces; face < cone->faces + cone->count; face++) {
+            if (face->rate > gentlest && face->rate <= SEAL && face->came_from >= 0 &&
+                stops_with(cone, face) && is_exposed(junction, cone, face)) {
+                gentlest = face->rate;
+                entry = (lsi_entry){zero_vector(), cone, face->normal};
+            }
+        }
+    }
+    return entry;
 }
 
 /* Keeps the rays from those open places that best agree with where the ball came from. */
@@ -79,17 +120,24 @@ static int conflict_at(const lsi_junction *junction, ls_vec3 place) {
     return conflict;
 }
 
+/* The direction of a place so far along a ray that it has crossed every plane that it is going to.
+ */
+static ls_vec3 far_along_ray(const lsi_junction *junction, ls_vec3 from) {
+    double weight = ASIDE;
+    for (int i = 0; i < junction->face_count; i++) {
+        double rate = fabs(junction->faces[i].rate);
+        weight = rate > SEAL ? smaller(weight, rate / 2) : weight;
+    }
+    ls_vec3 aside = unit_or(across(from, junction->heading), zero_vector());
+    return add_scaled(junction->heading, aside, weight);
+}
+
 static void try_ray(ray_trials *trials, ls_vec3 from) {
     const lsi_junction *junction = trials->junction;
     from = add_scaled(from, vec3(0.5317, 0.7139, junction->is_flat ? 0 : 0.4559), SKEW);
     int conflict = conflict_at(junction, from);
-    if (conflict > trials->least_conflict) {
+    if (conflict > trials->least_conflict || !is_open(junction, from, SEAL)) {
         return;
-    }
-    for (int i = 0; i < junction->cone_count; i++) {
-        if (cone_holds(&junction->cones[i], from)) {
-            return;
-        }
     }
     lsi_passage *passage = &trials->passage;
     if (conflict < trials->least_conflict) {
@@ -102,8 +150,7 @@ static void try_ray(ray_trials *trials, ls_vec3 from) {
         passage->entry = entry;
     } else if (!entry.cone && !passage->can_pass) {
         passage->can_pass = true;
-        ls_vec3 aside = unit_or(across(from, junction->heading), zero_vector());
-        passage->passed_side = add_scaled(junction->heading, aside, ASIDE);
+        passage->passed_side = far_along_ray(junction, from);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "survey.h"
 
 #define LSI_MOST_CONES 64
-#define LSI_MOST_CONE_FACES 256
+#define LSI_MOST_CONE_FACES 384
 
 typedef struct lsi_cone_face {
     ls_vec3 normal;
@@ -49,5 +49,9 @@ lsi_passage lsi_point_passage(const lsi_junction *junction);
 
 /* A box can, since those are the walls of a gap that it just fits. */
 lsi_entry lsi_box_entry(const lsi_junction *junction);
+
+/* For a ball that goes into nothing: the exposed face that it comes at most gently, if there is
+ * one. */
+lsi_entry lsi_grazed_face(const lsi_junction *junction);
 
 #endif

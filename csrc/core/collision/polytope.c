@@ -109,12 +109,28 @@ void lsi_prism_to_polytope(lsi_solid *solid) {
     }
 }
 
-/* The separating axis theorem: the box's axes, and in 3D their products with each edge. */
+static void add_new_slab(lsi_solid *solid, ls_vec3 direction) {
+    for (int i = 0; i < solid->slab_count; i++) {
+        const lsi_slab *slab = &solid->slabs[i];
+        bool has_both_sides = slab->low > -LSI_INFINITY || !is_zero(solid->up);
+        if (has_both_sides && is_zero(cross(slab->axis, direction))) {
+            return;
+        }
+    }
+    add_slab(solid, direction);
+}
+
+/* The separating axis theorem: its face, the box's axes, and in 3D their products with each edge. A
+ * trapezoid has all of those already. */
 void lsi_polytope_bevel(lsi_solid *solid) {
+    if (solid->corners == 4) {
+        return;
+    }
+    solid->slab_count = solid->is_flat || solid->corners == 3;
     for (int axis = 0; axis < (solid->is_flat ? 2 : 3); axis++) {
-        add_slab(solid, axis_vector(axis));
+        add_new_slab(solid, axis_vector(axis));
         for (int i = 0; i < edge_count(solid) && !solid->is_flat; i++) {
-            add_slab(solid, cross(edge_after(solid, i), axis_vector(axis)));
+            add_new_slab(solid, cross(edge_after(solid, i), axis_vector(axis)));
         }
     }
 }

@@ -14,7 +14,7 @@ void lsi_place_trapezoid(lsi_solid *solid, ls_vec3 lower_normal, ls_vec3 upper_n
 /* Turns a prism into the same solid as a polytope. */
 void lsi_prism_to_polytope(lsi_solid *solid);
 
-/* Adds the slabs that its sum with an upright box needs, before that is made. */
+/* Gives it the slabs that its sum with an upright box needs, before that is made. */
 void lsi_polytope_bevel(lsi_solid *solid);
 
 /* As solid_nearest, but for its radius. */

@@ -153,24 +153,12 @@ static lsi_seam_verdict contact_with(seam *here, const lsi_cone *cone, ls_vec3 n
 
 /* A ball that goes into nothing may still have a contact, with the face that it runs along. */
 static lsi_seam_verdict graze_or_pass(seam *here, ls_vec3 passed_side) {
-    const lsi_junction *junction = &here->junction;
-    const lsi_cone *grazed = NULL;
-    const lsi_cone_face *gentlest = NULL;
-    bool counts = here->sweep->counts_grazes && has_travelled(here) && !here->is_sliding &&
-                  !here->has_dropped;
-    for (int i = 0; i < junction->cone_count && counts; i++) {
-        const lsi_cone *cone = &junction->cones[i];
-        for (const lsi_cone_face *face = cone->faces; face < cone->faces + cone->count; face++) {
-            bool stops = is_zero(cone->front) || dot(face->normal, cone->front) > 0.5;
-            if (stops && face->came_from >= 0 && face->rate <= CURVING &&
-                (!gentlest || face->rate > gentlest->rate)) {
-                grazed = cone;
-                gentlest = face;
-            }
+    if (here->sweep->counts_grazes && has_travelled(here) && !here->is_sliding &&
+        !here->has_dropped) {
+        lsi_entry graze = lsi_grazed_face(&here->junction);
+        if (graze.cone) {
+            return contact_with(here, graze.cone, graze.normal);
         }
-    }
-    if (gentlest) {
-        return contact_with(here, grazed, gentlest->normal);
     }
     here->sweep->side = passed_side;
     return here->has_dropped ? LSI_BURIED : LSI_PASSES;

@@ -5,8 +5,8 @@
 #include "bounds.h"
 #include "shape.h"
 
-/* A triangle has 5, and growing it by a box adds 12. */
-#define LSI_MOST_SLABS 17
+/* Those of a triangle that is grown by a box. */
+#define LSI_MOST_SLABS 13
 
 typedef enum lsi_solid_kind {
     LSI_HALF_SPACE,

@@ -222,12 +222,42 @@ static outcome skip_inside(advance *run) {
     return GOES_ON;
 }
 
+/* A ball that has been let past an edge is followed on the face that it first gets clear by: on one
+ * that it only runs along, its coming back would not be seen. If it gets clear by none, it is
+ * followed on the one that it stays on for longest. */
+static void take_way_out(advance *run) {
+    lsi_piece *piece = run->sweep->piece;
+    const probe start = run->here;
+    lsi_near_face faces[LSI_MOST_NEAR_FACES];
+    int count = lsi_near_faces(run->solid, start.state.position, start.skin, 4 * start.skin, faces);
+    double soonest_out = LSI_INFINITY;
+    double latest_in = -1;
+    for (int i = 0; i < count && count > 1; i++) {
+        if (faces[i].is_thin && dot(faces[i].normal, run->sweep->side) < 0) {
+            continue;
+        }
+        probe on_face = start;
+        on_face.nearest = (lsi_nearest){faces[i].gap, faces[i].normal};
+        lsi_barrier outer = turned_round(barrier_at(&on_face, 2 * start.skin));
+        double ends = end_of_touch(piece, &on_face);
+        bool gets_clear = ends < LSI_INFINITY &&
+                          lsi_piece_crossing(piece, &outer, start.time, piece->end) <= ends;
+        if (gets_clear ? ends < soonest_out : soonest_out == LSI_INFINITY && ends > latest_in) {
+            *(gets_clear ? &soonest_out : &latest_in) = ends;
+            run->here = on_face;
+        }
+    }
+}
+
 LSI_INLINE void begin_touch(advance *run) {
     run->is_touching = true;
     run->response = response_to(run->sweep, run->solid, &run->touch);
     run->touch.kind = run->response == REFER   ? LSI_ON_EDGE
                       : run->response == WATCH ? LSI_SETTLED
                                                : LSI_ENTERING;
+    if (run->touch.time <= run->sweep->passed_until) {
+        take_way_out(run);
+    }
 }
 
 /* A ball that is touching is followed until it is clearly out or clearly in, which tells rolling
