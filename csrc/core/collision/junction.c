@@ -88,13 +88,14 @@ static bool is_exposed(const lsi_junction *junction, const lsi_cone *cone,
 
 lsi_entry lsi_grazed_face(const lsi_junction *junction) {
     lsi_entry entry = {zero_vector(), NULL, zero_vector()};
-    double gentlest = -LSI_INFINITY;
+    double gentlest = -1;
     for (int i = 0; i < junction->cone_count; i++) {
         const lsi_cone *cone = &junction->cones[i];
         for (const lsi_cone_face *face = cone->faces; face < cone->faces + cone->count; face++) {
-            if (face->rate > gentlest && face->rate <= SEAL && face->came_from >= 0 &&
-                stops_with(cone, face) && is_exposed(junction, cone, face)) {
-                gentlest = face->rate;
+            /* One that it is known to have come at is better than any that it may have. */
+            double gentleness = 2 * face->came_from - fabs(face->rate);
+            if (gentleness > gentlest && stops_with(cone, face) && is_exposed(junction, cone, face)) {
+                gentlest = gentleness;
                 entry = (lsi_entry){zero_vector(), cone, face->normal};
             }
         }

@@ -94,6 +94,8 @@ static void add_cone(seam *here, const lsi_solid *solid, const lsi_source *sourc
         if (fabs(rate) <= LSI_GRAZE) {
             rate = CURVING * curving_through(here, normal);
             came_along |= fabs(dot(touch->state.position, normal)) <= CLEAR_MOVE * skin;
+        } else if (rate > 0 && curving_through(here, normal) < 0) {
+            rate = -CURVING; /* too slow to get clear */
         }
         reaches_back &= rate >= -CURVING;
         came_through &= approach_to(here, normal, skin) < 0;
