@@ -155,8 +155,13 @@ for dimensions, forms in pairs(Voxels.FORMS) do
               -- A point is stopped where two tiles meet at their corners alone, and rests on a corner.
               local may_be_pinched = shape.half + shape.radius == 0
                 and (time == 0 or arrival:dot(normal) < 0)
-              local is_on_flat = math.max(math.abs(normal.x), math.abs(normal.y), math.abs(normal.z or 0)) > 1 - 1e-9
- assert(may_be_pinched or not is_on_flat or not is_only_sliding(room, shape, flight, time),
+              local is_on_flat = math.max(
+                math.abs(normal.x),
+                math.abs(normal.y),
+                math.abs(normal.z or 0)
+              ) > 1 - 1e-9
+              assert(
+                may_be_pinched or not is_on_flat or not is_only_sliding(room, shape, flight, time),
                 "it caught on a seam"
               )
             end

@@ -24,7 +24,7 @@ ls_surface ls_surface_cast(ls_cast_fn *cast, void *context) {
 }
 
 static const char *cast_surface_fault(const ls_surface *surface, lsi_surface_check *check) {
-    (void)check;
+    check->has_curves = true;
     return surface->as.cast.cast ? NULL : "a casting function is missing";
 }
 

@@ -6,8 +6,9 @@ ls_grid_def ls_grid_defaults(void) {
     return (ls_grid_def){.size = {1, 1, 1}};
 }
 
-static const char *tile_shape_fault(const ls_surface *shape, int *depth, lsi_extent *extent) {
-    const char *fault = shape ? lsi_part_fault(shape, depth) : "a surface is missing";
+static const char *tile_shape_fault(const ls_surface *shape, lsi_surface_check *check,
+                                    lsi_extent *extent) {
+    const char *fault = shape ? lsi_part_fault(shape, check) : "a surface is missing";
     if (fault) {
         return fault;
     }
@@ -19,9 +20,9 @@ static const char *tile_shape_fault(const ls_surface *shape, int *depth, lsi_ext
 }
 
 const char *ls_tile_shape_check(const ls_surface *shape) {
-    int depth = 0;
+    lsi_surface_check check = {0};
     lsi_extent extent;
-    return tile_shape_fault(shape, &depth, &extent);
+    return tile_shape_fault(shape, &check, &extent);
 }
 
 static bool is_tile_size(double size) {
@@ -43,17 +44,20 @@ ls_status ls_grid_init(ls_grid *grid, const ls_grid_def *def) {
     ls_grid made = {.def = *def};
     made.def.size.z = def->layers > 0 ? def->size.z : 0;
     made.grain = largest_component(made.def.size) / 2;
+    lsi_surface_check check = {0};
     for (int i = 0; i < def->shape_count; i++) {
         lsi_extent extent;
-        if (tile_shape_fault(&def->shapes[i], &made.depth, &extent)) {
+        if (tile_shape_fault(&def->shapes[i], &check, &extent)) {
             return LS_INVALID;
         }
         made.overhang = most_of(made.overhang, most_of(scaled(extent.bounds.min, -1),
                                                        sub(extent.bounds.max, made.def.size)));
         made.grain = smaller(made.grain, extent.grain);
     }
-    /* In 3D a polygon or segment is endless along z, so every layer has to be looked at. */
+    /* In 2D, shapes such as polygons are endless along z, as the grid itself is. */
     made.overhang.z = def->layers > 0 ? made.overhang.z : 0;
+    made.depth = check.deepest;
+    made.has_curves = check.has_curves;
     *grid = made;
     return LS_OK;
 }
@@ -73,7 +77,11 @@ ls_surface ls_surface_grid(const ls_grid *grid) {
 }
 
 static const char *grid_surface_fault(const ls_surface *surface, lsi_surface_check *check) {
-    return surface->as.grid ? lsi_depth_fault(check, surface->as.grid->depth) : "a grid is missing";
+    if (!surface->as.grid) {
+        return "a grid is missing";
+    }
+    check->has_curves |= surface->as.grid->has_curves;
+    return lsi_depth_fault(check, surface->as.grid->depth);
 }
 
 /* Neighbours get the very same number for the side that they share. */

@@ -10,6 +10,7 @@ typedef struct lsi_index {
     const ls_surface *parts;
     lsi_tree tree;
     int depth;
+    bool has_curves;
     int changing_count;
     const int *changing; /* the parts that can change */
 } lsi_index;
@@ -19,19 +20,19 @@ static bool is_bounded(const ls_surface *part, lsi_extent *extent) {
 }
 
 /* How many parts have no bounds, or -1 if the list is not sound. */
-static int count_endless(const ls_surface *parts, int count, int *depth) {
+static int count_endless(const ls_surface *parts, int count, lsi_surface_check *check) {
     if (count < 0 || count > LS_MAX_SURFACE_PARTS || (count > 0 && !parts)) {
         return -1;
     }
     int endless = 0;
     for (int i = 0; i < count; i++) {
         lsi_extent extent;
-        if (lsi_part_fault(&parts[i], depth)) {
+        if (lsi_part_fault(&parts[i], check)) {
             return -1;
         }
         endless += !is_bounded(&parts[i], &extent);
     }
-    return *depth < LS_MAX_SURFACE_DEPTH ? endless : -1;
+    return check->deepest < LS_MAX_SURFACE_DEPTH ? endless : -1;
 }
 
 /* The index is followed by the plain list's parts, the tree's nodes and `changing`. */
@@ -44,14 +45,14 @@ static size_t index_memory(int count, int endless) {
 }
 
 size_t ls_indexed_memory(const ls_surface *parts, int count) {
-    int depth = 0;
-    return index_memory(count, count_endless(parts, count, &depth));
+    lsi_surface_check check = {0};
+    return index_memory(count, count_endless(parts, count, &check));
 }
 
 ls_status ls_surface_indexed(ls_surface *list, const ls_surface *parts, int count, void *memory,
                              size_t size) {
-    int depth = 0;
-    int endless = count_endless(parts, count, &depth);
+    lsi_surface_check check = {0};
+    int endless = count_endless(parts, count, &check);
     if (!(list && has_room(memory, size, index_memory(count, endless)))) {
         return LS_INVALID;
     }
@@ -63,7 +64,10 @@ ls_status ls_surface_indexed(ls_surface *list, const ls_surface *parts, int coun
     ls_surface *outer = (ls_surface *)(void *)(index + 1);
     lsi_node *nodes = (lsi_node *)(void *)(outer + endless + 1);
     int *changing = (int *)(void *)(nodes + 2 * (ptrdiff_t)(count - endless));
-    *index = (lsi_index){.parts = parts, .depth = depth, .changing = changing};
+    *index = (lsi_index){.parts = parts,
+                         .depth = check.deepest,
+                         .has_curves = check.has_curves,
+                         .changing = changing};
     *list = ls_surface_list(outer, endless + 1);
     double grain = LSI_INFINITY;
     lsi_node *leaf = nodes;
@@ -88,8 +92,11 @@ ls_status ls_surface_indexed(ls_surface *list, const ls_surface *parts, int coun
 }
 
 static const char *index_surface_fault(const ls_surface *surface, lsi_surface_check *check) {
-    return surface->as.index ? lsi_depth_fault(check, surface->as.index->depth)
-                             : "an index is missing";
+    if (!surface->as.index) {
+        return "an index is missing";
+    }
+    check->has_curves |= surface->as.index->has_curves;
+    return lsi_depth_fault(check, surface->as.index->depth);
 }
 
 static bool index_surface_extent(const ls_surface *surface, lsi_extent *extent) {

@@ -94,7 +94,8 @@ lsi_entry lsi_grazed_face(const lsi_junction *junction) {
         for (const lsi_cone_face *face = cone->faces; face < cone->faces + cone->count; face++) {
             /* One that it is known to have come at is better than any that it may have. */
             double gentleness = 2 * face->came_from - fabs(face->rate);
-            if (gentleness > gentlest && stops_with(cone, face) && is_exposed(junction, cone, face)) {
+            if (gentleness > gentlest && stops_with(cone, face) &&
+                is_exposed(junction, cone, face)) {
                 gentlest = gentleness;
                 entry = (lsi_entry){zero_vector(), cone, face->normal};
             }

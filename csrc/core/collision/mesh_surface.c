@@ -61,7 +61,10 @@ static void survey_triangle(lsi_survey *survey, const void *owner, int first_ind
         solid.points[i] = sub(mesh->def.vertices[vertices[i]], survey->view.origin);
     }
     lsi_place_triangle(&solid);
-    hand_over(survey, &solid, vertices);
+    /* One with no area has no face for a point to strike, and leaves no gap. */
+    if (solid.corners == 3 || !is_point(&survey->view.shape)) {
+        hand_over(survey, &solid, vertices);
+    }
 }
 
 static void mesh_surface_survey(lsi_survey *survey, const ls_surface *surface) {

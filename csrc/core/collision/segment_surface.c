@@ -54,7 +54,7 @@ ls_surface ls_surface_capsule(ls_vec3 a, ls_vec3 b, double radius) {
 }
 
 static const char *capsule_surface_fault(const ls_surface *surface, lsi_surface_check *check) {
-    (void)check;
+    check->has_curves = true;
     return is_sane_vector(surface->as.capsule.a) && is_sane_vector(surface->as.capsule.b) &&
                    is_sane_size(surface->as.capsule.radius)
                ? NULL

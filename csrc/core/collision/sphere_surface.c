@@ -6,7 +6,7 @@ ls_surface ls_surface_sphere(ls_vec3 centre, double radius) {
 }
 
 static const char *sphere_surface_fault(const ls_surface *surface, lsi_surface_check *check) {
-    (void)check;
+    check->has_curves = true;
     return is_sane_vector(surface->as.sphere.centre) && is_sane_size(surface->as.sphere.radius)
                ? NULL
                : "a sphere needs a finite centre, and a radius that is not negative";

@@ -19,11 +19,16 @@ const char *lsi_depth_fault(lsi_surface_check *check, int levels) {
     return check->deepest > LS_MAX_SURFACE_DEPTH ? "lists of surfaces nest too deeply" : NULL;
 }
 
-const char *lsi_part_fault(const ls_surface *part, int *depth) {
-    lsi_surface_check check = {.gravity = {0, -1, 0}, .deepest = *depth};
-    const char *fault = lsi_surface_fault(part, &check);
-    *depth = check.deepest;
-    return fault;
+const char *lsi_part_fault(const ls_surface *part, lsi_surface_check *whole) {
+    whole->gravity = vec3(0, -1, 0);
+    whole->parts = 0;
+    return lsi_surface_fault(part, whole);
+}
+
+bool lsi_surface_has_curves(const ls_surface *surface) {
+    lsi_surface_check check = {0};
+    lsi_part_fault(surface, &check);
+    return check.has_curves;
 }
 
 bool lsi_surface_plane(const ls_surface *surface, ls_vec3 gravity, ls_plane *plane) {

@@ -8,6 +8,7 @@
 typedef struct lsi_surface_check {
     ls_vec3 gravity;
     int depth, deepest, parts;
+    bool has_curves; /* some part is not made of flat faces, or may not be */
 } lsi_surface_check;
 
 typedef struct lsi_surface_kind {
@@ -59,9 +60,11 @@ const char *lsi_surface_fault(const ls_surface *surface, lsi_surface_check *chec
 /* The fault, if any, of having this many more levels of lists under the check's present one. */
 const char *lsi_depth_fault(lsi_surface_check *check, int levels);
 
-/* The fault of a part of something that is checked once, before gravity is known. Raises `*depth`
- * to the number of levels that the part has. */
-const char *lsi_part_fault(const ls_surface *part, int *depth);
+/* The fault of a part of something that is checked once, before gravity is known. `whole` gathers
+ * the `deepest` and `has_curves` of all its parts. */
+const char *lsi_part_fault(const ls_surface *part, lsi_surface_check *whole);
+
+bool lsi_surface_has_curves(const ls_surface *surface);
 
 /* False unless the whole surface is one plane. */
 bool lsi_surface_plane(const ls_surface *surface, ls_vec3 gravity, ls_plane *plane);

@@ -136,6 +136,15 @@ static bool is_surely_going_in(const lsi_touch *touch, const lsi_solid *solid) {
 
 /* `crossed` is the normal of the plane that the ball has just got to. */
 static ls_vec3 arrival_normal(const lsi_solid *solid, const probe *here, ls_vec3 crossed) {
+    const lsi_slab *face = &solid->slabs[0];
+    if (solid->kind == LSI_POLYTOPE && solid->radius == 0 &&
+        is_thin(face->low, face->high, here->skin)) {
+        /* The rim of a wall is met only edge on. */
+        double rate = dot(here->state.velocity, face->axis);
+        if (fabs(rate) > LSI_GRAZE * largest_component(here->state.velocity)) {
+            return add(scaled(face->axis, rate > 0 ? -1 : 1), zero_vector());
+        }
+    }
     if (here->nearest.gap < -4 * here->skin) {
         return crossed; /* only a prism's wall is met at a depth */
     }

@@ -26,6 +26,7 @@ typedef struct lsi_flight_cache {
     bool can_change, has_recent;
     int known_pieces; /* those that have been searched for a bounce */
     double known_until;
+    ls_vec3 passed_side; /* of the last seam that those passed in this leg, or zero */
     int record_count;
     int checkpoint_count, checkpoint_stride;
     lsi_piece recent; /* the last one asked for by time */
@@ -64,6 +65,7 @@ void lsi_cache_init(ls_flight *flight) {
     cache->revision = surface ? surface_revision(surface, &cache->can_change) : 0;
     cache->known_pieces = cache->record_count = cache->checkpoint_count = 0;
     cache->known_until = 0;
+    cache->passed_side = zero_vector();
     cache->checkpoint_stride = 4;
     if (can_slide(flight)) {
         lsi_marks_clear(marks_of(flight));
@@ -130,6 +132,10 @@ static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_budget *bud
     sweep.piece = piece;
     sweep.counts_grazes = false;
     sweep.free = walk->free;
+    if (!piece->starts_leg && !is_zero(flight->cache->passed_side)) {
+        sweep.side = flight->cache->passed_side;
+        sweep.has_passed_seam = true;
+    }
     lsi_sweep_piece(&sweep, flight->bounce.surface, piece->to);
     walk->free = sweep.free;
     bool bounces = sweep.touch.time <= piece->to;
@@ -142,6 +148,7 @@ static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_budget *bud
     lsi_flight_cache *cache = flight->cache;
     if (cache->revision == walk->revision && cache->known_pieces + 1 == walk->pieces) {
         cache->known_pieces++;
+        cache->passed_side = sweep.has_passed_seam ? sweep.side : zero_vector();
         cache->known_until = bounces ? record.contact.time : piece->ends;
         if (bounces) {
             LSI_ASSERT((size_t)cache->record_count < record_room(&flight->bounce));

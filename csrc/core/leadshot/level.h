@@ -57,6 +57,7 @@ typedef struct ls_grid {
     ls_vec3 overhang; /* the furthest that a shape sticks out of its tile */
     double grain;
     int depth;
+    bool has_curves;
     unsigned long revision;
 } ls_grid;
 

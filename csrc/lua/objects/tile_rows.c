@@ -187,7 +187,7 @@ static void write_row(tile_writer *writer, const char *name) {
             const char *given = lsl_describe_number(L, width);
             lsl_fail(call, "tiles is ragged: %s has a length of %s, but %s %d",
                      lsl_spell(call, name, NULL), given,
-                     layout->has_holes ? "columns is" : "the first row of", layout->columns);
+                     layout->has_holes ? "columns is" : "the first row has", layout->columns);
         }
     }
     if (lua_istable(L, row)) {
