@@ -27,6 +27,7 @@ if type(native.vec2()) == "table" then
 end
 
 ls.save, ls.restore = require(prefix .. ".saving")(ls)
+ls.view = require(prefix .. ".views")(ls)
 ls.hooks = require(prefix .. ".hooks")(ls)
 ls.gun = require(prefix .. ".gun")(ls)
 ls.mods = require(prefix .. ".mods")(ls)
