@@ -37,7 +37,7 @@ typedef struct effort_search {
 static void fly(effort_search *search, effort *shot, bool is_final) {
     lsi_problem *problem = search->problem;
     const lsi_pose *pose = &shot->pose;
-    shot->target = target_after(problem, shot->time).position;
+    shot->target = (shot->time > 0 ? target_after(problem, shot->time) : problem->start).position;
     ls_state end = {pose->arm, zero_vector()};
     if (problem->speed == LSI_INFINITY) {
         double ahead = dot(sub(shot->target, pose->arm), pose->direction);
@@ -210,6 +210,22 @@ static ls_shot least_miss(lsi_problem *problem, bool may_hit) {
     return best;
 }
 
+/* The work ran out before a target that is a flight had been followed up to the launch. */
+static bool is_target_lost(const lsi_problem *problem) {
+    return isnan(problem->start.position.x) && is_spent(problem->budget);
+}
+
+/* A caller may count on having a shot, so it gets the barrel as it stands, and an unknown miss. */
+static ls_shot blind_effort(const lsi_problem *problem) {
+    const ls_turret *turret = problem->turret;
+    ls_angles angles = turret ? turret->angles : (ls_angles){0, 0};
+    lsi_pose pose = turret ? lsi_pose_at(turret, &problem->axes, angles)
+                           : (lsi_pose){.direction = vec3(1, 0, 0)};
+    ls_shot shot = lsi_shot_from(problem, &pose, angles, problem->speed, 0, pose.arm);
+    shot.miss = LS_LARGEST;
+    return shot;
+}
+
 ls_shot lsi_best_effort(const lsi_problem *refused, ls_status reason) {
     ls_projectile uncapped = lsi_uncapped(refused->projectile);
     ls_aim_options options = *refused->options;
@@ -223,6 +239,9 @@ ls_shot lsi_best_effort(const lsi_problem *refused, ls_status reason) {
     problem.options = &options;
 
     lsi_problem_launch_at(&problem, options.delay);
+    if (is_target_lost(&problem)) {
+        return blind_effort(&problem);
+    }
     const ls_aim_options *asked = refused->options;
     bool was_same_question =
         asked->mode == LS_AIM_FIXED_SPEED && asked->arc == LS_ARC_ANY && reason == LS_OUT_OF_RANGE;
@@ -234,6 +253,9 @@ ls_shot lsi_best_effort(const lsi_problem *refused, ls_status reason) {
             break;
         }
         lsi_problem_launch_at(&problem, ready + (ready - shot.delay) * i / 4);
+        if (is_target_lost(&problem)) {
+            break;
+        }
         shot = least_miss(&problem, !was_same_question);
     }
     return shot;

@@ -189,8 +189,7 @@ static void collect(launch_search *search, double delay, lsi_hits *hits) {
 
 /* A bomb that is only let go points the way that its carrier does. */
 static void point_drops(const lsi_problem *problem, lsi_hits *hits) {
-    for (int i = 0;
-         i < hits->count && !problem->turret && promises(problem->projectile, LSI_RESISTIVE); i++) {
+    for (int i = 0; i < hits->count && !problem->turret && !has_motor(problem->projectile); i++) {
         ls_shot *shot = &hits->shots[i];
         if (shot->speed == 0) {
             shot->direction =

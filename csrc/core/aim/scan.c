@@ -59,8 +59,8 @@ static double offsets_sag(lsi_scan *scan, const lsi_sample *a, const lsi_sample 
         offsets += problem->arm_size;
     }
     /* At the edge of the offsets the reach has a square root's corner. */
-    bool crosses_edge = (a->sighting.shortfall > 0) != (b->sighting.shortfall > 0);
-    return (crosses_edge ? 4 * sqrt(offsets * moved) : 0) +
+    bool may_cross_edge = a->sighting.shortfall > 0 || b->sighting.shortfall > 0;
+    return (may_cross_edge ? 4 * sqrt(offsets * moved) : 0) +
            8 * offsets * smaller(moved / larger(range, offsets), 1) *
                smaller(moved / larger(off_axis - offsets, 0), 1);
 }
@@ -129,8 +129,9 @@ static double root_share(const lsi_sample *from, const lsi_sample *to) {
 
 /* Whether no barrel can point at the aim point anywhere in the stretch: it stays inside
  * the offsets. */
-static bool is_out_of_sight(const lsi_sample *a, const lsi_sample *b) {
+static bool is_out_of_sight(const ls_turret *turret, const lsi_sample *a, const lsi_sample *b) {
     double moved = (b->time - a->time) * larger(length(a->aim_rate), length(b->aim_rate));
+    moved += sqrt(fabs(turret->pivot.x + turret->muzzle.x) * moved);
     return a->sighting.shortfall + b->sighting.shortfall > 2 * moved && a->sighting.shortfall > 0 &&
            b->sighting.shortfall > 0;
 }
@@ -174,7 +175,7 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
     bool touches = is_root(a) || is_root(b);
     double share = 0.5;
     if (!(above && below)) {
-        if (scan->curve.problem->turret && is_out_of_sight(a, b)) {
+        if (scan->curve.problem->turret && is_out_of_sight(scan->curve.problem->turret, a, b)) {
             return (double)NAN;
         }
         double sag = sag_between(scan, a, b);

@@ -40,7 +40,6 @@ static ls_status solve(lsi_problem *problem, lsi_hits *hits) {
     if (is_spent(problem->budget) || (problem->gave_up && has_work_limit(problem->projectile))) {
         return end_spent(problem, hits);
     }
-
     return status != LS_OK && (problem->unsure || problem->gave_up) ? LS_NO_CONVERGENCE : status;
 }
 
@@ -62,8 +61,8 @@ static ls_status search_within(lsi_request asked, lsi_budget *budget, lsi_hits *
     /* A search that runs out must leave something for the best effort. */
     double reserve = wants_effort ? set_aside(budget, 0.25) : 0;
     ls_status status = solve(&problem, hits);
+    restore(budget, reserve);
     if (status != LS_OK && status != LS_INVALID && wants_effort) {
-        restore(budget, reserve);
         ls_shot shot = lsi_best_effort(&problem, status);
         if (options->hitbox) {
             lsi_effort_at_hitbox(&problem, &shot);
@@ -77,9 +76,20 @@ static ls_status search_within(lsi_request asked, lsi_budget *budget, lsi_hits *
     return status;
 }
 
+/* A search may find a hit and then run out of work, and a refusal must leave `shot` alone. */
+static ls_status search_for_one(lsi_request asked, lsi_budget *budget, ls_shot *shot) {
+    ls_shot found;
+    ls_status status = search_within(asked, budget, &(lsi_hits){&found, .capacity = 1});
+    if (status == LS_OK || (status != LS_INVALID && asked.options->best_effort)) {
+        *shot = found;
+    }
+    return status;
+}
+
 static ls_status answer_by_search(lsi_request asked, lsi_hits *hits) {
     lsi_budget budget = budget_for(asked.projectile);
-    return search_within(asked, &budget, hits);
+    return hits->capacity > 1 ? search_within(asked, &budget, hits)
+                              : search_for_one(asked, &budget, hits->shots);
 }
 
 ls_status lsi_aim_within(const lsi_request *asked, lsi_budget *budget, ls_shot *shot) {
@@ -88,9 +98,7 @@ ls_status lsi_aim_within(const lsi_request *asked, lsi_budget *budget, ls_shot *
                            ? LS_NO_CONVERGENCE
                            : lsi_shortcut_kernels(asked->projectile, asked->shooter, asked->target,
                                                   asked->options, speed, shot);
-    return status != LS_NO_CONVERGENCE
-               ? status
-               : search_within(*asked, budget, &(lsi_hits){shot, .capacity = 1});
+    return status != LS_NO_CONVERGENCE ? status : search_for_one(*asked, budget, shot);
 }
 
 ls_status lsi_aim_checked(const ls_projectile *projectile, const ls_body *shooter,
