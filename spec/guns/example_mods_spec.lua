@@ -5,7 +5,8 @@ local manual = require "spec.support.manual"
 local range = require "spec.guns.range"
 local stepper = require "spec.support.stepper"
 
-local NAMES = { "most_dangerous", "spare_friends", "human_aim", "gusting_wind" }
+local NAMES =
+  { "most_dangerous", "spare_friends", "human_aim", "gusting_wind", "no_overkill", "bursts" }
 
 --- A gun with these mods, and the list that their faults go to.
 local function modded(sources, keys)
@@ -39,6 +40,36 @@ describe("the example mod", function()
     slow.damage = 10
     assert.equal(slow, range.shoot(gun, targets).target)
     assert.equal(passing, range.shoot(gun, { passing }).target)
+  end)
+
+  it("no_overkill shares targets among guns of any age, and fires again after a miss", function()
+    gun, faults = modded({ example "no_overkill" }, { cooldown = 0.05 })
+    local old = range.gun { hooks = gun.hooks, cooldown = 0.05, time = 500 }
+    local targets, taken =
+      { { x = 50, y = 0, health = 5 }, { x = 0, y = 60, health = 2 } }, { 0, 0 }
+    local function run(frames)
+      for _ = 1, frames do
+        for _, each in ipairs { gun, old } do
+          for _, shot in ipairs(each:update(0.02, targets)) do
+            taken[shot.index] = taken[shot.index] + 1
+          end
+        end
+      end
+      return taken
+    end
+    assert.same({ 5, 2 }, run(25))
+    assert.same({ 10, 4 }, run(25))
+  end)
+
+  it("bursts fires threes, reloads after twelve, and tops up while idle", function()
+    gun, faults = modded({ example "bursts" }, { cooldown = 0.1, pellets = 2 })
+    local shots = range.run(gun, { { 50, 0 } }, 4, 30)
+    for round, launch in pairs { [3] = 0.2, [4] = 0.6, [12] = 2 } do
+      expect.near(shots[2 * round].launch, launch)
+    end
+    assert.same({ 24, 6 }, { #shots, #gun:update(0.5, { { 50, 0 } }) })
+    range.run(gun, {}, 3, 30)
+    assert.equal(24, #range.run(gun, { { 50, 0 } }, 3, 30))
   end)
 
   it("spare_friends takes a safer target, and holds fire while a friend crosses", function()

@@ -122,14 +122,12 @@ local function intercept(plan)
   return shot, reason
 end
 
----Whether a barrel that is not near enough now will be by the end of the frame.
+---Whether the barrel can be on the solution, or near enough, by the end of the frame.
 ---@param plan leadshot.Plan
 ---@return boolean
-local function comes_within_tolerance(plan)
+local function reaches_by_stop(plan)
   local moment = plan.moment
-  local last = plan.tolerance
-    and moment.due < moment.stop
-    and aim_at_time(plan, moment.stop, plan.spare)
+  local last = moment.due < moment.stop and aim_at_time(plan, moment.stop, plan.spare)
   return last and reaches(plan, last) or false
 end
 
@@ -155,7 +153,10 @@ function planner.plan(plan, settings, request, target, moment)
   local in_reach = reaches(plan, shot)
   plan.is_early = in_reach and shot.delay >= moment.stop
 
-  if not (in_reach or reason or comes_within_tolerance(plan)) then
+  local is_near = in_reach or (reason or plan.tolerance) and reaches_by_stop(plan)
+  if not is_near and reason then
+    return -- A best effort cannot be intercepted, so the barrel chases it.
+  elseif not is_near then
     shot, reason = intercept(plan)
     if not shot then
       -- A barrel that need only come near may do so by chasing.
