@@ -1,6 +1,6 @@
 local ls = require "leadshot"
 
-local SHELL = { speed = 200, gravity = { 0, -10, 0 } }
+local SHELL = { speed = 200, gravity = { 0, -10, 0 }, lifetime = 50 }
 local MOUNT =
   { pivot = { 0.2, 1, 0 }, muzzle = { 0.3, 0.5, 2 }, yaw = { speed = 1.5 }, pitch = { speed = 1 } }
 local CALLS = 400
@@ -62,8 +62,11 @@ describe("an update that fires nothing", function()
   local slow = { muzzle = { 0, 0, 1 }, yaw = { speed = 1e-5 } }
   for name, case in pairs {
     ["as it cools down"] = { near, { ready_in = 1e6 } },
-    ["as it turns"] = { near, { turret = ls.turret(slow) } },
-    ["as it turns with a tolerance"] = { near, { turret = ls.turret(slow), tolerance = 0.01 } },
+    ["as it turns"] = { { near[2] }, { turret = ls.turret(slow) } },
+    ["as it turns with a tolerance"] = {
+      { near[2] },
+      { turret = ls.turret(slow), tolerance = 0.01 },
+    },
     ["with nothing in range"] = { far, { hooks = ls.hooks() } },
     ["with no targets"] = { {}, {} },
     ["on packed bodies"] = { ls.bodies(near), { ready_in = 1e6, aim = { arc = "high" } } },

@@ -170,6 +170,12 @@ describe("tolerance", function()
     end
   end)
 
+  it("still takes a target that sweeps past the barrel within one frame", function()
+    local gun = range.gun { turret = slow_turret(1e-3), tolerance = 0 }
+    local shot = gun:update(0.25, { { x = 10, y = -15, vx = 0, vy = 70 } })[1]
+    expect.near(shot.delay, 15 / 70 - 0.1, 1e-3)
+  end)
+
   it("fires from the muzzle's real pose, on a base that moves and spins", function()
     local mount = {
       pivot = { 0, 1, 0 },

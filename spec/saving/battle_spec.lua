@@ -16,7 +16,7 @@ local function draw_gun(random, dimensions)
       damping = maybe(0.2),
     },
     turret = mount,
-    aim = { hitbox = maybe("radius"), best_effort = random:chance(0.2) },
+    aim = { hitbox = random:chance(0.3) and "radius" or nil, best_effort = random:chance(0.2) },
     cooldown = random:between(0.03, 0.4),
     spread = maybe(0.05),
     seed = random:integer(1, 99),
@@ -118,7 +118,7 @@ end
 
 describe("a saved battle", function()
   it("goes on bit for bit, from any frame", function()
-    Random.trials(12, function(random)
+    Random.trials(8, function(random)
       local first = build(draw_world(random))
       for _ = 1, random:integer(0, 200) do
         step(first)

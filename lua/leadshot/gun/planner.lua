@@ -41,9 +41,10 @@ end
 
 ---@param plan leadshot.Plan
 ---@param shot table
+---@param margin number? a further angle to allow
 ---@return boolean can_fire by the shot's delay, the barrel can be on it or near enough
-local function reaches(plan, shot)
-  local tolerance = plan.tolerance and plan.tolerance + (shot.leeway or 0)
+local function reaches(plan, shot, margin)
+  local tolerance = plan.tolerance and plan.tolerance + (shot.leeway or 0) + (margin or 0)
   local time_left = shot.delay - plan.moment.clock
   return (solver.can_reach(plan.turret, time_left, shot.yaw, shot.pitch, tolerance))
 end
@@ -122,13 +123,23 @@ local function intercept(plan)
   return shot, reason
 end
 
----Whether the barrel can be on the solution, or near enough, by the end of the frame.
+---Heads for the solution as it will be at the end of the frame, and fires if it gets near enough.
 ---@param plan leadshot.Plan
----@return boolean
-local function reaches_by_stop(plan)
+---@param shot table the solution when the gun is due, which is out of reach
+---@return boolean may_pass the solution moves so fast that it may pass the barrel on the way
+local function chase(plan, shot)
   local moment = plan.moment
   local last = moment.due < moment.stop and aim_at_time(plan, moment.stop, plan.spare)
-  return last and reaches(plan, last) or false
+  if not last then
+    return false
+  end
+  plan.yaw, plan.pitch = last.yaw, last.pitch
+  if reaches(plan, last) then
+    plan.shot = catch_up(plan, moment.due)
+    return false
+  end
+  local swept = math.abs(last.yaw - shot.yaw) + math.abs((last.pitch or 0) - (shot.pitch or 0))
+  return reaches(plan, last, swept)
 end
 
 ---Works out the next shot for a request, and where to point after it. The joints stay as they are.
@@ -153,14 +164,15 @@ function planner.plan(plan, settings, request, target, moment)
   local in_reach = reaches(plan, shot)
   plan.is_early = in_reach and shot.delay >= moment.stop
 
-  local is_near = in_reach or (reason or plan.tolerance) and reaches_by_stop(plan)
-  if not is_near and reason then
-    return -- A best effort cannot be intercepted, so the barrel chases it.
-  elseif not is_near then
+  -- A best effort cannot be intercepted, and a barrel that need only come near does as well without.
+  local chases = reason or plan.tolerance
+  if not in_reach then
+    if chases and (not chase(plan, shot) or reason) then
+      return
+    end
     shot, reason = intercept(plan)
     if not shot then
-      -- A barrel that need only come near may do so by chasing.
-      plan.reason = not plan.tolerance and reason or nil
+      plan.reason = not chases and reason or nil
       return
     end
     plan.yaw, plan.pitch, in_reach = shot.yaw, shot.pitch, reaches(plan, shot)
