@@ -10,6 +10,7 @@ local scenes = {
   (require "scenes.volleyball"),
   (require "scenes.turret"),
   (require "scenes.swarm"),
+  (require "scenes.dodge"),
 }
 local scene, pointer
 local unspent, paused = 0, false

@@ -18,10 +18,10 @@ on("shot", function(shot, request)
   local gun = request.gun
   local now = gun.time + shot.delay
 
-  local gunner = gun.gunner
-  if not gunner or gunner.target ~= gun.target then
-    gunner = { target = gun.target, since = now, last = now, sway = random_like(shot.direction) }
-    gun.gunner = gunner
+  local gunner = keep(gun)
+  if gunner.target ~= gun.target then
+    gunner.target, gunner.since, gunner.last = gun.target, now, now
+    gunner.sway = random_like(shot.direction)
   end
 
   local kept = math.exp(-math.abs(now - gunner.last) / DRIFT)

@@ -92,6 +92,26 @@ for _, case in ipairs(scenes) do
   end)
 end
 
+check("dodge: the tracker learns each autopilot, where a plain lead misses", function()
+  local scene = open("6", "dodge")
+  for _ = 1, 4 do
+    play(7)
+    local hits, misses, report = score(scene, 4)
+    assert(hits > 3 * misses, scene.status .. ": " .. report)
+    press("p")
+  end
+  press("t")
+  local hits, misses, report = score(scene, 4)
+  assert(misses > hits, report)
+
+  press("t")
+  for _, spot in ipairs { { 0, 0 }, { 110, 280 }, { 1024, 640 } } do
+    send("mousepressed", spot[1], spot[2], 1)
+    play(3)
+  end
+  send("mousereleased", 0, 0, 1)
+end)
+
 check("dragging the balloon into the tower blocks the shot", function()
   local scene = open("1", "artillery")
   send("mousepressed", 510, 450, 1)
