@@ -5,19 +5,58 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "leadshot.h"
 
+static void require(bool holds, const char *claim, const char *file, int line) {
+    if (!holds) {
+        fprintf(stderr, "%s:%d: not so: %s\n", file, line, claim);
+        abort();
+    }
+}
+
+#define REQUIRE(claim) require(claim, #claim, __FILE__, __LINE__)
+
 typedef struct source {
     const uint8_t *bytes;
     size_t size, used;
+    uint64_t filler;   /* seeds the bytes that follow those; with 0 they are zeros */
     unsigned wildness; /* in 256: how many numbers are extreme */
     bool planar;
 } source;
 
+/* Owns the memory that drawn inputs point to. Each block is of exactly its size, so that a
+ * sanitizer sees any overrun. */
+typedef struct scene {
+    source *in;
+    void *blocks[1024];
+    size_t count;
+} scene;
+
+static void *scene_memory(scene *world, size_t size) {
+    void *block = malloc(size + (size == 0));
+    if (!block || world->count == sizeof world->blocks / sizeof *world->blocks) {
+        abort();
+    }
+    world->blocks[world->count++] = block;
+    return block;
+}
+
+static void scene_free(scene *world) {
+    while (world->count > 0) {
+        free(world->blocks[--world->count]);
+    }
+}
+
 static unsigned draw_byte(source *in) {
-    return in->used < in->size ? in->bytes[in->used++] : 0;
+    if (in->used < in->size) {
+        return in->bytes[in->used++];
+    }
+    in->filler = in->filler ? in->filler * 6364136223846793005U + 1442695040888963407U : 0;
+    return (unsigned)(in->filler >> 56);
 }
 
 static bool draw_one_in(source *in, unsigned count) {
@@ -85,6 +124,36 @@ static ls_vec3 spring(void *context, ls_vec3 position, ls_vec3 velocity, double 
                      -0.1 * velocity.z};
 }
 
+static ls_vec3 draw_size(source *in, double most) {
+    ls_vec3 size = draw_vector(in, most);
+    return (ls_vec3){fabs(size.x), fabs(size.y), fabs(size.z)};
+}
+
+static ls_drag_curve draw_standard_bullet(source *in) {
+    ls_air air = ls_air_defaults();
+    air.density = draw_sometimes(in, 0.5, 2, air.density);
+    air.sound = draw_sometimes(in, 20, 400, air.sound);
+    air.metre = draw_sometimes(in, 0.1, 2, air.metre);
+    double coefficient = draw_between(in, 0.05, 1);
+    return draw_one_in(in, 2) ? ls_drag_g1(coefficient, air) : ls_drag_g7(coefficient, air);
+}
+
+/* The forces that start and stop in flight. */
+static void draw_phases(source *in, ls_projectile_def *def) {
+    if (draw_one_in(in, 2)) {
+        def->thrust = draw_between(in, 0, 40);
+        def->burn = draw_one_in(in, 2) ? draw_between(in, 0, 4) : LS_UNSET;
+        def->thrust_along = draw_one_in(in, 3) ? LS_ALONG_VELOCITY : LS_ALONG_HEADING;
+        def->speed = draw_one_in(in, 4) ? 0 : def->speed;
+    }
+    def->braking = draw_sometimes(in, 0, 8, 0);
+    def->speed_clamp = draw_sometimes(in, 20, 120, LS_UNSET);
+    if (def->gravity.y != 0) {
+        def->fall_clamp = draw_sometimes(in, 5, 60, LS_UNSET);
+        def->fall_gravity = draw_sometimes(in, 0.2, 3, 1);
+    }
+}
+
 static ls_projectile_def draw_projectile(source *in, ls_vec3 *anchor) {
     ls_projectile_def def = ls_projectile_defaults();
     def.speed = draw_one_in(in, 16) ? LS_UNSET : draw_between(in, 10, 80);
@@ -109,16 +178,33 @@ static ls_projectile_def draw_projectile(source *in, ls_vec3 *anchor) {
         def.force = spring;
         def.force_context = anchor;
     }
+    if (draw_one_in(in, 4)) {
+        draw_phases(in, &def);
+    }
+    if (draw_one_in(in, 4)) {
+        def.radius = draw_between(in, 0, 3);
+    } else if (draw_one_in(in, 4)) {
+        def.size = draw_size(in, 4);
+    }
+    /* Never more than the default, which is what bounds the fuzzer's time. */
+    if (draw_one_in(in, 4)) {
+        double limit = draw_one_in(in, 2) ? draw_between(in, 1, 30) : draw_between(in, 1, 2000);
+        def.work_limit = limit > 2000 && limit <= LS_LARGEST ? 2000 : limit;
+    }
     return def;
 }
 
 static ls_aim_options draw_options(source *in) {
-    static const double LARGEST_VALUE[] = {0, 8, 1.5, 60, 40, 0, 0, 0};
+    static const double LARGEST_VALUE[] = {0, 8, 1.5, 60, 40, 0, 0, 80};
     ls_aim_options options = ls_aim_defaults();
     options.planar = in->planar;
     if (draw_one_in(in, 2)) {
         options.mode = (ls_aim_mode)(draw_byte(in) % 8);
         options.value = draw_between(in, 0, LARGEST_VALUE[options.mode]);
+        if (draw_one_in(in, 4)) {
+            options.max_ground_speed = draw_sometimes(in, 0, 40, LS_UNSET);
+            options.max_up_speed = draw_sometimes(in, 0, 40, LS_UNSET);
+        }
     } else {
         options.arc = (ls_arc)(draw_byte(in) % 3);
     }
@@ -126,6 +212,7 @@ static ls_aim_options draw_options(source *in) {
     options.delay = draw_sometimes(in, 0, 2, 0);
     options.resolution = draw_sometimes(in, 0.02, 0.2, options.resolution);
     options.best_effort = draw_one_in(in, 4);
+    options.wait = draw_one_in(in, 8) ? draw_between(in, 0, 6) : LS_UNSET;
     return options;
 }
 

@@ -3,18 +3,7 @@
 #ifndef SPEC_EXERCISE_H
 #define SPEC_EXERCISE_H
 
-#include <stdio.h>
-
 #include "scene.h"
-
-static void require(bool holds, const char *claim, int line) {
-    if (!holds) {
-        fprintf(stderr, "exercise.h:%d: not so: %s\n", line, claim);
-        abort();
-    }
-}
-
-#define REQUIRE(claim) require(claim, #claim, __LINE__)
 
 /* A hash of every number that came out. */
 typedef struct record {
@@ -58,6 +47,8 @@ static void note_shot(record *out, const ls_shot *shot) {
     note_vector(out, (ls_vec3){shot->speed, shot->delay, shot->time});
     note_vector(out, (ls_vec3){shot->yaw, shot->pitch, shot->miss});
     REQUIRE(shot->time >= 0 && shot->delay >= 0 && shot->speed >= 0);
+    note_vector(out, (ls_vec3){shot->leeway, shot->bounces, shot->has});
+    REQUIRE(shot->leeway >= 0 && shot->leeway < 3.1416 && shot->bounces >= 0);
 }
 
 /* A best effort fills the shot whatever the status. */
@@ -137,7 +128,10 @@ static void exercise_aim(scene *world, record *out) {
     if (projectile && draw_one_in(world->in, 4)) {
         note_solutions(out, ls_solutions(projectile, &shooter, &target, &options, &found), &found);
     } else if (projectile) {
-        note_aim(out, ls_aim(projectile, &shooter, &target, &options, found.shots), found.shots);
+        ls_status status = ls_aim(projectile, &shooter, &target, &options, found.shots);
+        note_aim(out, status, found.shots);
+        REQUIRE(status == LS_INVALID || ls_aim_check(projectile, &options) == NULL);
+        REQUIRE(projectile->def.work_limit > 0 || !(found.shots->has & LS_SHOT_PARTIAL));
     }
 }
 
@@ -161,6 +155,9 @@ static void exercise_turret(scene *world, record *out) {
     ls_muzzle muzzle = ls_turret_muzzle(&turret, angles, 1);
     note_vector(out, muzzle.position);
     note_direction(out, muzzle.direction);
+    ls_quat yaw, pitch;
+    ls_turret_rotations(&turret, angles, &yaw, &pitch);
+    note_rotation(out, ls_quat_multiply(yaw, pitch));
 
     const ls_projectile *shell = scene_projectile(world);
     ls_target target = scene_target(world);
@@ -183,6 +180,9 @@ static void note_contact(record *out, ls_status status, const ls_contact *contac
         note_vector(out, contact->velocity);
         note_direction(out, contact->normal);
         note(out, contact->time);
+        ls_label label = contact->label;
+        note_vector(out, (ls_vec3){label.column, label.row, label.layer});
+        note_vector(out, (ls_vec3){(double)label.tag, label.tile, 0});
     }
 }
 
@@ -196,6 +196,11 @@ static void exercise_flight(scene *world, record *out) {
     if (note_status(out, ls_flight_points(flight, draw_between(in, 0, 3), 1, 5, points))) {
         note_vector(out, points[4]);
     }
+    ls_state state;
+    if (note_status(out, ls_flight_at(flight, draw_between(in, 0, 20), &state))) {
+        note_vector(out, state.position);
+        note_vector(out, state.velocity);
+    }
     int count = 0;
     double duration = draw_between(in, 0, 9);
     if (note_status(
@@ -204,7 +209,7 @@ static void exercise_flight(scene *world, record *out) {
     }
     ls_contact contact;
     const ls_surface *surface = scene_surface(world);
-    note_contact(out, ls_flight_hit(flight, surface, draw_sometimes(in, 0, 2, 0), &contact),
+    note_contact(out, ls_flight_hit(flight, surface, draw_sometimes(in, 0, 2, LS_UNSET), &contact),
                  &contact);
     note_contact(out, ls_flight_bounce(flight, (int)(draw_byte(in) % 8) - 1, &contact), &contact);
 
@@ -231,22 +236,24 @@ static void exercise_batch(scene *world, record *out) {
     const ls_projectile *projectile = scene_projectile(world);
     ls_aim_options options = draw_one_in(world->in, 2) ? scene_options(world) : ls_aim_defaults();
     ls_body shooter = draw_body(world->in);
-    size_t count = draw_byte(world->in) % 10;
-    ls_target *each = scene_memory(world, count * sizeof *each);
+    ls_targets targets = scene_targets(world);
+    size_t count = targets.count;
     ls_shot *shots = scene_memory(world, count * sizeof *shots);
     ls_status *statuses = scene_memory(world, count * sizeof *statuses);
-    for (size_t i = 0; i < count; i++) {
-        each[i] = i == 5 ? scene_target(world) : ls_target_body(draw_body(world->in));
-    }
     ls_shooters shooters = {&shooter, 1, 0};
-    ls_targets targets = {each, count};
     if (!projectile || ls_aim_many(projectile, shooters, targets, &options, shots, statuses)) {
         return;
     }
     size_t soonest = LS_NO_TARGET;
     for (size_t i = 0; i < count; i++) {
+        /* A flight remembers the work that was done on it, so a second call gets further. */
+        bool is_spent = statuses[i] == LS_OK ? shots[i].has & LS_SHOT_PARTIAL
+                                             : statuses[i] == LS_NO_CONVERGENCE;
+        if (is_spent && targets.first[i].kind == LS_TARGET_FLIGHT) {
+            return;
+        }
         ls_shot alone;
-        REQUIRE(ls_aim(projectile, &shooter, &each[i], &options, &alone) == statuses[i]);
+        REQUIRE(ls_aim(projectile, &shooter, &targets.first[i], &options, &alone) == statuses[i]);
         if (note_status(out, statuses[i])) {
             note_shot(out, &shots[i]);
             REQUIRE(alone.time == shots[i].time && alone.velocity.x == shots[i].velocity.x);
@@ -259,12 +266,121 @@ static void exercise_batch(scene *world, record *out) {
     }
 }
 
+static void exercise_splash(scene *world, record *out) {
+    source *in = world->in;
+    const ls_projectile *projectile = scene_projectile(world);
+    ls_aim_options options = draw_one_in(in, 3) ? scene_options(world) : ls_aim_defaults();
+    options.planar = in->planar;
+    ls_body shooter = draw_body(in);
+    ls_targets targets = scene_targets(world);
+    double *weights = scene_memory(world, targets.count * sizeof *weights);
+    for (size_t i = 0; i < targets.count; i++) {
+        weights[i] = draw_between(in, -1, 3);
+    }
+    ls_blast blast = {.radius = draw_between(in, 1, 40)};
+    blast.weights = draw_one_in(in, 2) ? weights : NULL;
+    size_t *caught = scene_memory(world, targets.count * sizeof *caught);
+    ls_turret_def def = draw_turret(in);
+    ls_turret turret;
+    bool has_turret = draw_one_in(in, 3) && ls_turret_init(&turret, &def) == LS_OK;
+    if (!projectile) {
+        return;
+    }
+    ls_burst burst;
+    ls_status status =
+        has_turret ? ls_turret_splash(&turret, projectile, targets, blast, &options, &burst, caught)
+                   : ls_splash(projectile, &shooter, targets, blast, &options, &burst, caught);
+    if (note_status(out, status)) {
+        note_shot(out, &burst.shot);
+        note(out, burst.total);
+        REQUIRE(burst.total > 0 && burst.count > 0 && burst.count <= targets.count);
+        for (size_t i = 0; i < burst.count; i++) {
+            REQUIRE(caught[i] < targets.count && (i == 0 || caught[i - 1] < caught[i]));
+        }
+    }
+}
+
+static double length_of(ls_vec3 vector) {
+    return hypot(hypot(vector.x, vector.y), vector.z);
+}
+
+static void exercise_homing(scene *world, record *out) {
+    source *in = world->in;
+    ls_homing homing = ls_homing_defaults();
+    homing.turn_rate = draw_between(in, 0, 6);
+    homing.law = (ls_homing_law)(draw_byte(in) % 7 / 2);
+    homing.gain = draw_sometimes(in, 0, 6, homing.gain);
+    homing.cone = draw_sometimes(in, 0, 3.2, homing.cone);
+    ls_state missile = {.position = draw_vector(in, 50)};
+    missile.velocity = draw_vector(in, 30);
+    ls_target target = scene_target(world);
+    ls_vec3 velocity;
+    double dt = draw_between(in, 0, 0.5);
+    if (note_status(out, ls_homing_steer(&homing, missile, &target, dt, &velocity))) {
+        note_vector(out, velocity);
+        double speed = length_of(missile.velocity);
+        REQUIRE(ls_homing_check(&homing) == NULL);
+        REQUIRE(fabs(length_of(velocity) - speed) <= 1e-9 * speed + 1e-300);
+    }
+}
+
+static void exercise_tracker(scene *world, record *out) {
+    ls_body swing = draw_body(world->in);
+    const ls_tracker *tracker = scene_tracker(world, &swing);
+    if (!tracker) {
+        return;
+    }
+    double time = fabs(bounded(draw_between(world->in, 0, 10)));
+    ls_target target = ls_target_tracker(tracker);
+    ls_state state;
+    if (note_status(out, ls_target_at(&target, time, &state))) {
+        note_vector(out, state.position);
+        note_vector(out, state.velocity);
+    }
+    note(out, ls_tracker_error(tracker, time));
+    note(out, ls_tracker_noise(tracker));
+    REQUIRE(ls_tracker_error(tracker, time) >= 0 && ls_tracker_noise(tracker) >= 0);
+}
+
+static void exercise_air(scene *world, record *out) {
+    ls_drag_curve curve = scene_drag_curve(world);
+    if (ls_drag_curve_check(&curve) == NULL) {
+        note(out, ls_drag_curve_at(&curve, fabs(bounded(draw_between(world->in, 0, 900)))));
+    }
+    const ls_projectile *projectile = scene_projectile(world);
+    double height = draw_sometimes(world->in, -50, 50, 0);
+    ls_range range;
+    if (projectile && note_status(out, ls_max_range(projectile, height, &range))) {
+        note_vector(out, (ls_vec3){range.distance, range.elevation, 0});
+        REQUIRE(fabs(range.elevation) < 1.5708);
+    }
+}
+
+/* The small functions that the rest are set up with. */
+static void exercise_helpers(scene *world, record *out) {
+    source *in = world->in;
+    ls_engine engine;
+    const char *name = ls_engine_name((int)(draw_byte(in) % 16) - 1);
+    REQUIRE(!name || ls_engine_named(name, &engine));
+    REQUIRE(ls_status_name((ls_status)(draw_byte(in) % 12)) != NULL);
+    ls_vec3 gravity = draw_one_in(in, 2) ? draw_vector(in, 10) : (ls_vec3){0, -10, 0};
+    ls_plane ground;
+    if (ls_ground_plane(gravity, bounded(draw_between(in, -50, 50)), &ground)) {
+        note_direction(out, ground.normal);
+    }
+    note(out, ls_surface_check(scene_surface(world), gravity) == NULL);
+    const ls_projectile *projectile = scene_projectile(world);
+    note(out, projectile && ls_launch_check(projectile, draw_vector(in, 500)) == NULL);
+}
+
 static const struct {
     const char *name;
     void (*run)(scene *world, record *out);
-} EXERCISES[] = {{"lead", exercise_lead},     {"quat", exercise_quat},
-                 {"aim", exercise_aim},       {"turret", exercise_turret},
-                 {"flight", exercise_flight}, {"batch", exercise_batch}};
+} EXERCISES[] = {
+    {"lead", exercise_lead},     {"quat", exercise_quat},      {"aim", exercise_aim},
+    {"turret", exercise_turret}, {"flight", exercise_flight},  {"batch", exercise_batch},
+    {"splash", exercise_splash}, {"homing", exercise_homing},  {"tracker", exercise_tracker},
+    {"air", exercise_air},       {"helpers", exercise_helpers}};
 
 #define EXERCISE_COUNT (sizeof EXERCISES / sizeof *EXERCISES)
 

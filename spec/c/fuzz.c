@@ -10,6 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     size_t kind = draw_byte(&in) % EXERCISE_COUNT;
     in.wildness = WILDNESS[draw_byte(&in) % 4];
     in.planar = draw_one_in(&in, 2);
+    /* So that even a short input draws a whole scene. */
+    in.filler = size > 2 ? bytes[size - 1] * 256U + bytes[size - 2] : 0;
     exercise(kind, &in, &out);
     return 0;
 }

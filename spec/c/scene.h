@@ -1,109 +1,34 @@
-/* Draws the inputs that point to other memory: targets, surfaces and flights. */
+/* Draws the inputs that point to other memory: projectiles, targets, flights and options. */
 #ifndef SPEC_SCENE_H
 #define SPEC_SCENE_H
 
-#include <stdlib.h>
+#include "surfaces.h"
 
-#include "draw.h"
-
-/* Owns that memory. Each block is of exactly its size, so that a sanitizer sees any overrun. */
-typedef struct scene {
-    source *in;
-    void *blocks[128];
-    size_t count;
-} scene;
-
-static void *scene_memory(scene *world, size_t size) {
-    void *block = malloc(size + (size == 0));
-    if (!block || world->count == sizeof world->blocks / sizeof *world->blocks) {
-        abort();
+static ls_drag_curve scene_drag_curve(scene *world) {
+    source *in = world->in;
+    if (draw_one_in(in, 2)) {
+        return draw_standard_bullet(in);
     }
-    world->blocks[world->count++] = block;
-    return block;
-}
-
-static void scene_free(scene *world) {
-    while (world->count > 0) {
-        free(world->blocks[--world->count]);
+    int count = 1 + (int)(draw_byte(in) % 4);
+    ls_drag_point *points = scene_memory(world, (size_t)count * sizeof *points);
+    for (int i = 0; i < count; i++) {
+        points[i].speed = (i > 0 ? points[i - 1].speed : 0) + draw_between(in, 0.1, 30);
+        points[i].drag = draw_between(in, 0, 0.02);
     }
+    return ls_drag_curve_of(points, count);
 }
 
 /* NULL if the definition is refused. */
 static ls_projectile *scene_projectile(scene *world) {
     ls_projectile *projectile = scene_memory(world, sizeof *projectile);
     ls_projectile_def def = draw_projectile(world->in, scene_memory(world, sizeof(ls_vec3)));
-    return ls_projectile_init(projectile, &def) == LS_OK ? projectile : NULL;
-}
-
-/* A floor at the context's height. */
-static bool cast_floor(void *context, ls_vec3 from, ls_vec3 to, double radius, ls_cast_hit *hit) {
-    double level = *(const double *)context + radius;
-    if (!(from.y >= level && to.y < level)) {
-        return false;
+    if (def.quadratic_drag > 0 && draw_one_in(world->in, 3)) {
+        def.quadratic_drag = 0;
+        def.drag_curve = scene_drag_curve(world);
     }
-    *hit = (ls_cast_hit){(from.y - level) / (from.y - to.y), {0, 1, 0}};
-    return true;
-}
-
-static ls_surface scene_heightmap(scene *world) {
-    source *in = world->in;
-    ls_heightmap_def def = ls_heightmap_defaults();
-    def.columns = 1 + (int)(draw_byte(in) % 6);
-    def.rows = in->planar ? 1 : 1 + (int)(draw_byte(in) % 5);
-    def.spacing = draw_between(in, 5, 40);
-    def.origin = draw_vector(in, 60);
-    def.z_up = !in->planar && draw_one_in(in, 8);
-    size_t count = (size_t)def.columns * (size_t)def.rows;
-    def.heights = scene_memory(world, count * sizeof(double));
-    for (size_t i = 0; i < count; i++) {
-        def.heights[i] = draw_between(in, -20, 20);
-    }
-    ls_heightmap *map = scene_memory(world, sizeof *map);
-    if (ls_heightmap_init(map, &def) != LS_OK) {
-        return ls_surface_ground(0);
-    }
-    int column = (int)(draw_byte(in) % 8) - 1;
-    ls_heightmap_set(map, column, column / 2, draw_between(in, -30, 30));
-    return ls_surface_heightmap(map);
-}
-
-static ls_surface scene_solid(scene *world) {
-    source *in = world->in;
-    unsigned kind = draw_byte(in) % 6;
-    ls_vec3 place = draw_vector(in, 50);
-    ls_vec3 size = draw_vector(in, 40);
-    switch (kind) {
-    case 0:
-        return ls_surface_ground(place.y);
-    case 1:
-        return ls_surface_plane(place, size);
-    case 2:
-        return ls_surface_sphere(place, fabs(size.x));
-    case 3:
-        return ls_surface_box(place, (ls_vec3){place.x + fabs(size.x), place.y + fabs(size.y),
-                                               place.z + fabs(size.z)});
-    case 4:
-        return scene_heightmap(world);
-    default: {
-        double *level = scene_memory(world, sizeof *level);
-        *level = place.y;
-        return ls_surface_cast(cast_floor, level);
-    }
-    }
-}
-
-static const ls_surface *scene_surface(scene *world) {
-    int count = 1 + (int)(draw_byte(world->in) % 3);
-    ls_surface *parts = scene_memory(world, (size_t)count * sizeof *parts);
-    for (int i = 0; i < count; i++) {
-        parts[i] = scene_solid(world);
-    }
-    if (count == 1) {
-        return parts;
-    }
-    ls_surface *list = scene_memory(world, sizeof *list);
-    *list = ls_surface_list(parts, count);
-    return list;
+    bool is_made = ls_projectile_init(projectile, &def) == LS_OK;
+    REQUIRE(is_made == (ls_projectile_check(&def) == NULL));
+    return is_made ? projectile : NULL;
 }
 
 /* NULL if it is refused. */
@@ -118,7 +43,7 @@ static ls_flight *scene_flight(scene *world) {
         def.surface = scene_surface(world);
         def.restitution = draw_sometimes(in, 0, 1, 1);
         def.friction = draw_sometimes(in, 0, 1, 0);
-        def.radius = draw_sometimes(in, 0, 2, 0);
+        def.radius = draw_sometimes(in, 0, 2, LS_UNSET);
         def.rest_speed = draw_sometimes(in, 0, 2, 0);
         def.max_bounces = (int)(draw_byte(in) % 20) - 1;
         def.slide = draw_one_in(in, 2);
@@ -132,7 +57,12 @@ static ls_flight *scene_flight(scene *world) {
     size_t size = ls_flight_memory(projectile, bounce);
     void *memory = scene_memory(world, size);
     ls_flight *flight = scene_memory(world, sizeof *flight);
-    return ls_flight_init(flight, projectile, start, bounce, memory, size) == LS_OK ? flight : NULL;
+    bool is_made = ls_flight_init(flight, projectile, start, bounce, memory, size) == LS_OK;
+    REQUIRE(is_made == (ls_flight_check(projectile, start, bounce) == NULL));
+    if (is_made && draw_one_in(in, 4)) {
+        ls_flight_set_heading(flight, draw_vector(in, 1));
+    }
+    return is_made ? flight : NULL;
 }
 
 static ls_target scene_path(scene *world) {
@@ -158,11 +88,41 @@ static ls_vec3 weave(void *context, double time) {
                      body->position.y + body->velocity.y * cos(time), body->position.z};
 }
 
+/* Has watched a weave, with some sightings missed, late or far off. NULL if it is refused. */
+static ls_tracker *scene_tracker(scene *world, ls_body *swing) {
+    source *in = world->in;
+    ls_tracker_def def = ls_tracker_defaults();
+    def.horizon = draw_sometimes(in, 0.1, 3, def.horizon);
+    def.noise = draw_sometimes(in, 0, 1, def.noise);
+    ls_tracker *tracker = scene_memory(world, sizeof *tracker);
+    if (ls_tracker_init(tracker, &def) != LS_OK) {
+        return NULL;
+    }
+    double time = draw_sometimes(in, -100, 100, 0);
+    for (unsigned run = draw_byte(in) % 5; run > 0; run--) {
+        double interval = draw_between(in, -0.05, 0.5);
+        for (unsigned count = 1 + draw_byte(in) % 60; count > 0; count--) {
+            time += interval;
+            ls_vec3 seen = weave(swing, time);
+            ls_tracker_observe(tracker, time, &seen);
+        }
+        ls_vec3 stray = draw_vector(in, 50);
+        time += draw_sometimes(in, -1, 5, 0);
+        ls_tracker_observe(tracker, time, draw_one_in(in, 4) ? &stray : NULL);
+        ls_tracker_set_horizon(tracker, draw_sometimes(in, 0.1, 3, def.horizon));
+    }
+    return tracker;
+}
+
 static ls_target scene_target(scene *world) {
     unsigned kind = draw_byte(world->in) % 8;
     ls_body *body = scene_memory(world, sizeof *body);
     *body = draw_body(world->in);
     ls_flight *flight = kind == 4 ? scene_flight(world) : NULL;
+    ls_tracker *tracker = kind == 5 ? scene_tracker(world, body) : NULL;
+    if (tracker) {
+        return ls_target_tracker(tracker);
+    }
     switch (kind) {
     case 1:
         return scene_path(world);
@@ -181,7 +141,20 @@ static ls_aim_options scene_options(scene *world) {
         options.avoid = scene_surface(world);
         options.clearance = draw_sometimes(world->in, 0, 2, 0);
     }
+    if (draw_one_in(world->in, 4)) {
+        options.hitbox = scene_hitbox(world);
+    }
     return options;
+}
+
+/* Mostly bodies. */
+static ls_targets scene_targets(scene *world) {
+    size_t count = draw_byte(world->in) % 10;
+    ls_target *each = scene_memory(world, count * sizeof *each);
+    for (size_t i = 0; i < count; i++) {
+        each[i] = i == 5 ? scene_target(world) : ls_target_body(draw_body(world->in));
+    }
+    return (ls_targets){each, count};
 }
 
 #endif

@@ -53,6 +53,9 @@ end)
 add("projectile", function(v)
   return ls.projectile, v:projectile_keys()
 end)
+local function crowd(v)
+  return v:list(v.random:integer(1, 9), v.body)
+end
 local function crowds(v)
   local count = v.random:integer(1, 9)
   local shooters, targets = v:list(count, v.body), v:list(count, v.body)
@@ -73,12 +76,61 @@ add_methods("projectile", Values.projectile, {
     return { speed = 20 + v:size(20), acceleration = v:vector(1), damping = false }
   end,
   flight = function(v)
+    if v.random:chance(0.3) then
+      local direction = v:own_vector(1):normalized()
+      return { origin = v:vector(50), velocity = v:vector(20), direction = direction }, v:bounce()
+    end
     return v:vector(50), v:vector(20), v:bounce()
+  end,
+  splash = function(v)
+    return v:body(), crowd(v), v:splash_options()
+  end,
+  max_range = function(v)
+    return v:either(nil, v:number(40))
   end,
 })
 add("projectile:aim into", function(v)
   local shell, from = ls.projectile({ speed = 40 }), v:vector(10)
   return shell.aim, shell, from, v:body(), { into = shell:aim(from, v:vector(50)) }
+end)
+
+add("drag.from_shape", function(v)
+  return ls.drag.from_shape, { mass = 0.1 + v:size(1), diameter = v:size(1), coefficient = 0.47 }
+end)
+add("drag.from_terminal_speed", function(v)
+  return ls.drag.from_terminal_speed, 1 + v:size(50), 1 + v:size(10)
+end)
+add("drag.curve", function(v)
+  return ls.drag.curve, v:curve_points()
+end)
+for _, name in ipairs({ "g1", "g7" }) do
+  add("drag." .. name, function(v)
+    return ls.drag[name], 0.1 + v:size(1), v:air()
+  end)
+end
+add_methods("drag_curve", Values.drag_curve, { at = time })
+
+add("homing", function(v)
+  return ls.homing, v:homing_keys()
+end)
+add_methods("homing", function(v)
+  return ls.homing(v:homing_keys())
+end, {
+  steer = function(v)
+    local missile = { position = v:vector(50), velocity = v:vector(30) }
+    return missile, v:target(), v:size(0.2), v:either(nil, {}, v:own_vector(1))
+  end,
+})
+
+add("view", function(v)
+  return ls.view, v:view_keys()
+end)
+add("aim at a view", function(v)
+  local shell, from = v:projectile(), v:body()
+  local function aim(keys, sprite)
+    return shell:aim(from, ls.view(keys)(sprite), { hitbox = "size" })
+  end
+  return aim, v:view_keys(), v:sprite()
 end)
 
 add("motion.path", function(v)
@@ -94,6 +146,16 @@ add_methods("path", Values.path, {
   end,
 })
 add_methods("turning", Values.turning, { at = time })
+add("tracker", function(v)
+  return ls.tracker, v:tracker_keys()
+end)
+add_methods("tracker", Values.tracker, {
+  at = time,
+  error = time,
+  observe = function(v)
+    return v:size(30), v:either(nil, v:vector(50), v:vector(50))
+  end,
+})
 
 add("surface.plane", function(v)
   return ls.surface.plane, v:vector(50), v:vector(1)
@@ -108,13 +170,56 @@ add("surface.heightmap", function(v)
   return ls.surface.heightmap, v:heightmap_keys()
 end)
 add_methods("heightmap", Values.heightmap, {
+  get = function(v)
+    return 2, v.dimensions == 3 and 3 or nil
+  end,
   set = function(v)
     if v.dimensions == 2 then
       return 2, v:number(5)
     end
     return 2, 3, v:number(5)
   end,
+  ground = function(v)
+    return v:vector(70)
+  end,
 })
+add("surface.grid", function(v)
+  return ls.surface.grid, v:grid_keys()
+end)
+add_methods("grid", Values.grid, {
+  get = function(v)
+    return 2, 3, v.dimensions == 3 and 1 or nil
+  end,
+  set = function(v)
+    local tile = v:either(false, "/", "new", 7)
+    if v.dimensions == 2 then
+      return 2, 3, tile
+    end
+    return 2, 3, 1, tile
+  end,
+})
+add("surface.capsule", function(v)
+  return ls.surface.capsule, v:vector(50), v:vector(50), v:size(10)
+end)
+add("surface.segment", function(v)
+  v.dimensions = 2
+  return ls.surface.segment, v:vector(50), v:vector(50), v:either(nil, v:vector(1))
+end)
+add("surface.polygon", function(v)
+  v.dimensions = 2
+  return ls.surface.polygon, v:outline(40)
+end)
+add("surface.mesh", function(v)
+  v.dimensions = 3
+  return ls.surface.mesh, v:mesh_keys(40)
+end)
+add("surface.list", function(v)
+  return ls.surface.list, v:surface_parts()
+end)
+add_methods("surface", function(v)
+  return v:either(v:shape(40), v:grid(), v:heightmap(), ls.surface.list(v:surface_parts()))
+end, { tagged = Values.body })
+
 add_methods("flight", Values.flight, {
   at = time,
   apex = nothing,
@@ -154,11 +259,18 @@ add_methods("turret", Values.turret, {
     options.slew = v.random:chance(0.3)
     return v:projectile(), v:target(), options
   end,
+  solutions = function(v)
+    return v:projectile(), v:target(), { hitbox = v:either(nil, v:hitbox()) }
+  end,
+  soonest = function(v)
+    return v:projectile(), crowd(v), { hitbox = v:either(nil, v:hitbox()) }
+  end,
+  splash = function(v)
+    return v:projectile(), crowd(v), v:splash_options()
+  end,
+  with = Values.turret_keys,
 })
 
-local function crowd(v)
-  return v:list(v.random:integer(1, 9), v.body)
-end
 add("bodies", function(v)
   return ls.bodies, crowd(v)
 end)
@@ -183,6 +295,13 @@ end, {
     return v:size(0.3), v:list(3, v.body)
   end,
 })
+add("save", function(v)
+  return ls.save, v:savable()
+end)
+add("restore", function(v)
+  local object, targets = v:savable()
+  return ls.restore, object, ls.save(object, targets), targets
+end)
 add_methods("hooks", function()
   return ls.hooks()
 end, {
@@ -194,7 +313,8 @@ end, {
   end,
 })
 add("mods.load", function()
-  return ls.mods.load, "on('target', function(c) c.score = c.index end)", "mod", ls.hooks()
+  local text = "keep().runs = 1 on('target', function(c) c.score = c.index end)"
+  return ls.mods.load, text, "mod", ls.hooks(), { seconds = 5 }
 end)
 
 local function own_vector(v)

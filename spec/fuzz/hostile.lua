@@ -1,5 +1,6 @@
 -- Usage: hostile.lua SEED COUNT [FIRST]. Makes COUNT calls with hostile arguments. Each must return
 -- or raise a message of ours, soon, with no NaN. A fault prints the arguments that replay it.
+local ls = require "leadshot"
 local spoil = require "spec.fuzz.spoil"
 local trial = require "spec.fuzz.trial"
 
@@ -24,6 +25,12 @@ local function use(object, values)
     return { method("aim"), object, values:body(), values:target(), n = 4 }
   elseif method("point_at") then
     return { method("aim"), object, values:projectile(), values:target(), n = 4 }
+  elseif method("steer") then
+    local missile = { position = values:vector(50), velocity = values:vector(30) }
+    return { method("steer"), object, missile, values:target(), 0.1, n = 5 }
+  elseif ls.type(object) == "drag_curve" then
+    local shell = ls.projectile { speed = 50, quadratic_drag = object, work_limit = 2e4 }
+    return { shell.aim, shell, values:body(), values:body(), n = 4 }
   elseif method("at") then
     local shell = values:projectile()
     return { shell.aim, shell, values:body(), object, n = 4 }

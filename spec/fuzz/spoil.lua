@@ -128,7 +128,7 @@ function spoil.once(call)
   local random = call.values.random
   local holder, key = call, random:integer(2, call.n + (random:chance(0.05) and 1 or 0))
   call.n = math.max(call.n, key)
-  for _ = 1, 4 do
+  for _ = 1, 6 do
     local inner = holder[key]
     if not (is_plain(inner) and next(inner) ~= nil and random:chance(0.85)) then
       break

@@ -1,7 +1,7 @@
 -- Sound arguments of every kind, drawn at random for one number of dimensions.
 local ls = require "leadshot"
 
-local Values = {}
+local Values = setmetatable({}, { __index = require "spec.fuzz.surfaces" })
 Values.__index = Values
 
 function Values.new(random)
@@ -44,6 +44,13 @@ function Values:axis(y)
   return { 0, y, self.dimensions == 3 and 0 or nil }
 end
 
+--- The full size of a box.
+function Values:extent(most)
+  return self:list(self.dimensions, function()
+    return (0.1 + self:size(0.9)) * most
+  end)
+end
+
 function Values:spin(size)
   return self.dimensions == 2 and self:number(size) or self:vector(size)
 end
@@ -51,11 +58,60 @@ end
 function Values:body()
   local x, y, z = self:own_vector(50):unpack()
   local vx, vy, vz = self:own_vector(8):unpack()
-  return self:either(
+  local body = self:either(
     { x, y, z },
-    { x = x, y = y, z = z, vx = vx, vy = vy, vz = vz },
+    { x = x, y = y, z = z, vx = vx, vy = vy, vz = vz, radius = self:size(4) },
     { position = { x, y, z }, velocity = self:vector(8), acceleration = self:vector(1) }
   )
+  body.worth = 1 + self:number(2)
+  return body
+end
+
+--- With every kind of source, for the objects of `Values:sprite`.
+function Values:view_keys()
+  local function left(sprite)
+    return sprite.left
+  end
+  local keys = { x = self:either("left", left), vx = "dx", vy = 2, motion = false }
+  keys.vz = self.dimensions == 3 and 0
+  keys.corner = self:either(nil, { "w", 3, self.dimensions == 3 and "w" or nil })
+  return keys
+end
+
+function Values:sprite()
+  local x, y, z = self:own_vector(50):unpack()
+  return { left = x, y = y, z = z, dx = self:number(8), w = self:size(5), radius = 2 }
+end
+
+function Values:view()
+  return ls.view(self:view_keys())(self:sprite())
+end
+
+function Values:curve_points()
+  local speed = 0
+  return self:list(self.random:integer(1, 4), function()
+    speed = speed + 1 + self:size(30)
+    return { speed, self:size(0.01) }
+  end)
+end
+
+function Values:air()
+  return self:either(nil, { density = 1 + self:size(1), sound = 20 + self:size(300), metre = 2 })
+end
+
+function Values:drag_curve()
+  local standard = self:either(ls.drag.g1, ls.drag.g7)(0.1 + self:size(1), self:air())
+  return self:either(standard, ls.drag.curve(self:curve_points()))
+end
+
+--- Adds forces that start and stop in flight.
+function Values:add_phases(keys)
+  if self.random:chance(0.5) then
+    keys.thrust, keys.burn = 1 + self:size(20), self:either(nil, self:size(3))
+    keys.thrust_along = self:either(nil, "heading", "velocity")
+  end
+  keys.braking, keys.fall_gravity = self:either(nil, self:size(4)), self:either(nil, 2)
+  keys.speed_clamp, keys.fall_clamp = self:either(nil, 70), self:either(nil, 30)
 end
 
 function Values:projectile_keys()
@@ -66,7 +122,7 @@ function Values:projectile_keys()
     keys.damping, keys.max_speed = self:size(0.3), self:either(nil, 80)
   end
   if self.random:chance(0.2) then
-    keys.quadratic_drag, keys.wind = self:size(0.01), self:vector(5)
+    keys.quadratic_drag, keys.wind = self:either(self:size(0.01), self:drag_curve()), self:vector(5)
     keys.magnus = self:either(nil, self:spin(0.1))
   elseif self.random:chance(0.1) then
     local push = self:vector(2)
@@ -74,7 +130,14 @@ function Values:projectile_keys()
       return push
     end
   end
-  keys.inherit = self:either(nil, 0.5)
+  if self.random:chance(0.2) then
+    self:add_phases(keys)
+  end
+  if self.random:chance(0.3) then
+    local key = self:either("radius", "size")
+    keys[key] = key == "size" and self:extent(2) or self:size(1)
+  end
+  keys.inherit, keys.work_limit = self:either(nil, 0.5), self:either(nil, 20, 2e3, 2e3, 2e4)
   return keys
 end
 
@@ -112,53 +175,29 @@ function Values:creep()
   return { motion = self:path() }
 end
 
+function Values:tracker_keys()
+  return { horizon = 0.2 + self:size(2), noise = self:either(nil, self:size(0.5)) }
+end
+
+function Values:tracker()
+  local tracker, place_at = ls.tracker(self:tracker_keys()), self:wanderer()
+  local interval = 0.02 + self:size(0.4)
+  for count = 1, self:either(1, 3, 40) do
+    tracker:observe(count * interval, place_at(count * interval))
+  end
+  return tracker
+end
+
+local TARGETS =
+  { "body", "body", "view", "path", "turning", "wanderer", "creep", "flight", "tracker" }
+
 function Values:target()
-  local draw = self:either("body", "body", "path", "turning", "wanderer", "creep", "flight")
-  return self[draw](self)
+  return self[self.random:pick(TARGETS)](self)
 end
 
-function Values:corners()
-  local low = self:own_vector(40)
-  return low, low + ls["vec" .. self.dimensions]({ 5, 9, self.dimensions == 3 and 7 or nil })
-end
-
-function Values:heightmap_keys()
-  local function height()
-    return self:number(5)
-  end
-  local function row()
-    return self:list(4, height)
-  end
-  local origin = { -60, -30, self.dimensions == 3 and -60 or nil }
-  return {
-    heights = self:list(4, self.dimensions == 2 and height or row),
-    spacing = 40,
-    origin = origin,
-  }
-end
-
-function Values:heightmap()
-  return ls.surface.heightmap(self:heightmap_keys())
-end
-
-function Values:surface()
-  local up = self:axis(1)
-  local function floor(a, b, radius)
-    local above, below = a.y + 55 - radius, b.y + 55 - radius
-    if above >= 0 and below < 0 then
-      return above / (above - below), up
-    end
-  end
-  local sphere = ls.surface.sphere(self:vector(40), self:size(15))
-  local list = { -55, ls.surface.box(self:corners()), { sphere } }
-  return self:either(
-    -55,
-    ls.surface.plane(self:axis(-55), up),
-    sphere,
-    self:heightmap(),
-    floor,
-    list
-  )
+function Values:homing_keys()
+  local law = self:either("intercept", "pursuit", "navigation")
+  return { turn_rate = self:size(5), law = law, gain = 1 + self:size(4), cone = self:size(3) }
 end
 
 function Values:bounce()
@@ -185,12 +224,23 @@ function Values:aim_options()
     { apex = 1 + self:size(50) },
     { ground_speed = 1 + self:size(30) },
     { least_speed = true },
-    { vary_speed = true }
+    { vary_speed = true },
+    { vary_speed = true, max_ground_speed = 5 + self:size(30), max_up_speed = 5 + self:size(30) },
+    { arrival_speed = 1 + self:size(50) },
+    { wait = self:size(4) }
   )
   options.delay, options.resolution = self:either(nil, self:size(1)), self:either(nil, 0.1)
   if self.random:chance(0.2) then
     options.avoid, options.clearance = self:surface(), self:size(1)
   end
+  options.hitbox = self.random:chance(0.25) and self:hitbox() or nil
+  return options
+end
+
+function Values:splash_options()
+  local options = self:aim_options()
+  options.hitbox, options.best_effort = nil, nil
+  options.blast, options.weight = 1 + self:size(30), self:either(nil, "worth")
   return options
 end
 
@@ -213,7 +263,25 @@ end
 function Values:gun_keys()
   local keys = { projectile = self:projectile(), turret = self:turret(), hooks = ls.hooks() }
   keys.cooldown, keys.spread, keys.seed, keys.aim = 0.1, 0.01, 7, { arc = "low" }
+  if self.random:chance(0.6) then
+    keys.tolerance, keys.range = self:either(false, 0, 0.2), self:either(false, 60)
+    keys.track, keys.pellets = self:either(false, true, self:tracker_keys()), self:either(1, 3)
+    keys.priority = self:either("soonest", "nearest", { most = "worth" }, { least = "worth" })
+    keys.aim.hitbox = self:either(nil, self:hitbox())
+  end
   return keys
+end
+
+--- Something that `ls.save` takes, in mid-life, and the targets that it knows.
+function Values:savable()
+  local kind, targets = self:either("turret", "tracker", "gun", "gun"), self:list(3, self.body)
+  if kind ~= "gun" then
+    return self[kind](self), targets
+  end
+  local gun = ls.gun(self:gun_keys())
+  gun:update(0.05, targets)
+  gun:update(0.05, targets)
+  return gun, targets
 end
 
 return Values
