@@ -207,6 +207,8 @@ slots distance
 slots from
 slots gravity
 slots ground
+slots hitbox
+slots hitbox_dimension
 slots index
 slots launch
 slots launch.angular_damping

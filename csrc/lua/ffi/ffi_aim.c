@@ -35,12 +35,30 @@ LSL_ENTRY(motion_at) {
     return LS_OK;
 }
 
-/* How many there are beside `into`, or -1 if the ordinary binding would refuse them. */
-LSI_INLINE int load_options(const lsl_given_options *given, ls_aim_options *options) {
+/* False if the ordinary binding would refuse it. */
+LSI_INLINE bool load_hitbox(const lsl_aim_slots *asked, int dimension, ls_surface *hitbox) {
+    ls_vec3 size = asked->hitbox;
+    if (asked->hitbox_dimension == 0) {
+        *hitbox = ls_surface_sphere(zero_vector(), size.x);
+        return is_sane_size(size.x);
+    }
+    *hitbox = lsl_box_hitbox(size);
+    return asked->hitbox_dimension == dimension && is_sane_size(size.x) && is_sane_size(size.y) &&
+           is_sane_size(size.z);
+}
+
+/* How many of them the core has to check, or -1 if the ordinary binding would refuse them. */
+LSI_INLINE int load_options(const lsl_aim_slots *asked, int dimension, ls_aim_options *options,
+                            ls_surface *hitbox) {
+    const lsl_given_options *given = &asked->options;
     int count = 0, picking_speed = 0;
     for (int i = 0; given->pairs[i].option >= 0; i++) {
         int option = (int)given->pairs[i].option;
         if (option == LSL_OPTION_into) {
+            continue;
+        }
+        if (option == LSL_OPTION_hitbox) {
+            options->hitbox = hitbox;
             continue;
         }
         const lsl_option_row *row = &lsl_option_rows[option];
@@ -52,7 +70,7 @@ LSI_INLINE int load_options(const lsl_given_options *given, ls_aim_options *opti
         lsl_set_option(options, row, given->pairs[i].value);
         count++;
     }
-    return count;
+    return options->hitbox && !load_hitbox(asked, dimension, hitbox) ? -1 : count;
 }
 
 LSI_INLINE double body_size(const ls_body *body) {
@@ -73,7 +91,8 @@ LSL_AIM_ENTRY(aim) {
     const ls_turret *turret = third;
     int dimension = turret ? lsl_turret_dimension(turret) : (int)io->dimension;
     ls_aim_options options = ls_aim_defaults();
-    int option_count = load_options(&io->as.asked.options, &options);
+    ls_surface hitbox;
+    int option_count = load_options(&io->as.asked, dimension, &options, &hitbox);
     if (option_count < 0 || calls_back(projectile) || target_dimension(io, second) != dimension ||
         (owner->dimension && owner->dimension != dimension)) {
         return LS_INVALID;

@@ -61,7 +61,9 @@ typedef struct lsl_given_options {
 #define LSL_AIM_SLOTS(X) \
     X(ls_body, shooter) \
     X(ls_body, target) \
-    X(lsl_given_options, options)
+    X(lsl_given_options, options) \
+    X(ls_vec3, hitbox) /* a box's size, or a radius as x */ \
+    X(double, hitbox_dimension) /* 0 for a radius */
 
 #define LSL_ENTRIES(X) \
     X(lead) \

@@ -57,8 +57,7 @@ static const ls_surface *read_any_hitbox(lsl_call *call, int index, const char *
                  lsl_spell(call, name, key), given);
     }
     lsl_agree_field(call, count, name, key);
-    ls_vec3 half = scaled(vec3(parts[0], parts[1], parts[2]), 0.5);
-    *room = ls_surface_box(scaled(half, -1), half);
+    *room = lsl_box_hitbox(vec3(parts[0], parts[1], parts[2]));
     return room;
 }
 

@@ -19,4 +19,9 @@ const ls_surface *lsl_read_hitbox_field(lsl_call *call, int target, const char *
 /* Pushes "name.key", for a message. */
 const char *lsl_spell_field(lsl_call *call, const char *name, int key);
 
+/* The hitbox that a vector stands for. */
+LSI_INLINE ls_surface lsl_box_hitbox(ls_vec3 size) {
+    return ls_surface_box(scaled(size, -0.5), scaled(size, 0.5));
+}
+
 #endif

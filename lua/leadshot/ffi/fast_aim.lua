@@ -101,7 +101,9 @@ local function options_writer(bridge)
       return key
     end
     local option
-    if type(value) == "number" then
+    if key == "hitbox" and value then
+      option, value = all[key], 0 -- It has slots of its own.
+    elseif type(value) == "number" then
       option = numbers[key]
     elseif type(value) == "boolean" then
       option, value = value and flags[key] or not value and all[key] and SKIP, 1
@@ -133,6 +135,26 @@ local function options_writer(bridge)
       return false
     end
     return (put_all(options))
+  end
+end
+
+---@param bridge leadshot.Bridge
+---@return fun(hitbox: any, target: any): boolean put_hitbox false unless it is a radius or a size
+local function hitbox_writer(bridge)
+  local io, put_vector, field_of = bridge.io, bridge.put_vector, bridge.field_of
+  local SIZE, DIMENSION = bridge.slots.hitbox, bridge.slots.hitbox_dimension
+
+  return function(hitbox, target)
+    if type(hitbox) == "string" then
+      hitbox = field_of(target, hitbox) or 0
+    end
+    if type(hitbox) == "number" then
+      io[SIZE], io[DIMENSION] = hitbox * 1.0, 0.0
+      return true
+    end
+    local dimension = put_vector(SIZE, hitbox)
+    io[DIMENSION] = dimension * 1.0
+    return dimension > 0
   end
 end
 
@@ -201,7 +223,7 @@ return function(_, bridge)
   local io, reasons, begin, classes = bridge.io, bridge.reasons, bridge.begin, bridge.classes
   local metatable_of, put_motion, aim = bridge.metatable_of, bridge.put_motion, bridge.entry("aim")
   local put_body, put_options = body_writer(bridge), options_writer(bridge)
-  local get_shot, field_of = shot_reader(bridge), bridge.field_of
+  local put_hitbox, get_shot, field_of = hitbox_writer(bridge), shot_reader(bridge), bridge.field_of
   local PROJECTILE, TURRET = classes.projectile.metatable, classes.turret.metatable
   local MOTION = classes.motion.metatable
   local slots = bridge.slots
@@ -238,6 +260,7 @@ return function(_, bridge)
     io[DIMENSION] = shooters or targets or 0
     local ok = metatable_of(projectile) == PROJECTILE
       and put_options(options)
+      and (not (options and options.hitbox) or put_hitbox(options.hitbox, target))
       and io[TICKET] == ticket
     local status = ok and aim(io, projectile, motion, turret)
     local extras = not turret and 0 or io[DIMENSION] == 2 and FLAT_TURRET or SOLID_TURRET
