@@ -97,11 +97,20 @@ static bool plain_outline(const ls_surface *hitbox, lsi_shape *outline) {
     return outline->radius == 0 || is_zero(outline->half);
 }
 
+/* Whether the shot flies straight and steadily, as the target sees it. */
+static bool looks_straight(const ls_projectile *projectile, const ls_body *target) {
+    if (promises(projectile, LSI_PARABOLIC)) {
+        return is_zero(sub(target->acceleration, projectile->pull));
+    }
+    return has_closed_form(projectile) && promises(projectile, LSI_RESISTIVE | LSI_UNCAPPED) &&
+           is_zero(projectile->pull) && is_zero(target->acceleration) && steady_damping(projectile) == 0;
+}
+
 bool lsi_shortcut_hitbox(const ls_projectile *projectile, const ls_body *shooter,
                          const ls_target *target, const ls_aim_options *options, ls_shot *shot) {
     const ls_body *body = target_body(target);
     lsi_shape outline = shape_of(projectile);
-    if (!body || !is_zero(sub(body->acceleration, projectile->pull)) ||
+    if (!body || !looks_straight(projectile, body) ||
         !plain_outline(options->hitbox, &outline) || options->arc == LS_ARC_HIGH) {
         return false;
     }
