@@ -130,6 +130,26 @@ local function drawer(random, dimension)
     return { slew = true, delay = draw.number() }
   end
 
+  function draw.sized()
+    local target = random:pick { { position = draw.vector(40) }, { motion = draw.motion() } }
+    target.size = random:pick { false, draw.number(), draw.size() }
+    return target
+  end
+
+  function draw.size()
+    local size = {}
+    for i = 1, dimension do
+      size[i] = draw.number()
+    end
+    return random:pick { size, ls["vec" .. dimension](size) }
+  end
+
+  function draw.hitbox()
+    local options = random:pick { {}, { into = {} }, { best_effort = true, speed = 20 } }
+    options.hitbox = random:pick { draw.number(), draw.size(), "size" }
+    return options
+  end
+
   return draw
 end
 
@@ -166,6 +186,8 @@ local SIGNATURES = [[
   projectile aim projectile body target options
   turret aim turret projectile target options
   turret aim turret projectile body slew
+  projectile aim projectile body sized hitbox
+  turret aim turret projectile sized hitbox
   turret place turret vector rotation vector spin
   turret angles,muzzle,rotations turret
   turret set_angles,muzzle,rotations turret number pitch

@@ -61,7 +61,8 @@ local ODD = pack(
   {},
   { 1, 2, 3, 4 }
 )
-local ODD_KEYS = { "x", "y", "z", "w", 1, 3, "vx", "vz", "velocity", "acceleration", "motion" }
+local ODD_KEYS =
+  { "x", "y", "z", "w", 1, 3, "vx", "vz", "velocity", "acceleration", "motion", "size" }
 local OPTION_KEYS = {
   "arc",
   "speed",
@@ -74,6 +75,7 @@ local OPTION_KEYS = {
   "resolution",
   "into",
   "clearance",
+  "hitbox",
   "distance",
   "loop",
   "typo",

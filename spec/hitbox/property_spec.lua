@@ -11,6 +11,9 @@ local FLIGHTS = {
   straight = function()
     return {}
   end,
+  ["straight, stepped"] = function(_, random)
+    return { engine = random:pick { "love", "godot", "position_first", "bullet" }, step = 1 / 20 }
+  end,
   ["in a vacuum"] = function(down)
     return { gravity = down }
   end,

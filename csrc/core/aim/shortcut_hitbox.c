@@ -103,15 +103,16 @@ static bool looks_straight(const ls_projectile *projectile, const ls_body *targe
         return is_zero(sub(target->acceleration, projectile->pull));
     }
     return has_closed_form(projectile) && promises(projectile, LSI_RESISTIVE | LSI_UNCAPPED) &&
-           is_zero(projectile->pull) && is_zero(target->acceleration) && steady_damping(projectile) == 0;
+           is_zero(projectile->pull) && is_zero(target->acceleration) &&
+           steady_damping(projectile) == 0;
 }
 
 bool lsi_shortcut_hitbox(const ls_projectile *projectile, const ls_body *shooter,
                          const ls_target *target, const ls_aim_options *options, ls_shot *shot) {
     const ls_body *body = target_body(target);
     lsi_shape outline = shape_of(projectile);
-    if (!body || !looks_straight(projectile, body) ||
-        !plain_outline(options->hitbox, &outline) || options->arc == LS_ARC_HIGH) {
+    if (!body || !looks_straight(projectile, body) || !plain_outline(options->hitbox, &outline) ||
+        options->arc == LS_ARC_HIGH) {
         return false;
     }
     ls_aim_options at_point = *options;

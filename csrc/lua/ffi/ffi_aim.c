@@ -78,8 +78,8 @@ LSI_INLINE double body_size(const ls_body *body) {
 }
 
 /* Puts the shot's `has` in the slot `index`. A count is no double, so it has no slot. */
-LSI_INLINE ls_status give_shot(lsl_aim_io *io, ls_status status) {
-    unsigned has = status == LS_OK ? io->as.shot.has : 0;
+LSI_INLINE ls_status give_shot(lsl_aim_io *io, ls_status status, bool wants_effort) {
+    unsigned has = status == LS_OK || (wants_effort && status != LS_INVALID) ? io->as.shot.has : 0;
     io->index = has;
     return has & LS_SHOT_BOUNCES ? LS_INVALID : status;
 }
@@ -102,13 +102,15 @@ LSL_AIM_ENTRY(aim) {
     ls_target target;
     load_target(io, second, &target);
     if (turret) {
-        return give_shot(io, ls_turret_aim(turret, projectile, &target, &options, &io->as.shot));
+        ls_status status = ls_turret_aim(turret, projectile, &target, &options, &io->as.shot);
+        return give_shot(io, status, options.best_effort);
     }
     ls_body shooter = lsl_load_body(&io->as.asked.shooter);
     bool is_sound = option_count == 0 && !second && speed_of_call(projectile, &options) > 0 &&
                     body_size(&shooter) + body_size(&target.as.body) < LS_LARGEST;
-    return give_shot(io, (is_sound ? lsi_aim_checked : ls_aim)(projectile, &shooter, &target,
-                                                               &options, &io->as.shot));
+    ls_status status = (is_sound ? lsi_aim_checked : ls_aim)(projectile, &shooter, &target,
+                                                             &options, &io->as.shot);
+    return give_shot(io, status, options.best_effort);
 }
 
 /* A homing and a target; shooter (the missile), index (dt) -> shooter.velocity */
@@ -155,5 +157,5 @@ LSL_AIM_ENTRY(shot_at) {
     }
     io->dimension = set->dimension;
     io->as.shot = set->shots[place];
-    return give_shot(io, LS_OK);
+    return give_shot(io, LS_OK, false);
 }
