@@ -40,7 +40,7 @@ local function names_of(...)
 end
 
 local function class_name(type_name)
-  return "leadshot." .. type_name:gsub("^%l", string.upper)
+  return "leadshot." .. ("_" .. type_name):gsub("_(%l)", string.upper)
 end
 
 local function no_force()
@@ -72,7 +72,7 @@ describe("the type stubs #shell", function()
       end
     end
     assert.same(
-      names_of(native, { gun = 1, hooks = 1, mods = 1, save = 1, restore = 1 }, added),
+      names_of(native, { gun = 1, hooks = 1, mods = 1, save = 1, restore = 1, view = 1 }, added),
       names_of(ls, added)
     )
     assert.is_nil(ls.private)
@@ -96,12 +96,25 @@ describe("the type stubs #shell", function()
       { 1e6, 0, 0 },
       { best_effort = true }
     )
+    local creeps = {}
+    for i = 1, 99 do
+      creeps[i] = { 10 + i, i % 7, 0 }
+    end
+    local hasty = ls.projectile { speed = 9, work_limit = 10 }
     local samples = {
       Vec2 = { ls.vec2() },
       Vec3 = { ls.vec3() },
       Quat = { ls.quat() },
-      Projectile = { shell },
-      Shot = { effort },
+      Projectile = {
+        shell,
+        hasty:with { gravity = y, size = { 1, 1, 1 }, speed_clamp = 9, fall_clamp = 9 },
+        hasty:with { thrust = 1, burn = 1 },
+      },
+      Shot = {
+        effort,
+        (hasty:aim(o, y, { hitbox = 0.1 })),
+        (hasty:splash(o, creeps, { blast = 2 })),
+      },
       Turret = { turret },
       Motion = {
         ls.motion.path { points = { o }, speed = 1 },
@@ -114,7 +127,11 @@ describe("the type stubs #shell", function()
         ls.surface.sphere(o, 1),
         ls.surface.box(o, y),
         ls.surface.list { 1 },
+        ls.surface.capsule(o, y, 1):tagged "pipe",
+        ls.surface.polygon { { 0, 0 }, { 1, 0 }, { 0, 1 } },
+        ls.surface.mesh { vertices = { o }, triangles = { 1, 1, 1 } },
       },
+      Grid = { ls.surface.grid { tiles = { { { 1 } } }, size = 1 } },
       Heightmap = { map },
     }
     for name, objects in pairs(samples) do
@@ -137,6 +154,9 @@ describe("the type stubs #shell", function()
       TrackerKeys = ls.tracker,
       TurretKeys = ls.turret,
       HeightmapKeys = ls.surface.heightmap,
+      GridKeys = ls.surface.grid,
+      MeshKeys = ls.surface.mesh,
+      ViewKeys = ls.view,
       AimOptions = function(keys)
         shell:aim(o, y, keys)
       end,

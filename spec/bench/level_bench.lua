@@ -1,5 +1,5 @@
--- How the cost of a level grows with its size. Every level has the same density, so a throw meets as
--- much in a small one as in a large one.
+-- How the cost of a level grows with its size. Every level has the same density, so a throw meets
+-- as much in a small one as in a large one.
 local Random = require "spec.support.random"
 local bench = require "spec.bench.harness"
 local ls = require "leadshot"
