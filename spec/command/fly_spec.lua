@@ -50,6 +50,24 @@ describe("leadshot fly", function()
     local result =
       harness.leadshot(words("fly --speed 9 --elevation 1 --gravity 0,-10 --ground 50 --json"))
     assert.same({ 1, '{"reason": "never"}\n' }, { result.status, result.out })
+    result = harness.leadshot(words("fly --speed 10 --elevation 90deg --gravity 0,-10 --ground 50"))
+    harness.contains(result.out, "It rises 5 at most")
+  end)
+
+  it("says so if it runs out of work", function()
+    local result = harness.leadshot(words("fly --elevation 1 --work-limit 1 --json" .. AIR_FLAGS))
+    assert.same({ 1, '{"reason": "no_convergence"}\n' }, { result.status, result.out })
+  end)
+
+  it("takes the apex from before the landing, though it would climb again", function()
+    local line = "fly --speed 30 --elevation 0.1 --gravity 0,-10 --magnus 0.1 --acceleration 30,0"
+    local shot, highest = json_of(line), 0
+    for share = 0, 1, 0.02 do
+      local keys = { gravity = { 0, -10 }, acceleration = { 30, 0 }, magnus = 0.1 }
+      local velocity = { 30 * math.cos(0.1), 30 * math.sin(0.1) }
+      highest = math.max(highest, stepper.fly(keys, { 0, 0 }, velocity, share * shot.time).y)
+    end
+    assert.near(highest, shot.apex, 1e-3)
   end)
 
   it("can be swept over a flag that was not given", function()
@@ -59,8 +77,14 @@ describe("leadshot fly", function()
     assert.near(40, tonumber(rows[2].range), 1e-9)
   end)
 
+  it("takes a parameter's name as its flag is spelt", function()
+    local line = "sweep fly --speed 9 --elevation 1 --gravity 0,-1 --vary quadratic-drag=0,0.1"
+    assert.equal("0.1", harness.csv(output(words(line)))[2].quadratic_drag)
+  end)
+
   it("names what is missing or wrong", function()
     harness.misuse("--gravity is needed", words("fly --speed 9"))
+    harness.misuse("a point for decimals", words("fly --gravity 0,-1 --speed 9,5"))
     harness.misuse("--speed is needed", words("fly --gravity 0,-1"))
     harness.misuse("leadshot: damping must", words("fly --speed 9 --gravity 0,-1 --damping -1"))
     local sweep = "sweep fly --speed 9 --gravity 0,-1 --vary "

@@ -29,6 +29,16 @@ describe("leadshot mod", function()
     harness.contains(result.faults[1].message, path .. ":3:")
   end)
 
+  it("gives a mod the same random numbers wherever its file lies", function()
+    local source = "on('fired', function() error(math.random(), 0) end)"
+    local function first_number(name, seed)
+      local result = battle("--json", "--set", "seed=" .. seed, harness.path(name, source))
+      return harness.json(result.out).faults[1].message:match("0%.%d+$")
+    end
+    assert.equal(first_number("a.lua", 1), first_number("b.lua", 1))
+    assert.not_equal(first_number("a.lua", 1), first_number("a.lua", 2))
+  end)
+
   it("takes bundled mods, several at once, and draws both battles", function()
     local path = harness.path(".svg")
     harness.contains(battle("--svg", path, "human_aim", "gusting_wind").out, "No faults.")

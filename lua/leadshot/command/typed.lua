@@ -88,7 +88,9 @@ end
 ---@return number
 function typed.number(text, flag)
   local number = typed.to_number(text)
-  if not number then
+  if not number and text:find("^[+-]?%d+,%d+$") then
+    typed.reject(flag, "one number, with a point for decimals and nothing between thousands", text)
+  elseif not number then
     typed.reject(flag, "a number such as -2.5, 1/60 or 45deg", text)
   end
   return number --[[@as number]]

@@ -71,17 +71,20 @@ function FiringRange:point_on(ground, range, drift)
   failure.raise("--gravity must lie along one axis, or there is no level ground")
 end
 
----@param flight leadshot.Flight
+---@param flight leadshot.Flight one that ends at `time`
 ---@param time number
----@return leadshot.command.Measures
+---@return leadshot.command.Measures? measures
+---@return string? reason
 function FiringRange:measure(flight, time)
-  local start = flight:at(0)
+  local start, top = flight:at(0), flight:apex()
   local point, velocity = flight:at(time)
-  local top, top_time = flight:apex()
+  if not (top and point) then
+    return nil, "no_convergence"
+  end
   return {
     range = self.forward:dot(point - start),
     time = time,
-    apex = math.max(0, self.up:dot((top_time <= time and top or point) - start)),
+    apex = math.max(0, self.up:dot(top - start)),
     impact_speed = velocity:length(),
     drift = self.right:dot(point - start) + 0, -- The sum turns -0 into 0.
   }

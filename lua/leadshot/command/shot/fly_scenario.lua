@@ -37,27 +37,46 @@ function fly_scenario.groups()
   }
 end
 
+---Draws a shot that meets no ground, and says how high it got.
+---@param range leadshot.command.FiringRange
+---@param launch table
+---@param scene leadshot.Scene
+---@return string? remark
+local function show_miss(range, launch, scene)
+  local lifetime = range.projectile.lifetime
+  local flight = shots.flight(range.projectile, launch, lifetime)
+  local top, time = flight:apex()
+  if top then
+    scene:flight(flight, math.min(2 * time + 1, lifetime))
+    local remark = "It rises %.5g at most, and meets no ground within its lifetime of %g.\n"
+    return remark:format(range.up:dot(top - launch.origin) + 0, lifetime)
+  end
+end
+
 ---@param tables table<string, table>
 ---@param scene leadshot.Scene
----@return table? results, string? reason
+---@return table? results, string? reason, string? remark
 local function fly(tables, scene)
   local speed, ground = tables.projectile.speed, tables.launch.ground or 0
   if not speed or speed == math.huge then
     failure.raise("--speed is needed, and must be finite")
-  elseif speed == 0 then -- It is dropped, which no muzzle speed can say.
-    tables.projectile.speed = nil
   end
   local range = FiringRange.new(tables)
-  local flight = shots.flight(range.projectile, range:launch(tables.launch.elevation or 0, speed))
-  local point, time = flight:hit(ground)
+  local launch = range:launch(tables.launch.elevation or 0, speed)
+  local point, time = range.projectile:flight(launch):hit(ground)
   scene:surface(ground, "ground")
   scene:point(range.from.position, "launch")
   if not point then
-    scene:flight(flight, math.min(2 * select(2, flight:apex()) + 1, range.projectile.lifetime))
-    return nil, "never"
+    return nil,
+      time, --[[@as string]]
+      time == "never" and show_miss(range, launch, scene) or nil
   end
   ---@cast time number
-  local measures = range:measure(flight, time)
+  local flight = shots.flight(range.projectile, launch, time)
+  local measures, reason = range:measure(flight, time)
+  if not measures then
+    return nil, reason
+  end
   scene:flight(flight, time)
   scene:point(point, "impact")
   shots.draw_body(scene, range.projectile, point, "impact")
@@ -67,8 +86,9 @@ end
 
 ---@param given leadshot.command.Given
 ---@param varied table<string, boolean> names that need a parameter, even if no flag gave them
+---@param on_remark fun(remark: string?) is told more of each run's refusal than its reason
 ---@return leadshot.scenario.Definition
-function fly_scenario.new(given, varied)
+function fly_scenario.new(given, varied, on_remark)
   local groups, parameters = fly_scenario.groups(), {}
   for _, group in ipairs(groups) do
     for _, flag in ipairs(group) do
@@ -86,7 +106,9 @@ function fly_scenario.new(given, varied)
     angles = { "elevation" },
     run = function(p, scene)
       local tables = flags.tables(setmetatable(p, { __index = given.values }), groups)
-      return failure.blame_user(fly, tables, scene)
+      local results, reason, remark = failure.blame_user(fly, tables, scene)
+      on_remark(remark)
+      return results, reason
     end,
   }
 end

@@ -25,7 +25,7 @@ local function draw_shot(problem, shot, is_best_effort, scene)
   if shot.speed == math.huge then
     scene:line(shot.origin, shot.point, name)
   else
-    local flight = shots.flight(problem.projectile, shot)
+    local flight = shots.flight(problem.projectile, shot, shot.time)
     scene:flight(flight, shot.time, name)
     shots.draw_body(scene, problem.projectile, flight:at(shot.time), name)
   end

@@ -7,12 +7,15 @@ local shots = {}
 
 -- A reach is found to about a millionth, within a factor of a million of the first guess.
 local MOST_DOUBLINGS, HALVINGS = 20, 22
+local INSTANT = 1e-9 -- A lifetime must be above zero.
 
+---A flight to measure or draw, which is the command's own work: `work_limit` is for the solve.
 ---@param projectile leadshot.Projectile
 ---@param shot table
+---@param time number at which it ends, so that what would come later is not searched
 ---@return leadshot.Flight
-function shots.flight(projectile, shot)
-  return projectile:flight(shot)
+function shots.flight(projectile, shot, time)
+  return projectile:with { work_limit = false, lifetime = math.max(time, INSTANT) }:flight(shot)
 end
 
 ---Draws a size as a hitbox gives one: a radius, the full size of a box, or a surface.

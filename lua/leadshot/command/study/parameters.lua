@@ -44,6 +44,7 @@ function parameters.find(settings, assignment, flag, form)
     typed.reject(flag, form, assignment)
   end
   local slots = slots_of(settings)
+  label = slots[label] and label or label:gsub("-", "_") -- As a flag is spelt.
   if not slots[label] then
     local hint = names.hint(label, names.sorted(label:find(".", 1, true) and slots or settings))
     failure.raise('%s: unknown parameter "%s"; %s', flag, label, hint)

@@ -22,6 +22,7 @@ local typed = require(root .. ".command.typed")
 ---@field run leadshot.scenario.Run
 ---@field repeats integer the runs that each outcome is the mean of
 ---@field understood string[] `name = value` for all that the user gave
+---@field remark? string a line of text on why the last run was refused
 ---@field private fixed leadshot.command.Slot[] those that the user gave
 ---@field private file? leadshot.command.ScenarioFile
 local Study = {}
@@ -128,10 +129,14 @@ function Study.of_fly(options, console)
   local given, assigned = flags.read(options, fly_scenario.groups(), console), {}
   for _, list in ipairs { options.set or {}, options.vary or {}, { options.find } } do
     for _, assignment in ipairs(list) do
-      assigned[assignment:match("[%w_]+") or ""] = true
+      assigned[assignment:gsub("-", "_"):match("[%w_]+") or ""] = true
     end
   end
-  local study = new(fly_scenario.new(given, assigned), options, failure.explain)
+  local study
+  local scenario = fly_scenario.new(given, assigned, function(remark)
+    study.remark = remark
+  end)
+  study = new(scenario, options, failure.explain)
   study.angles:note("elevation", typed.unit(given.texts.elevation or ""))
   study.understood = flags.captions(given, study.angles)
   for index, name in ipairs(given.order) do

@@ -81,7 +81,11 @@ local function solve(job, distance)
     end
     local ahead = range:launch(shots.elevation(guide.direction, projectile.gravity), guide.speed)
     local last = drift
-    drift = range.right:dot(shots.flight(projectile, ahead):at(guide.time) - ahead.origin)
+    local point = shots.flight(projectile, ahead, guide.time):at(guide.time)
+    if not point then
+      return nil, "no_convergence"
+    end
+    drift = range.right:dot(point - ahead.origin)
     if not shot and math.abs(drift - last) <= 1e-3 * math.abs(drift) then
       break
     end
@@ -101,12 +105,13 @@ local function row_for(job, distance, scene)
     )
   end
   local projectile, shot, reason = job.range.projectile, solve(job, distance)
-  if not shot then
+  local flight = shot and shots.flight(projectile, shot, shot.time)
+  local row = shot and flight and job.range:measure(flight, shot.time) --[[@as table?]]
+  if not (shot and flight and row) then
+    reason = reason or "no_convergence"
     scene:point(job.range:point_on(job.ground, distance, 0), reason)
     return { range = distance, reason = reason }
   end
-  local flight = shots.flight(projectile, shot)
-  local row = job.range:measure(flight, shot.time) --[[@as table]]
   row.range, row.speed = distance, shot.speed
   row.elevation = shots.elevation(shot.direction, projectile.gravity)
   scene:flight(flight, shot.time, { name = "flights", faint = true })

@@ -41,9 +41,10 @@ end
 
 ---Loads the mods into new hooks, whose faults are counted by the line that they name.
 ---@param paths string[]
+---@param seed number the battle's; by itself, a mod would be seeded from how its path is spelt
 ---@return leadshot.Hooks
 ---@return leadshot.command.Fault[] faults filled as they come
-local function load_mods(paths)
+local function load_mods(paths, seed)
   local hooks, faults, by_place, deadline = ls.hooks(), {}, {}, nil
   function hooks.on_error(id, event, message)
     local place = event .. (message:match("^.-:%d+:") or message)
@@ -56,13 +57,14 @@ local function load_mods(paths)
       faults[#faults + 1] = { event = event, message = notice, count = 1 }
     end
   end
-  for _, path in ipairs(paths) do
+  for index, path in ipairs(paths) do
     local source, problem = files.read(path)
     source = source or files.read(bundled.mod_path(path)) or files.read(path .. ".lua")
     if not source then
       failure.raise("cannot read %s: %s", path, problem)
     end
-    local loaded, message = ls.mods.load(source --[[@as string]], path, hooks)
+    local loaded, message =
+      ls.mods.load(source --[[@as string]], path, hooks, { seed = seed * #paths + index })
     if not loaded then
       failure.raise(message --[[@as string]])
     end
@@ -141,7 +143,7 @@ function mod.execute(options, console)
   options.scenario = bundled.path("ship")
   local study = Study.open(options, console)
   study:free("mods=", "the command line", "")
-  local hooks, faults = load_mods(options.file)
+  local hooks, faults = load_mods(options.file, study.settings.seed)
   local battle, scene = study.scenario.run, options.svg and Scene.new() or Scene.blank()
   study.settings.mods = table.concat(options.file, " ")
   function study.scenario.run(p, drawn)

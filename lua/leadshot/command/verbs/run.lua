@@ -31,7 +31,11 @@ function run.show(study, options, console)
   local outcome = study:outcome(scene)
   local results = study.angles:exported(outcome.results)
   if not options.json then
-    console:write(report.of(scenario, outcome, study.angles), report.given(study.understood))
+    console:write(
+      report.of(scenario, outcome, study.angles),
+      study.remark or "",
+      report.given(study.understood)
+    )
   elseif results then
     console:write(json.object(definition.order(scenario, results), results), "\n")
   else
