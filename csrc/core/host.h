@@ -15,6 +15,8 @@
 #include "math/vector.h"
 #include "physics/projectile_def.h"
 #include "physics/projectile_keys.h"
+#include "pool/pool_store.h"
+#include "pool/target_cells.h"
 #include "target/hitbox.h"
 #include "target/target_kind.h"
 #include "target/tracker_models.h"

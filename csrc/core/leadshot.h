@@ -22,6 +22,7 @@
 #include "leadshot/homing.h"
 #include "leadshot/lead.h"
 #include "leadshot/level.h"
+#include "leadshot/pool.h"
 #include "leadshot/projectile.h"
 #include "leadshot/quat.h"
 #include "leadshot/splash.h"

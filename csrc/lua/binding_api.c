@@ -12,6 +12,8 @@
 #include "api/api_lead.c"
 #include "api/api_motion.c"
 #include "api/api_outlines.c"
+#include "api/api_pool.c"
+#include "api/api_pool_update.c"
 #include "api/api_projectile.c"
 #include "api/api_quat.c"
 #include "api/api_saving.c"

@@ -1,10 +1,13 @@
 /* Compiles objects/: the module's objects, and the arguments that are made of them. */
 #include "objects/body_pack.c"
+#include "objects/bounce_argument.c"
 #include "objects/flight_object.c"
 #include "objects/hitbox_argument.c"
 #include "objects/light_flight.c"
 #include "objects/motion_object.c"
 #include "objects/options_argument.c"
+#include "objects/pool_events.c"
+#include "objects/pool_object.c"
 #include "objects/projectile_object.c"
 #include "objects/shot_table.c"
 #include "objects/surface_label.c"

@@ -29,6 +29,7 @@ end
 ls.save, ls.restore = require(prefix .. ".saving")(ls)
 ls.view = require(prefix .. ".views")(ls)
 ls.hooks = require(prefix .. ".hooks")(ls)
+require(prefix .. ".pools")(private)
 ls.gun = require(prefix .. ".gun")(ls)
 ls.mods = require(prefix .. ".mods")(ls)
 

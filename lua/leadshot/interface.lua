@@ -16,6 +16,15 @@ constants MOTION_ITEM_DATA
 constants MOTION_ITEM_DISTANCE
 constants MOTION_ITEM_IS_PATH
 constants MOTION_ITEM_SPEED
+constants POOL_ANCHORS
+constants POOL_EVENT_FILLER
+constants POOL_HELD
+constants POOL_HOMING
+constants POOL_KEYS
+constants POOL_KEY_MAKER
+constants POOL_PROJECTILE
+constants POOL_REPORTER_MAKER
+constants POOL_STATES
 constants REFERENT_SLOT
 constants SLOTS_PER_ENTRY
 constants WITH_MISS
@@ -45,6 +54,11 @@ entries offset_angle
 entries pack_target
 entries place
 entries point_at
+entries pool_add
+entries pool_count
+entries pool_event
+entries pool_get
+entries pool_next
 entries rotate_towards
 entries rotations
 entries set_angles
@@ -76,6 +90,7 @@ ls.motion
 ls.motion.path
 ls.motion.turning
 ls.offset_angle
+ls.pool
 ls.private
 ls.private.classes
 ls.private.constants
@@ -134,6 +149,13 @@ options speed NUMBER
 options time MODE_NUMBER
 options vary_speed MODE_FLAG
 options wait NUMBER
+pool:add
+pool:clear
+pool:count
+pool:get
+pool:positions
+pool:remove
+pool:update
 projectile:aim
 projectile:aim_many
 projectile:flight

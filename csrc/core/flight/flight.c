@@ -3,9 +3,6 @@
 #include "../trajectory/piece_points.h"
 #include "flight_cache.h"
 
-/* A time this near a whole step, as a share of one, is that step: games add up their clocks. */
-#define WHOLE_STEP_BLUR 1e-9
-
 ls_bounce_def ls_bounce_defaults(void) {
     return (ls_bounce_def){.restitution = 1, .radius = LS_UNSET, .max_bounces = 64};
 }
@@ -91,22 +88,6 @@ static bool is_past_steps(const ls_flight *flight, double time) {
            whole_steps(projectile, time) > LS_MAX_STEPS;
 }
 
-static ls_vec3 reported_velocity(const lsi_piece *piece, double time, ls_vec3 slope) {
-    const ls_projectile *projectile = piece->projectile;
-    if (!is_stepped(projectile) || piece->ends == LSI_INFINITY) {
-        return slope;
-    }
-    double steps = (time - piece->epoch) * projectile->rule.per_second;
-    double whole = floor(steps + 0.5);
-    if (fabs(steps - whole) >
-        WHOLE_STEP_BLUR + 8 * DBL_EPSILON * time * projectile->rule.per_second) {
-        return slope;
-    }
-    return piece->form == LSI_LINEAR
-               ? lsi_linear_engine_velocity(projectile, piece->terms[1], whole)
-               : piece->engine_velocity[whole > 0];
-}
-
 ls_status ls_flight_at(ls_flight *flight, double time, ls_state *state) {
     if (!(flight && state && is_sane_size(time))) {
         return LS_INVALID;
@@ -119,12 +100,11 @@ ls_status ls_flight_at(ls_flight *flight, double time, ls_state *state) {
     if (status != LS_OK) {
         return status;
     }
-    ls_state found = piece_state(&piece, time - piece.epoch);
+    ls_state found = lsi_reported_state(&piece, time);
     if (!is_finite_state(found)) {
         return LS_INVALID;
     }
-    *state = (ls_state){add(piece.origin, found.position),
-                        reported_velocity(&piece, time, found.velocity)};
+    *state = found;
     return LS_OK;
 }
 

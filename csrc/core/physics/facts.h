@@ -61,7 +61,11 @@ LSI_INLINE bool calls_back(const ls_projectile *projectile) {
     return projectile->def.force != NULL;
 }
 
-/* Where the context of those calls is kept. */
+/* Where the function and the context of those calls are kept. */
+LSI_INLINE ls_force_fn **callback_function(ls_projectile *projectile) {
+    return &projectile->def.force;
+}
+
 LSI_INLINE void **callback_context(ls_projectile *projectile) {
     return &projectile->def.force_context;
 }

@@ -2,6 +2,9 @@
 
 #include "../math/quintic.h"
 
+/* A time this near a whole step, as a share of one, is that step: games add up their clocks. */
+#define WHOLE_STEP_BLUR 1e-9
+
 void lsi_piece_learn(lsi_piece *piece, double time) {
     const ls_projectile *projectile = piece->projectile;
     double until = time;
@@ -62,6 +65,28 @@ ls_vec3 lsi_piece_arrival(lsi_piece *piece, double time, ls_vec3 slope) {
     bool at_corner = has_corners(piece) && whole_steps(piece->projectile, just_before(time)) <
                                                whole_steps(piece->projectile, time);
     return at_corner ? piece_state(piece, just_before(time)).velocity : slope;
+}
+
+static ls_vec3 reported_velocity(const lsi_piece *piece, double time, ls_vec3 slope) {
+    const ls_projectile *projectile = piece->projectile;
+    if (!is_stepped(projectile) || piece->ends == LSI_INFINITY) {
+        return slope;
+    }
+    double steps = (time - piece->epoch) * projectile->rule.per_second;
+    double whole = floor(steps + 0.5);
+    if (fabs(steps - whole) >
+        WHOLE_STEP_BLUR + 8 * DBL_EPSILON * time * projectile->rule.per_second) {
+        return slope;
+    }
+    return piece->form == LSI_LINEAR
+               ? lsi_linear_engine_velocity(projectile, piece->terms[1], whole)
+               : piece->engine_velocity[whole > 0];
+}
+
+ls_state lsi_reported_state(lsi_piece *piece, double time) {
+    ls_state state = piece_state(piece, time - piece->epoch);
+    return (ls_state){add(piece->origin, state.position),
+                      reported_velocity(piece, time, state.velocity)};
 }
 
 static int quintic_hull(const lsi_piece *piece, double from, double to, ls_vec3 *points) {

@@ -106,6 +106,9 @@ LSI_INLINE double piece_until(const lsi_piece *piece, double deadline) {
 /* The slope on the way to `time`, given the one that piece_state found there. */
 ls_vec3 lsi_piece_arrival(lsi_piece *piece, double time, ls_vec3 slope);
 
+/* The state that a game is told, at a time on the flight's clock. */
+ls_state lsi_reported_state(lsi_piece *piece, double time);
+
 /* Fills `points` with some whose convex hull holds the stretch, its start first and its end last,
  * and returns their number: 2 for a straight stretch. */
 int lsi_piece_hull(lsi_piece *piece, double from, double to, ls_vec3 *points);

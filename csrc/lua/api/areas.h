@@ -26,6 +26,8 @@
     X(bodies) \
     X(batch) \
     X(splash) \
+    X(pool) \
+    X(pool_update) \
     X(tables)
 /* clang-format on */
 

@@ -2,6 +2,7 @@
 
 #include "../objects/body_pack.h"
 #include "../objects/motion_object.h"
+#include "../objects/pool_object.h"
 #include "../objects/shot_table.h"
 #include "../support/classes.h"
 
@@ -75,4 +76,13 @@ void lsl_open_ffi(lua_State *L) {
     SET_CONSTANT(ENTRY_SLOT);
     SET_CONSTANT(REFERENT_SLOT);
     SET_CONSTANT(SLOTS_PER_ENTRY);
+    SET_CONSTANT(POOL_HELD);
+    SET_CONSTANT(POOL_KEYS);
+    SET_CONSTANT(POOL_HOMING);
+    SET_CONSTANT(POOL_STATES);
+    SET_CONSTANT(POOL_PROJECTILE);
+    SET_CONSTANT(POOL_REPORTER_MAKER);
+    SET_CONSTANT(POOL_EVENT_FILLER);
+    SET_CONSTANT(POOL_ANCHORS);
+    SET_CONSTANT(POOL_KEY_MAKER);
 }

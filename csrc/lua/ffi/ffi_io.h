@@ -93,7 +93,12 @@ typedef struct lsl_given_options {
     X(flight_hit) \
     X(flight_catch) \
     X(flight_outline) \
-    X(flight_points)
+    X(flight_points) \
+    X(pool_add) \
+    X(pool_count) \
+    X(pool_event) \
+    X(pool_get) \
+    X(pool_next)
 
 #define LSL_AIM_ENTRIES(X) \
     X(aim) \

@@ -18,6 +18,7 @@
     X(LSL_HOMING, "homing")                                                                        \
     X(LSL_FLIGHT, "flight")                                                                        \
     X(LSL_SURFACE, "surface")                                                                      \
+    X(LSL_POOL, "pool")                                                                            \
     X(LSL_BODIES, "bodies")                                                                        \
     X(LSL_SHOTS, "shots")
 
@@ -34,6 +35,8 @@
     X(LSL_KEY_VELOCITY, "velocity")                                                                \
     X(LSL_KEY_ACCELERATION, "acceleration")                                                        \
     X(LSL_KEY_MOTION, "motion")                                                                    \
+    X(LSL_KEY_PROJECTILE, "projectile")                                                            \
+    X(LSL_KEY_TARGET, "target")                                                                    \
     X(LSL_KEY_INTO, "into")                                                                        \
     X(LSL_KEY_INDEX, "__index")
 

@@ -16,6 +16,7 @@ local AREAS = {
   (require(root .. ".ffi.fast_homing")),
   (require(root .. ".ffi.fast_turret")),
   (require(root .. ".ffi.fast_batch")),
+  (require(root .. ".ffi.fast_pool")),
 }
 
 -- These need LuaJIT, or userdata that are no tables.

@@ -1,0 +1,93 @@
+/* How a pool holds its shots.
+ *
+ * Each has a course, which is exact and stays in one slot, and an entry. Entries are small and in
+ * order of adding, and are all that an update reads of a shot that is near nothing. */
+#ifndef LSI_POOL_LAYOUT_H
+#define LSI_POOL_LAYOUT_H
+
+#include "../flight/bounce.h"
+
+/* An entry's kind is one of these, or else a place in the pool's `kinds`. */
+enum {
+    LSI_GONE,
+    LSI_UNSCREENED, /* it is flown exactly in every update */
+    LSI_FIRST_KIND
+};
+
+typedef struct lsi_entry {
+    ls_state state; /* exact if it is unscreened, else that of smooth_path.h */
+    double due;     /* by this time on the pool's clock it has to be flown exactly */
+    int slot, kind;
+} lsi_entry;
+
+typedef struct lsi_course {
+    const ls_projectile *projectile;
+    double born; /* on the pool's clock */
+    unsigned owner, target;
+    int kind; /* that its entry has while it can be screened */
+    int bounces, pierced;
+    bool has_departure; /* its leg is not its first, so `spin` and `departure` are set */
+    lsi_leg leg;        /* before the piece that it is in */
+    ls_vec3 spin;
+    lsi_departure departure;
+} lsi_course;
+
+LSI_INLINE bool pool_slides(const ls_pool_def *def) {
+    return def->bounce && def->bounce->slide;
+}
+
+/* Whether screening looks at the surface too: there is none, or it is a flat grid. */
+LSI_INLINE bool is_surface_screened(const ls_pool_def *def) {
+    const ls_surface *surface = def->surface;
+    return !surface || (surface->kind == LS_SURFACE_GRID && surface->as.grid->def.layers == 0);
+}
+
+/* The time on the pool's clock at which a shot has this age, or a little before. */
+LSI_INLINE double due_by(const lsi_course *course, double age) {
+    return (course->born + age) * (1 - 1e-9);
+}
+
+/* The shape that meets the surface. A bounce may have a radius of its own. */
+LSI_INLINE lsi_shape surface_shape(const ls_pool_def *def, const ls_projectile *projectile) {
+    return def->bounce && def->bounce->radius != LS_UNSET ? ball_shape(def->bounce->radius)
+                                                          : shape_of(projectile);
+}
+
+/* How many keys of targets each shot has room for. */
+LSI_INLINE int marks_each(const ls_pool_def *def) {
+    return def->pierce < LS_POOL_MEMORY_OF_HITS ? def->pierce : LS_POOL_MEMORY_OF_HITS;
+}
+
+/* The arrays, in the order in which they lie in the memory. */
+LSI_INLINE lsi_entry *entries_of(const ls_pool *pool) {
+    return pool->memory;
+}
+
+LSI_INLINE double *ids_of(const ls_pool *pool) {
+    return (double *)(void *)(entries_of(pool) + pool->capacity);
+}
+
+LSI_INLINE lsi_course *courses_of(const ls_pool *pool) {
+    return (lsi_course *)(void *)(ids_of(pool) + pool->capacity);
+}
+
+/* One for each slot of a pool whose shots slide, in place of the course's leg. */
+LSI_INLINE lsi_walk *walks_of(const ls_pool *pool) {
+    return (lsi_walk *)(void *)(courses_of(pool) + pool->capacity);
+}
+
+LSI_INLINE int *free_slots_of(const ls_pool *pool) {
+    return (int *)(void *)(walks_of(pool) + (pool_slides(&pool->def) ? pool->capacity : 0));
+}
+
+LSI_INLINE unsigned *marks_of_slot(const ls_pool *pool, int slot) {
+    unsigned *marks = (unsigned *)(void *)(free_slots_of(pool) + pool->capacity);
+    return marks + (size_t)slot * (size_t)marks_each(&pool->def);
+}
+
+/* How many of those a shot has filled. */
+LSI_INLINE int marks_made(const ls_pool *pool, const lsi_course *course) {
+    return course->pierced < marks_each(&pool->def) ? course->pierced : marks_each(&pool->def);
+}
+
+#endif

@@ -1,0 +1,60 @@
+#include "smooth_path.h"
+
+#include "../math/decay.h"
+#include "../trajectory/piece.h"
+
+static double smooth_rate(const ls_projectile *projectile) {
+    const lsi_step_rule *rule = &projectile->rule;
+    return is_stepped(projectile) ? rule->decay * rule->per_second : steady_damping(projectile);
+}
+
+/* The rate times the engine's mean slope at terminal velocity, with the zeros cancelled. */
+static ls_vec3 smooth_pull(const ls_projectile *projectile) {
+    const lsi_step_rule *rule = &projectile->rule;
+    double share = rule->move_keep * rule->push * rule->decay_ratio + rule->move_push * rule->decay;
+    return scaled(projectile->pull, is_stepped(projectile) ? share : 1);
+}
+
+static lsi_linear smooth_linear(double rate, double time) {
+    if (rate == 0) {
+        return (lsi_linear){time, time * time / 2, 1, time};
+    }
+    decay_terms decay = decay_at(rate * time);
+    return (lsi_linear){time * decay.mean, time * time * decay.curve, decay.left,
+                        time * decay.mean};
+}
+
+lsi_stride lsi_stride_for(const ls_projectile *projectile, double time) {
+    double rate = smooth_rate(projectile), step = step_of(projectile);
+    ls_vec3 pull = smooth_pull(projectile);
+    lsi_linear linear = smooth_linear(rate, time);
+    /* A curve leaves a chord by at most its acceleration times an eighth of the squared time. The
+     * step under way began earlier, when a damped shot was faster. */
+    double bulge = 1.01 * (time * time + step * step * exp(rate * step)) / 8;
+    return (lsi_stride){linear.coast,
+                        linear.coast_rate,
+                        scaled(pull, linear.fall),
+                        scaled(pull, linear.fall_rate),
+                        length(pull) * bulge,
+                        rate * bulge};
+}
+
+ls_state lsi_smooth_state(const ls_projectile *projectile, ls_state launch, double time) {
+    double rate = smooth_rate(projectile);
+    ls_vec3 pull = smooth_pull(projectile);
+    if (is_stepped(projectile)) {
+        /* The velocity that takes it to the end of the first step. */
+        lsi_linear first = linear_at_start(projectile);
+        lsi_linear step = smooth_linear(rate, step_of(projectile));
+        ls_vec3 moved =
+            scaled(linear_state(projectile, &first, launch).velocity, step_of(projectile));
+        launch.velocity = scaled(add_scaled(moved, pull, -step.fall), 1 / step.coast);
+    }
+    if (time == 0) {
+        return launch;
+    }
+    lsi_linear linear = smooth_linear(rate, time);
+    return (ls_state){
+        add_scaled(add_scaled(launch.position, launch.velocity, linear.coast), pull, linear.fall),
+        add_scaled(scaled(launch.velocity, linear.coast_rate), pull, linear.fall_rate)};
+}

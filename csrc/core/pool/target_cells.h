@@ -1,0 +1,80 @@
+/* The broad phase over an update's targets: a uniform grid that wraps round, so that it needs no
+ * bounds. Each target is listed in every cell that comes within `pad` of it during the update, so a
+ * shot that moves no further than that from its midpoint reads only that point's cell. */
+#ifndef LSI_TARGET_CELLS_H
+#define LSI_TARGET_CELLS_H
+
+#include "../target/hitbox.h"
+
+/* Cell coordinates are offset by this, so that truncation rounds down, and stay under twice it. */
+#define LSI_CELL_BIAS 536870912.0
+
+/* The target's hitbox stays within `radius` of centre + half_move * s, as s goes from -1 to 1. */
+typedef struct lsi_proxy {
+    ls_vec3 centre, half_move;
+    double radius;
+    int visit; /* the last query that gave it */
+} lsi_proxy;
+
+/* Lists end in link 0. */
+typedef struct lsi_link {
+    int target, next;
+} lsi_link;
+
+typedef struct lsi_target_cells {
+    ls_pool_targets targets;
+    lsi_proxy *proxies;
+    lsi_link *links;
+    int *heads;
+    int large; /* the list of those that would be in too many cells */
+    double per_length, pad;
+    int masks[3], shifts[3];
+    int visits;
+
+    int *by_key; /* an open hash table of places from 1; NULL until it is asked for */
+} lsi_target_cells;
+
+/* `pad` is a wish. False if a target is unsound, or its position is not finite. */
+bool lsi_cells_build(lsi_target_cells *cells, const ls_pool_targets *targets, double dt, double pad,
+                     bool is_flat);
+
+/* The place of the first target that lsi_cells_build refuses, or -1. */
+int lsi_first_unsound_target(const ls_pool_targets *targets, double dt);
+
+LSI_INLINE const ls_surface *target_hitbox(const ls_pool_targets *targets, int index) {
+    return &targets->hitboxes[targets->share_hitbox ? 0 : index];
+}
+
+LSI_INLINE unsigned target_key(const ls_pool_targets *targets, int index) {
+    return targets->keys ? targets->keys[index] : (unsigned)index + 1;
+}
+
+/* The place of the target with this key, or -1. */
+int lsi_target_with_key(lsi_target_cells *cells, unsigned key);
+
+/* For a coordinate within LSI_CELL_BIAS cells of zero. */
+LSI_INLINE int cell_along(const lsi_target_cells *cells, double coordinate) {
+    return (int)(coordinate * cells->per_length + LSI_CELL_BIAS);
+}
+
+LSI_INLINE int cell_index(const lsi_target_cells *cells, int x, int y, int z) {
+    return (x & cells->masks[0]) | (y & cells->masks[1]) << cells->shifts[1] |
+           (z & cells->masks[2]) << cells->shifts[2];
+}
+
+/* Whether a steady move over the whole update comes within `margin` of a target's hitbox. */
+LSI_INLINE bool passes_proxy(const lsi_proxy *proxy, ls_vec3 middle, ls_vec3 half_move,
+                             double margin) {
+    ls_vec3 offset = sub(middle, proxy->centre), along = sub(half_move, proxy->half_move);
+    double share = clamped(-dot(offset, along) / (dot(along, along) + DBL_MIN), -1, 1);
+    ls_vec3 nearest = add_scaled(offset, along, share);
+    return !(dot(nearest, nearest) > square(proxy->radius + margin));
+}
+
+typedef void lsi_target_fn(void *context, int index);
+
+/* Gives `take` each target that may come within a box during the update, once. */
+void lsi_each_target_in(lsi_target_cells *cells, lsi_bounds box, lsi_target_fn *take,
+                        void *context);
+
+#endif

@@ -1,0 +1,10 @@
+/* The targets that one of a pool's shots hits. */
+#ifndef LSI_TARGET_HITS_H
+#define LSI_TARGET_HITS_H
+
+#include "pool_frame.h"
+
+/* Reports those that it meets between two times of a piece, up to the one that ends it. */
+void lsi_hit_targets(lsi_flying *shot, lsi_piece *piece, double from, double to);
+
+#endif

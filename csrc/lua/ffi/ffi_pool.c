@@ -1,0 +1,87 @@
+/* The entry points of a pool, which is the first object. */
+#include "../objects/pool_object.h"
+#include "../objects/projectile_object.h"
+#include "ffi_io.h"
+
+/* A projectile or NULL; position, velocity, direction, time (the delay), dimension, index (the
+ * owner's key), count (the target's) -> amount (the id), index (the slot) */
+LSL_ENTRY(pool_add) {
+    lsl_pool *pool = first;
+    const lsl_projectile *own = second;
+    if (pool->dimension != io->dimension || pool->phase == LSL_POOL_FLYING ||
+        pool_is_crowded(&pool->core) ||
+        (own && (calls_back(&own->core) || (own->dimension && own->dimension != io->dimension)))) {
+        return LS_INVALID;
+    }
+    ls_pool_shot shot = {lsl_load_vector(&io->position),
+                         lsl_load_vector(&io->velocity),
+                         lsl_load_vector(&io->direction),
+                         io->time,
+                         own ? &own->core : NULL,
+                         (unsigned)io->index,
+                         (unsigned)io->count};
+    ls_pool_ticket ticket;
+    if (ls_pool_add(&pool->core, &shot, &ticket) != LS_OK) {
+        return LS_INVALID;
+    }
+    io->amount = ticket.id;
+    io->index = ticket.slot;
+    return LS_OK;
+}
+
+/* -> count, dimension, index (how many events the last update had) */
+LSL_ENTRY(pool_count) {
+    const lsl_pool *pool = first;
+    io->count = ls_pool_count(&pool->core);
+    io->dimension = pool->dimension;
+    io->index = pool->events.count;
+    return LS_OK;
+}
+
+/* index, from 0 -> amount (the id), index (the slot), count (the target's place), angle_count (the
+ * kind), yes (gone), time, position, velocity, normal, tag, tile, tile_place */
+LSL_ENTRY(pool_event) {
+    const lsl_pool *pool = first;
+    const ls_event *event = &pool->events.items[(int)io->index];
+    const ls_label *label = &event->contact.label;
+    io->amount = event->shot.id;
+    io->index = event->shot.slot;
+    io->count = event->index;
+    io->angle_count = (int)event->kind;
+    io->yes = event->gone;
+    io->time = event->contact.time;
+    io->position = event->contact.point;
+    io->velocity = event->contact.velocity;
+    io->normal = event->contact.normal;
+    io->tag = (double)label->tag;
+    io->tile = label->tile;
+    io->tile_place = vec3(label->column + 1, label->row + 1, label->layer + 1);
+    return LS_OK;
+}
+
+/* amount (the id) -> position, velocity, dimension; or LS_NEVER */
+LSL_ENTRY(pool_get) {
+    const lsl_pool *pool = first;
+    ls_state state;
+    if (!ls_pool_get(&pool->core, io->amount, &state)) {
+        return isfinite(io->amount) ? LS_NEVER : LS_INVALID;
+    }
+    io->position = state.position;
+    io->velocity = state.velocity;
+    io->dimension = pool->dimension;
+    return LS_OK;
+}
+
+/* index (a cursor, from 0) -> index, position, velocity; or LS_NEVER after the last shot */
+LSL_ENTRY(pool_next) {
+    const lsl_pool *pool = first;
+    int cursor = (int)io->index;
+    ls_state state;
+    if (ls_pool_states(&pool->core, &cursor, &state, 1) == 0) {
+        return LS_NEVER;
+    }
+    io->index = cursor;
+    io->position = state.position;
+    io->velocity = state.velocity;
+    return LS_OK;
+}
