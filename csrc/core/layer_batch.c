@@ -1,5 +1,6 @@
 /* Compiles batch/: many shots at once. */
 #include "batch/aim_many.c"
+#include "batch/burst_bounds.c"
 #include "batch/burst_cells.c"
 #include "batch/burst_trial.c"
 #include "batch/lane_choice.c"

@@ -146,6 +146,21 @@ describe("splash", function()
     end)
   end
 
+  it("does not follow a shadow's edge, or a friend on top of a foe, to the end", function()
+    Random.trials(6, function(random, trial)
+      local keys = { speed = 60, work_limit = 1e5, gravity = trial % 2 == 0 and { 0, -10, 0 } }
+      local creeps = random_creeps(random, 3, 20, 8, 1)
+      for i = 1, trial % 3 == 0 and 19 or 0 do
+        creeps[20 + i] =
+          { position = creeps[i].position, velocity = creeps[i].velocity, worth = -4 }
+      end
+      local options = { blast = 15, weight = "worth" }
+      options.avoid = ls.surface.box({ 9, -9, -2 }, { 10, 2, 2 })
+      local shot, reason = ls.projectile(keys):splash({ 0, 0, 0 }, creeps, options)
+      assert(reason ~= "no_convergence" and not (shot and shot.partial), "it ran out of work")
+    end)
+  end)
+
   it("gives the best so far at a work limit", function()
     local creeps = random_creeps(Random.new(1), 2, 100, 8, 1)
     local shot = gun:with({ work_limit = 30 }):splash({ 0, 0 }, creeps, { blast = 15 })

@@ -1,7 +1,8 @@
-/* Branch and bound on a quadtree, or an octree. A shot at a cell's centre says when bursts in it
- * come. Then each target is caught from all of the cell, from none of it, or is undecided, and the
- * cell can do no better than its sure weight and its undecided foes. Only the undecided are passed
- * down. A best place may be a single point where rims touch, so the smallest cells try those. */
+/* Branch and bound on a quadtree, or an octree, with the bounds of burst_bounds.h. A best place may
+ * be a single point where rims touch, so the smallest cells try those.
+ *
+ * A bound can stay too high along a whole line or face: the edge of a shadow, a jump from the low
+ * arc to the high, a friend on top of a foe. So the smallest cells grow as more are split. */
 #include "burst_cells.h"
 
 /* The smallest cells, as a share of the blast. */
@@ -11,78 +12,33 @@
 #define BLIND_SHARE 0.5
 #define BLIND_SPACE_SHARE (1.0 / 64)
 
-/* The burst's moment is taken to vary over a cell by this many times what its neighbours show. */
-#define SPREAD_SAFETY 1.5
+/* The most that they grow to. */
+#define COARSEST_SHARE 0.5
+#define COARSEST_BROKEN_SPACE_SHARE (1.0 / 32)
+#define COARSEST_BLIND_SPACE_SHARE (1.0 / 8)
 
-/* Beside refused shots it may vary as the root of the distance, as at the longest range. */
-#define EDGE_NARROWING 0.71
+/* They double after this many splits. Open cells are cheap, and each target adds some. */
+#define PATIENCE 32
+#define OPEN_PATIENCE 256
+#define OPEN_PATIENCE_PER_TARGET 4
+
+/* After this many cells that are not open, the rest of them are left. */
+#define MOST_VISITS 3000
 
 #define MOST_LEVELS 48
-#define MOST_CHILDREN 8
 #define MOST_RIMS 6
-#define SORT_TICKS 0.4
 
-typedef struct cell {
-    ls_vec3 centre;
-    double half;
-    double moment, spread; /* bursts in it come within `spread` of `moment` */
-    bool is_reached;       /* a shot at its centre is allowed */
-    bool is_blind;         /* none is at its siblings' or its parent's either */
-    size_t undecided;      /* the number of them, at the start of the order */
-    double sure;           /* the weight that is caught from all of it */
-    double bound;
-} cell;
+/* How far cells of one kind are split. Sizes are half sides. */
+typedef struct cell_limit {
+    double finest, coarsest;
+    double patience, splits;
+} cell_limit;
 
 typedef struct cell_search {
-    lsi_splash *splash;
-    const lsi_burst_space *space;
-    size_t *order;
-    double diagonal; /* of a cell, for each unit of its side */
+    lsi_burst_tree tree;
+    cell_limit limits[LSI_CELL_KINDS];
+    double visits_left; /* to cells that are not open */
 } cell_search;
-
-/* How far a target can get from where it is at the cell's moment. */
-LSI_INLINE double wandering(const ls_target *target, ls_vec3 velocity, const cell *at) {
-    if (target_body(target)) {
-        ls_vec3 surge = target->as.body.acceleration;
-        double gain = (fabs(surge.x) + fabs(surge.y) + fabs(surge.z)) * at->spread / 2;
-        return (length(velocity) + gain) * at->spread;
-    }
-    double speed = lsi_target_top_speed(target, larger(at->moment - at->spread, 0),
-                                        at->moment + at->spread, zero_vector());
-    return (speed < LSI_INFINITY ? speed : 2 * length(velocity)) * at->spread;
-}
-
-/* Sorts a parent's undecided targets for its child. Returns the total at the child's centre. */
-static double sort_targets(const cell_search *search, const cell *parent, cell *child) {
-    lsi_splash *splash = search->splash;
-    size_t *order = search->order;
-    spend(&splash->budget, SORT_TICKS * (double)parent->undecided);
-    double corner = child->half * search->diagonal, rim = splash->rim;
-    double sure = parent->sure, hoped = 0, at_centre = 0;
-    size_t undecided = 0;
-    for (size_t i = 0; i < parent->undecided; i++) {
-        size_t index = order[i];
-        ls_state target = seen_from(splash, index, child->moment, child->centre);
-        double doubt = corner + wandering(&splash->targets.first[index], target.velocity, child);
-        double squared = dot(target.position, target.position);
-        if (!(squared <= square(rim + doubt))) {
-            continue;
-        }
-        double weight = weight_of(splash, index);
-        if (doubt < rim && squared <= square(rim - doubt)) {
-            sure += weight;
-            continue;
-        }
-        hoped += larger(weight, 0);
-        at_centre += squared <= square(rim) ? weight : 0;
-        order[i] = order[undecided];
-        order[undecided++] = index;
-    }
-    child->undecided = undecided;
-    child->sure = sure;
-    child->bound = sure + hoped;
-    return sure + at_centre;
-}
 
 static void try_place(lsi_splash *splash, ls_vec3 place) {
     ls_shot shot;
@@ -92,15 +48,17 @@ static void try_place(lsi_splash *splash, ls_vec3 place) {
 }
 
 /* Where two rims cross or touch, on the side that the cell is on. */
-static void try_rims(const cell_search *search, const cell *leaf) {
-    lsi_splash *splash = search->splash;
+static void try_rims(const cell_search *search, const lsi_cell *leaf) {
+    lsi_splash *splash = search->tree.splash;
     size_t count = leaf->undecided < MOST_RIMS ? leaf->undecided : MOST_RIMS;
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < i && beats_best(splash, leaf->bound); j++) {
-            ls_vec3 a = seen_from(splash, search->order[i], leaf->moment, leaf->centre).position;
-            ls_vec3 b = seen_from(splash, search->order[j], leaf->moment, leaf->centre).position;
-            if (weight_of(splash, search->order[i]) <= 0 ||
-                weight_of(splash, search->order[j]) <= 0) {
+            ls_vec3 a =
+                seen_from(splash, search->tree.order[i], leaf->moment, leaf->centre).position;
+            ls_vec3 b =
+                seen_from(splash, search->tree.order[j], leaf->moment, leaf->centre).position;
+            if (weight_of(splash, search->tree.order[i]) <= 0 ||
+                weight_of(splash, search->tree.order[j]) <= 0) {
                 continue;
             }
             ls_vec3 middle = scaled(add(a, b), 0.5);
@@ -108,116 +66,103 @@ static void try_rims(const cell_search *search, const cell *leaf) {
                 sqrt(larger(square(splash->blast.radius) - square(distance(a, middle)), 0));
             ls_vec3 toward = across(scaled(middle, -1), unit_or(sub(a, b), zero_vector()));
             ls_vec3 crossing = add_scaled(middle, unit_or(toward, zero_vector()), height);
-            if (length(crossing) <= 2 * leaf->half * search->diagonal) {
+            if (length(crossing) <= 2 * leaf->half * search->tree.diagonal) {
                 try_place(splash, add(leaf->centre, crossing));
             }
         }
     }
 }
 
-/* The place that is this share of the way from a cell's centre to one of its corners. */
-static ls_vec3 toward_corner(const lsi_burst_space *space, const cell *from, int which,
-                             double share) {
-    ls_vec3 place = from->centre;
-    for (int axis = 0; axis < space->dimension; axis++) {
-        place =
-            add_scaled(place, space->axes[axis], from->half * (which >> axis & 1 ? share : -share));
-    }
-    return place;
-}
-
 /* What can be hit may only clip a cell: at a corner, or where it is nearest to the shooter. */
-static bool is_clipped(const cell_search *search, const cell *blind) {
-    const lsi_burst_space *space = search->space;
-    ls_vec3 nearest = blind->centre, offset = sub(launcher_place(search->splash), blind->centre);
+static bool is_clipped(const cell_search *search, const lsi_cell *blind) {
+    const lsi_burst_space *space = search->tree.space;
+    ls_vec3 nearest = blind->centre,
+            offset = sub(launcher_place(search->tree.splash), blind->centre);
     for (int axis = 0; axis < space->dimension; axis++) {
         double along = clamped(dot(offset, space->axes[axis]), -blind->half, blind->half);
         nearest = add_scaled(nearest, space->axes[axis], along);
     }
     ls_shot shot;
-    bool is_hit = lsi_aim_burst_at(search->splash, nearest, &shot);
+    bool is_hit = lsi_aim_burst_at(search->tree.splash, nearest, &shot);
     for (int i = 0; i < 1 << space->dimension && !is_hit; i++) {
-        is_hit = lsi_aim_burst_at(search->splash, toward_corner(space, blind, i, 1), &shot);
+        is_hit = lsi_aim_burst_at(search->tree.splash, toward_corner(space, blind, i, 1), &shot);
     }
     return is_hit;
 }
 
-/* Aims at each child's centre, and from those shots says when bursts come in each. */
-static void time_children(const cell_search *search, const cell *parent, cell *children,
-                          int count) {
-    double earliest = parent->is_reached ? parent->moment : LSI_INFINITY;
-    double latest = parent->is_reached ? parent->moment : -LSI_INFINITY;
-    double slowest = LSI_INFINITY;
-    int reached = parent->is_reached;
-    for (int i = 0; i < count; i++) {
-        cell *child = &children[i];
-        *child = (cell){toward_corner(search->space, parent, i, 0.5), .half = parent->half / 2};
-        ls_shot shot;
-        child->is_reached = lsi_aim_burst_at(search->splash, child->centre, &shot);
-        if (child->is_reached) {
-            reached++;
-            child->moment = burst_moment(&shot);
-            earliest = smaller(child->moment, earliest);
-            latest = larger(child->moment, latest);
-            slowest = shot.speed > 0 ? smaller(shot.speed, slowest) : slowest;
-        }
+/* Counts the split, if it is allowed. */
+static bool may_split(cell_search *search, const lsi_cell *parent, lsi_cell_kind kind) {
+    cell_limit *limit = &search->limits[kind];
+    if (parent->half < limit->finest) {
+        return false;
     }
-    /* The children's centres span twice the way from one of them to its corner. */
-    double spread = larger(SPREAD_SAFETY * (latest - earliest) / 2,
-                           parent->half / 2 * search->diagonal / slowest);
-    if (reached <= count) {
-        spread =
-            reached == 0 ? parent->spread : larger(2 * spread, EDGE_NARROWING * parent->spread);
+    if (parent->half < limit->coarsest && ++limit->splits >= limit->patience) {
+        limit->finest = smaller(2 * limit->finest, limit->coarsest);
+        limit->splits = 0;
     }
-    for (int i = 0; i < count; i++) {
-        children[i].is_blind = reached == 0;
-        children[i].spread = spread;
-        if (!children[i].is_reached) {
-            children[i].moment = reached == 0 ? parent->moment : (earliest + latest) / 2;
-        }
-    }
+    return true;
 }
 
-static void search_cell(const cell_search *search, const cell *parent, int level) {
-    lsi_splash *splash = search->splash;
-    double blast = splash->blast.radius;
-    if (parent->is_blind &&
-        parent->half < larger(BLIND_SHARE * blast, BLIND_SPACE_SHARE * search->space->half) &&
-        !is_clipped(search, parent)) {
+static void search_cell(cell_search *search, const lsi_cell *parent, int level) {
+    lsi_splash *splash = search->tree.splash;
+    bool is_split = may_split(search, parent, parent->kind);
+    bool is_given_up = parent->kind != LSI_CELL_OPEN && --search->visits_left < 0;
+    if (!is_split && !is_given_up && parent->kind == LSI_CELL_BLIND) {
+        is_given_up = !is_clipped(search, parent);
+        is_split = !is_given_up && may_split(search, parent, LSI_CELL_BROKEN);
+    }
+    if (is_given_up || !is_split || level == MOST_LEVELS) {
+        splash->is_rough |= parent->half >= FINEST_SHARE * splash->blast.radius;
+        if (!is_given_up) {
+            try_rims(search, parent);
+        }
         return;
     }
-    if (parent->half < FINEST_SHARE * blast || level == MOST_LEVELS) {
-        try_rims(search, parent);
-        return;
-    }
-    cell children[MOST_CHILDREN];
-    int count = 1 << search->space->dimension;
-    time_children(search, parent, children, count);
-    for (int i = 0; i < count; i++) {
-        if (beats_best(splash, sort_targets(search, parent, &children[i])) &&
-            children[i].is_reached) {
-            try_place(splash, children[i].centre);
+    lsi_brood children;
+    lsi_split_cell(&search->tree, parent, &children);
+    lsi_cell *cells = children.cells;
+    for (int i = 0; i < children.count; i++) {
+        if (cells[i].is_reached && beats_best(splash, children.totals[i])) {
+            try_place(splash, cells[i].centre);
         }
     }
     while (!splash_must_stop(splash)) {
-        cell *next = children;
-        for (int i = 1; i < count; i++) {
-            next = children[i].bound > next->bound ? &children[i] : next;
+        int next = 0;
+        for (int i = 1; i < children.count; i++) {
+            next = cells[i].bound > cells[next].bound ? i : next;
         }
-        if (!beats_best(splash, next->bound)) {
+        if (!beats_best(splash, cells[next].bound)) {
             return;
         }
-        /* Its siblings have shuffled the order since. */
-        sort_targets(search, parent, next);
-        search_cell(search, next, level + 1);
-        next->bound = -LSI_INFINITY;
+        lsi_sort_targets(&search->tree, parent, &children, next);
+        search_cell(search, &cells[next], level + 1);
+        cells[next].bound = -LSI_INFINITY;
     }
 }
 
+static void set_limits(cell_search *search) {
+    const lsi_splash *splash = search->tree.splash;
+    double blast = splash->blast.radius, half = search->tree.space->half;
+    double patience = OPEN_PATIENCE + OPEN_PATIENCE_PER_TARGET * (double)splash->targets.count;
+    /* Then bounds are too high only near single points, and the best there is can be found. */
+    bool is_exact = search->tree.space->dimension == 2 && splash->is_still && !splash->has_friends;
+    double finest = FINEST_SHARE * blast, coarsest = COARSEST_SHARE * blast;
+    search->limits[LSI_CELL_OPEN] =
+        (cell_limit){finest, coarsest, is_exact ? LSI_INFINITY : patience, 0};
+    search->limits[LSI_CELL_BROKEN] =
+        (cell_limit){finest, larger(coarsest, COARSEST_BROKEN_SPACE_SHARE * half),
+                     is_exact ? LSI_INFINITY : PATIENCE, 0};
+    search->limits[LSI_CELL_BLIND] =
+        (cell_limit){larger(BLIND_SHARE * blast, BLIND_SPACE_SHARE * half),
+                     larger(blast, COARSEST_BLIND_SPACE_SHARE * half), PATIENCE, 0};
+    search->visits_left = is_exact ? LSI_INFINITY : MOST_VISITS;
+}
+
 void lsi_search_cells(lsi_splash *splash, const lsi_burst_space *space, size_t *order) {
-    cell_search search = {splash, space, order, sqrt(space->dimension)};
-    cell root = {space->centre, space->half, (space->earliest + space->latest) / 2,
-                 .spread = (space->latest - space->earliest) / 2};
+    cell_search search = {.tree = {splash, space, order, sqrt(space->dimension)}};
+    set_limits(&search);
+    lsi_cell root = {space->centre, space->half, (space->earliest + space->latest) / 2,
+                     .spread = (space->latest - space->earliest) / 2};
     for (size_t i = 0; i < splash->targets.count; i++) {
         if (weight_of(splash, i) != 0) {
             order[root.undecided++] = i;

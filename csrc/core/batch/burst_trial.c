@@ -13,6 +13,7 @@ bool lsi_aim_burst(lsi_splash *splash, const ls_target *target, ls_shot *shot) {
     splash->aim.target = target;
     ls_status status = lsi_aim_within(&splash->aim, &splash->budget, shot);
     splash->aim.target = NULL;
+    splash->last_status = status;
     splash->refusal = lsi_furthest_refusal(splash->refusal, status);
     return status == LS_OK;
 }

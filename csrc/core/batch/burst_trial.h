@@ -11,9 +11,12 @@ typedef struct lsi_splash {
     ls_blast blast;
     double rim; /* the blast's radius, with room for rounding */
     lsi_budget budget;
+    bool is_still, has_friends; /* of the targets */
 
     ls_burst best;     /* its total is zero until there is one */
     ls_status refusal; /* the one that got furthest */
+    ls_status last_status;
+    bool is_rough; /* a cell that might hold a better burst was left before the finest size */
 } lsi_splash;
 
 LSI_INLINE bool splash_must_stop(const lsi_splash *splash) {

@@ -1,5 +1,5 @@
 /* Placing a burst. Shots at the foes mark out where and when bursts can matter, and burst_cells.c
- * searches that space. Cells can miss a narrow window between obstacles, so where there may be one,
+ * searches that space. Where its cells may miss something,
  * the shots at targets and midway between them are counted too. Last, the burst moves to the middle
  * of those that it catches, which leaves them the least room to slip out. */
 #include "../aim/options.h"
@@ -7,10 +7,10 @@
 #include "../target/stand_in.h"
 #include "burst_cells.h"
 
-/* Counting each target's shot is quadratic in their number, and each pair's cubic. Pairs are always
- * counted for the first of these numbers, and beside obstacles for the second. */
+/* Counting each target's shot is quadratic in their number, and each pair's cubic. Both are always
+ * counted for a few targets, and for these many where the cells may miss a burst. */
 #define FEW_TARGETS 16
-#define MOST_PAIRED 48
+#define MOST_PAIRED 128
 #define MOST_COUNTED 1024
 
 /* Targets within this share of the blast of a plane are in it. */
@@ -105,25 +105,43 @@ static void try_between(lsi_splash *splash, size_t first, size_t second) {
     const ls_target *targets = splash->targets.first;
     lsi_stand_in pair = {&targets[first], &targets[second], .budget = &splash->budget};
     ls_target middle = first == second ? targets[first] : lsi_stand_in_target(&pair);
-    ls_shot shot;
+    ls_shot shot = {.time = 0};
+    /* Where nothing moves, the catch is known before the shot, which costs far more. */
+    if (splash->is_still) {
+        shot.point =
+            scaled(add(targets[first].as.body.position, targets[second].as.body.position), 0.5);
+        if (!beats_best(splash, lsi_burst_total(splash, &shot))) {
+            return;
+        }
+    }
     if (lsi_aim_burst(splash, &middle, &shot)) {
         lsi_offer_burst(splash, &shot);
     }
 }
 
-static void try_targets_and_pairs(lsi_splash *splash) {
-    const ls_aim_options *options = splash->aim.options;
-    size_t count = splash->targets.count;
-    bool has_windows =
-        options->avoid || moves_launch(options) || splash->refusal != LS_OUT_OF_RANGE;
-    if (count > (has_windows ? MOST_COUNTED : FEW_TARGETS)) {
-        return;
+static void try_targets(lsi_splash *splash) {
+    for (size_t i = 0; i < splash->targets.count && !splash_must_stop(splash); i++) {
+        try_between(splash, i, i);
     }
-    for (size_t i = 0; i < count && !splash_must_stop(splash); i++) {
-        for (size_t j = count <= MOST_PAIRED ? 0 : i; j <= i; j++) {
+}
+
+static void try_pairs(lsi_splash *splash) {
+    for (size_t i = 0; i < splash->targets.count && !splash_must_stop(splash); i++) {
+        for (size_t j = 0; j < i; j++) {
             try_between(splash, i, j);
         }
     }
+}
+
+/* Cells can miss a narrow window between refused shots, and are not always split to the end. */
+static bool may_cells_miss(const lsi_splash *splash) {
+    const ls_aim_options *options = splash->aim.options;
+    return options->avoid || moves_launch(options) || splash->refusal != LS_OUT_OF_RANGE ||
+           splash->is_rough;
+}
+
+static bool is_worth_counting(const lsi_splash *splash, size_t most) {
+    return splash->targets.count <= (may_cells_miss(splash) ? most : FEW_TARGETS);
 }
 
 static void list_caught(lsi_splash *splash, size_t *caught) {
@@ -189,15 +207,35 @@ static bool is_sound_splash(const lsi_splash *splash) {
     return true;
 }
 
+static void describe_targets(lsi_splash *splash) {
+    splash->is_still = true;
+    for (size_t i = 0; i < splash->targets.count; i++) {
+        const ls_body *body = target_body(&splash->targets.first[i]);
+        splash->is_still &= body && is_zero(body->velocity) && is_zero(body->acceleration);
+        splash->has_friends |= weight_of(splash, i) < 0;
+    }
+}
+
 static void search_bursts(lsi_splash *splash, size_t *caught) {
+    describe_targets(splash);
     lsi_burst_space space;
     lsi_bounds bounds = mark_out(splash, &space);
     if (bounds.min.x > bounds.max.x) {
         return;
     }
     fit_space(splash, bounds, &space);
+    /* A good total from the start spares many cells. */
+    bool is_seeded = is_worth_counting(splash, MOST_COUNTED);
+    if (is_seeded) {
+        try_targets(splash);
+    }
     lsi_search_cells(splash, &space, caught);
-    try_targets_and_pairs(splash);
+    if (!is_seeded && is_worth_counting(splash, MOST_COUNTED)) {
+        try_targets(splash);
+    }
+    if (is_worth_counting(splash, MOST_PAIRED)) {
+        try_pairs(splash);
+    }
     if (splash->best.total > 0 && !splash_must_stop(splash)) {
         list_caught(splash, caught);
         centre_burst(splash, caught);
