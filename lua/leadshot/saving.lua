@@ -6,6 +6,7 @@ local misuse = require(root .. ".base.misuse")
 local native_savers = require(root .. ".saving.native_savers")
 
 local FORMAT = 1
+local MOST_TARGETS = 2 ^ 27 -- No real list is longer, but a `__len` may say so.
 local SAVABLE = "a gun, a turret, a tracker or a pool"
 
 ---@param targets any
@@ -73,9 +74,11 @@ return function(ls)
     local metatable, kind = getmetatable(object), ls.type(object)
     local saver = native_savers[kind == "motion" and object.horizon and "tracker" or kind]
       or type(metatable) == "table" and rawget(metatable, "leadshot_saver")
+    local length = type(targets) == "table" and #targets
+    local is_list = misuse.is_finite(length) and length <= MOST_TARGETS
     if not saver then
       return saver, misuse.wrong("the object", SAVABLE, object)
-    elseif targets ~= nil and type(targets) ~= "table" and ls.type(targets) ~= "bodies" then
+    elseif targets ~= nil and not is_list and ls.type(targets) ~= "bodies" then
       return saver, misuse.wrong("targets", "a list of targets, or from ls.bodies", targets)
     end
     return saver

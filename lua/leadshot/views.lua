@@ -82,7 +82,7 @@ end
 ---@param corner any
 ---@return string? fault
 local function corner_fault(corner)
-  if type(corner) ~= "table" or #corner < 2 or #corner > 3 then
+  if type(corner) ~= "table" or not (#corner == 2 or #corner == 3) then
     return misuse.wrong("corner", 'a list of 2 or 3 sizes, such as { "w", "h" }', corner)
   end
   for axis = 1, #corner do

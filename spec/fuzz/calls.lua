@@ -255,9 +255,7 @@ add_methods("turret", Values.turret, {
     return v:size(1), two_angles(v)
   end,
   aim = function(v)
-    local options = v:aim_options()
-    options.slew = v.random:chance(0.3)
-    return v:projectile(), v:target(), options
+    return v:projectile(), v:target(), v:turret_options()
   end,
   solutions = function(v)
     return v:projectile(), v:target(), { hitbox = v:either(nil, v:hitbox()) }
@@ -302,6 +300,9 @@ add("restore", function(v)
   local object, targets = v:savable()
   return ls.restore, object, ls.save(object, targets), targets
 end)
+add("hooks", function()
+  return ls.hooks
+end)
 add_methods("hooks", function()
   return ls.hooks()
 end, {
@@ -316,6 +317,20 @@ add("mods.load", function()
   local text = "keep().runs = 1 on('target', function(c) c.score = c.index end)"
   return ls.mods.load, text, "mod", ls.hooks(), { seconds = 5 }
 end)
+add("mods.unload", function()
+  local hooks = ls.hooks()
+  ls.mods.load("on('fired', function() end)", "mod", hooks)
+  return ls.mods.unload, "mod", hooks
+end)
+
+add("type", function(v)
+  return ls.type, v:target()
+end)
+for _, name in ipairs({ "vec2", "vec3", "quat" }) do
+  add(name .. ".is", function(v)
+    return ls[name].is, v:vector(10)
+  end)
+end
 
 local function own_vector(v)
   return v:own_vector(10)
@@ -345,6 +360,12 @@ add_methods("vector", own_vector, {
   lerp = vector_and_number,
   move_towards = vector_and_number,
 })
+add("vec2.from_angle", function(v)
+  return ls.vec2.from_angle, v:number(7)
+end)
+add_methods("vector", function(v)
+  return ls.vec2(v:number(10), v:number(10))
+end, { angle = nothing, perpendicular = nothing, rotated = time })
 
 local function quat(v)
   return ls.quat(v.random:rotation(3))
@@ -353,6 +374,8 @@ local function quat_and_number(v)
   return quat(v), v:size(1)
 end
 add_methods("quat", quat, {
+  clone = nothing,
+  unpack = nothing,
   inverse = nothing,
   normalized = nothing,
   to_angle_axis = nothing,

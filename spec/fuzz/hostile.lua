@@ -8,6 +8,13 @@ local seed, count, first = tonumber(arg[1]), tonumber(arg[2]), tonumber(arg[3] o
 -- A search that uses its whole budget takes a few seconds, and more under a sanitizer.
 local SLOW_SECONDS = 30
 
+-- These hand a value of the caller's back as it is, with any NaN that is in it.
+local ECHOES = { ["surface:tagged"] = true, ["homing:steer"] = true }
+
+local function has_nan(shown)
+  return shown:gsub('%b""', ""):find("NaN") ~= nil
+end
+
 local function is_ours(message)
   return type(message) == "string"
     and (message:find("yield") or not (message:find("attempt to") or message:find("bad argument")))
@@ -43,7 +50,7 @@ end
 
 local refused = 0
 
-local function problem_of(call)
+local function problem_of(call, may_echo)
   local started = os.clock()
   local results = trial.run(call)
   local seconds = os.clock() - started
@@ -54,7 +61,7 @@ local function problem_of(call)
     return not is_ours(results[2]) and "raises " .. tostring(results[2])
   end
   local shown = trial.show(results, 2)
-  if shown:gsub('%b""', ""):find("NaN") then
+  if has_nan(shown) and not may_echo then
     return "returns " .. shown:sub(1, 300)
   end
   return nil, results[2]
@@ -67,10 +74,11 @@ for index = first, first + count - 1 do
     spoil.once(call)
   end
   local shown = (count == 1 or not faults[call.name]) and trial.show(call, 2)
-  local problem, made = problem_of(call)
+  local may_echo = ECHOES[call.name] and has_nan(trial.show(call, call.n))
+  local problem, made = problem_of(call, may_echo)
   local next_call = made and use(made, call.values)
   if next_call then
-    problem = problem_of(next_call)
+    problem = problem_of(next_call, may_echo)
     problem = problem and "makes an object that " .. problem
   end
   if problem and shown then

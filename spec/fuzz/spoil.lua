@@ -41,6 +41,7 @@ end
 --- Reads like `original` until its nth read, which calls `act`.
 local function proxy(random, original, act)
   local reads = random:integer(1, 6)
+  local length = random:pick({ is_plain(original) and #original or 0, -1, 2 ^ 40, "x" })
   return setmetatable({}, {
     __index = function(_, key)
       reads = reads - 1
@@ -50,7 +51,7 @@ local function proxy(random, original, act)
       return is_plain(original) and original[key] or nil
     end,
     __len = function()
-      return random:pick({ is_plain(original) and #original or 0, -1, 2 ^ 40, "x" })
+      return length
     end,
   })
 end
@@ -126,7 +127,8 @@ end
 --- Replaces one argument, or one value at any depth inside one.
 function spoil.once(call)
   local random = call.values.random
-  local holder, key = call, random:integer(2, call.n + (random:chance(0.05) and 1 or 0))
+  local holder, key =
+    call, random:integer(2, math.max(2, call.n + (random:chance(0.05) and 1 or 0)))
   call.n = math.max(call.n, key)
   for _ = 1, 6 do
     local inner = holder[key]

@@ -237,6 +237,12 @@ function Values:aim_options()
   return options
 end
 
+function Values:turret_options()
+  local options = self:aim_options()
+  options.slew = self.random:chance(0.3)
+  return options
+end
+
 function Values:splash_options()
   local options = self:aim_options()
   options.hitbox, options.best_effort = nil, nil
