@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.gun$")
 local Picker = require(root .. ".gun.picker")
 local Registry = require(root .. ".hooks.registry")
+local Surveyor = require(root .. ".gun.surveyor")
 local Watcher = require(root .. ".gun.watcher")
 local damage = require(root .. ".base.damage")
 local event_rules = require(root .. ".gun.event_rules")
@@ -66,12 +67,14 @@ return function(ls)
   ---@param settings table
   ---@return leadshot.GunState
   local function arm(gun, settings)
+    local surveyor = Surveyor.new(settings)
     local state = {
       gun = gun,
       settings = setmetatable(settings, inherits_methods),
       setters = {},
       registry = Registry.of(settings.hooks or ls.hooks()),
-      watcher = Watcher.new(settings, ls.tracker),
+      surveyor = surveyor,
+      watcher = Watcher.new(settings, surveyor, ls.tracker),
       moment = { clock = 0, due = 0, stop = 0 },
       shot_rules = shot_rules,
       busy = false,
@@ -86,7 +89,7 @@ return function(ls)
     return state
   end
 
-  ---A copy of a gun has the first one's metatable. As soon as it is used, it gets a state of its own.
+  ---A copy of a gun has the first one's metatable. When it is used, it gets a state of its own.
   ---@param copy table
   ---@param first leadshot.GunState
   ---@return leadshot.GunState

@@ -86,7 +86,8 @@ describe("a mod is stopped or named when it", function()
     end)
   end)
 
-  for _, change in ipairs { "ready_in = 0", "ready_in = shot.delay + 1e-12", "cooldown = 1e-300" } do
+  local changes = { "ready_in = 0", "ready_in = shot.delay + 1e-12", "cooldown = 1e-300" }
+  for _, change in ipairs(changes) do
     it("keeps a gun from cooling by " .. change, function()
       local event = change:find("cooldown") and "shot" or "fired"
       local source = ('on("%s", function(shot, r) r.gun.%s end)'):format(event, change)

@@ -182,6 +182,16 @@ describe("a gun's fire", function()
     end)
   end)
 
+  it("uses its cooldown to turn, so that the next shot is on time", function()
+    for _, speed in ipairs { -150, 0, 40, 150 } do
+      local turret = ls.turret { muzzle = { 0, 0 }, yaw = { speed = 2 } }
+      local projectile = ls.projectile { speed = 500 }
+      local gun = range.gun { projectile = projectile, turret = turret, ready_in = 1.51 }
+      local target = range.mover({ -20, 100 }, { speed, 0 }, 2)
+      expect.near(range.run(gun, { target }, 2, 60)[1].launch, 1.51, 1e-9)
+    end
+  end)
+
   it("waits ahead of a target that goes round faster than it turns", function()
     local turret = ls.turret { muzzle = { 0, 0 }, yaw = { speed = 0.5 } }
     local gun, target = range.gun { turret = turret, cooldown = 0.1 }, {}

@@ -91,6 +91,32 @@ describe("range and priority", function()
     end)
   end)
 
+  it("fire the same bits from a list of plain bodies as from a packed one", function()
+    Random.trials(20, function(random)
+      local dimensions, creeps = random:pick { 2, 3 }, {}
+      for index = 1, 30 do
+        local place = random:vector(dimensions, 200)
+        local creep = { x = place.x, y = place.y, z = dimensions == 3 and place.z or nil }
+        creeps[index] = random:chance(0.5) and creep or { x = 1e6, position = creep }
+        creeps[index].gold = random:integer(-3, 3)
+      end
+      local points =
+        { creeps[1].position or creeps[1], random:vector(dimensions, 9):plain(dimensions) }
+      local odd = { motion = random:chance(0.3) and ls.motion.path { points = points, speed = 1 } }
+      odd.x, odd.y, odd.z, odd.gold = 1e6, 0, dimensions == 3 and 0 or nil, 4
+      creeps[31] = odd
+      local priority = random:pick { "soonest", "nearest", { most = "gold" }, { least = "gold" } }
+      local base, records = random:vector(dimensions, 80):plain(dimensions), {}
+      for kind, targets in ipairs { creeps, ls.bodies(creeps) } do
+        local turret = ls.turret { muzzle = Vector.of({ 0, 0, 0 }):plain(dimensions) }
+        local gun = range.gun { turret = turret:place(base), range = 150, priority = priority }
+        local shot = range.shoot(gun, targets) or {}
+        records[kind] = { shot.index, shot.yaw, shot.time }
+      end
+      assert.same(records[1], records[2])
+    end)
+  end)
+
   it("solve for no more targets than they must", function()
     local asked = {}
     local function creep(x, gold)

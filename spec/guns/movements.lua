@@ -72,11 +72,16 @@ function movements.all()
     { "a figure of eight", function(t) return 280 + 50 * sin(2.2 * t), 110 * sin(1.1 * t) end },
     { "a weave on a slant", function(t) return 240 + 35 * triangle(t, 1.3), -500 + 28 * t end },
     { "a weave round the gun", function(t) return orbit(0.35 * t, 260 + 40 * sin(3.7 * t)) end },
-    { "strafing round the gun", function(t) return orbit(0.2 * t + 0.25 * triangle(t, 1.9), 250) end },
+    { "strafing round the gun", function(t)
+      return orbit(0.2 * t + 0.25 * triangle(t, 1.9), 250)
+    end },
     { "a square patrol", square },
     { "stop and go", driven(250, -520, function(t) return 0, t % 1.7 < 0.5 and 100 or 0 end) },
-    { "hopping", function(t) return 260 + 20 * sin(0.3 * t), 320 * (t % 1.1) * (1.1 - t % 1.1) end },
-    { "a feint and a dash", patrol({ { 250, 0 }, { 250, 40 }, { 250, -90 }, { 250, 10 }, { 250, -20 } }, 120) },
+    { "hopping", function(t)
+      return 260 + 20 * sin(0.3 * t), 320 * (t % 1.1) * (1.1 - t % 1.1)
+    end },
+    { "a feint and a dash",
+      patrol({ { 250, 0 }, { 250, 40 }, { 250, -90 }, { 250, 10 }, { 250, -20 } }, 120) },
     { "one habit, then another", function(t)
       if t < 16 then return 250, 80 * sin(pi * t / 2) end
       return 190 + 60 * cos(2 * (t - 16)), 60 * sin(2 * (t - 16))

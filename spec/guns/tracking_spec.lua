@@ -56,7 +56,8 @@ describe("a gun with track", function()
   end
 
   it("loses nothing against a steady target, from its first shot", function()
-    for _, keys in ipairs { { track = true }, { track = { horizon = 2, noise = 0 }, range = 90 } } do
+    local given = { horizon = 2, noise = 0 }
+    for _, keys in ipairs { { track = true }, { track = given, range = 90 } } do
       keys.cooldown = 0.1
       local target = range.mover({ 50, -100 }, { 0, 60 }, 2)
       local shots = range.run(range.gun(keys), { target }, 2, 30)

@@ -1,5 +1,7 @@
 /* private.gunnery: what lua/leadshot/gun needs beyond the public calls. Each is named as a method
  * of the turret, which is how a gun tells their complaints from a callback's errors. */
+#include "../objects/options_argument.h"
+#include "../objects/projectile_object.h"
 #include "../objects/target_argument.h"
 #include "../objects/tracker_object.h"
 #include "../objects/turret_object.h"
@@ -60,6 +62,73 @@ static int can_reach(lua_State *L) {
     return 1;
 }
 
+/* (turret) -> x, y [, z] of its base */
+static int base_of(lua_State *L) {
+    lsl_call call = lsl_begin(L, "turret:survey", 1);
+    ls_vec3 base = read_gun_turret(&call)->base.position;
+    lua_pushnumber(L, base.x);
+    lua_pushnumber(L, base.y);
+    if (call.dimension == 3) {
+        lua_pushnumber(L, base.z);
+    }
+    return call.dimension;
+}
+
+/* How far ahead `follow` looks, in frames. */
+#define FURTHEST_PROBE 64
+
+static ls_angles angles_of(const ls_shot *shot) {
+    return (ls_angles){shot->yaw, shot->pitch};
+}
+
+/* (turret, projectile, target, options, clock, stop, ready) -> flight time, yaw [, pitch]
+ *
+ * The solution at `stop`, for the barrel of a gun that cannot fire until `ready` to head for. A gun
+ * with time in hand needs no search for the first meeting: it may chase the solution for as long as
+ * that leaves it able to be on it when it is ready, or if `ready` is false. Gives nil and the
+ * reason if there is no shot, and nothing if it takes that search. */
+static int follow(lua_State *L) {
+    lsl_call call = lsl_begin(L, "turret:aim", 7);
+    const double clock = lua_tonumber(L, 5), stop = lua_tonumber(L, 6), ready = lua_tonumber(L, 7);
+    const bool chases = !lua_toboolean(L, 7);
+    const ls_turret turret = *read_gun_turret(&call); /* A callback may move it. */
+    lsl_projectile_room room;
+    const ls_projectile *projectile = lsl_read_projectile(&call, 2, "projectile", &room);
+    lsl_target target;
+    lsl_read_target(&call, 3, "target", &target);
+    lsl_options options;
+    lsl_read_options(&call, 4, projectile, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT | LSL_TAKES_SLEW,
+                     &options);
+    lsl_take_hitbox(&call, 3, "target", &options);
+    options.avoid.host.shooter = 1;
+    options.avoid.host.target = 3;
+    options.core.slew = false;
+    options.core.delay = stop;
+    lsl_rebind(&call);
+
+    ls_shot shot;
+    ls_status status = ls_turret_aim(&turret, projectile, &target.core, &options.core, &shot);
+    if (status != LS_OK) {
+        return status == LS_INVALID ? 0 : lsl_refuse(&call, status);
+    }
+    ls_turret trial = turret;
+    if (!chases && !ls_turret_turn(&trial, shot.delay - clock, angles_of(&shot))) {
+        ls_shot later;
+        options.core.delay = smaller(ready, stop + FURTHEST_PROBE * (stop - clock));
+        if (options.core.delay <= shot.delay ||
+            ls_turret_aim(&turret, projectile, &target.core, &options.core, &later) != LS_OK ||
+            !ls_turret_turn(&trial, later.delay - shot.delay, angles_of(&later))) {
+            return 0;
+        }
+    }
+    lua_pushnumber(L, shot.time);
+    lua_pushnumber(L, shot.yaw);
+    if (call.dimension == 3) {
+        lua_pushnumber(L, shot.pitch);
+    }
+    return call.dimension;
+}
+
 /* (turret, delay) -> as turret:muzzle, once the base has moved and turned for that long */
 static int muzzle_after(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:muzzle", 2);
@@ -74,6 +143,8 @@ static int muzzle_after(lua_State *L) {
 
 void lsl_open_gunnery(lua_State *L) {
     static const luaL_Reg functions[] = {{"can_reach", can_reach},
+                                         {"base_of", base_of},
+                                         {"follow", follow},
                                          {"is_body", is_body},
                                          {"watch", watch_target},
                                          {"muzzle_after", muzzle_after},

@@ -22,7 +22,7 @@ enum {
 typedef struct survey {
     lsl_call call;
     ls_vec3 centre;
-    double range;
+    double range, sign; /* the second is that of a field's score */
     bool by_field, fills_lists;
     int count, best, locked; /* the last two are indices, or 0 */
     double best_score, locked_score;
@@ -39,7 +39,8 @@ static ls_vec3 position_now(survey *found, const ls_target *target, int number) 
     return state.position;
 }
 
-static double field_score(survey *found, int entry, int number) {
+/* Pushes the field, the long way. */
+static void find_field(survey *found, int entry) {
     lua_State *L = found->call.L;
     lsl_record record;
     if (!lsl_open_record(L, entry, &record)) {
@@ -51,13 +52,23 @@ static double field_score(survey *found, int entry, int number) {
         lua_pushvalue(L, SURVEY_FIELD);
         lsl_index_guarded(&found->call, entry, record.kind == LSL_FOREIGN);
     }
+}
+
+/* Leaves values on the stack. */
+static double field_score(survey *found, int entry, int number) {
+    lua_State *L = found->call.L;
+    lua_pushvalue(L, SURVEY_FIELD);
+    int type = lua_istable(L, entry) ? lsl_rawget(L, entry) : LUA_TNIL;
+    if (type == LUA_TNIL) {
+        find_field(found, entry);
+        type = lua_type(L, -1);
+    }
     double value = lua_tonumber(L, -1);
-    if (lua_type(L, -1) != LUA_TNUMBER || isnan(value)) {
+    if (type != LUA_TNUMBER || isnan(value)) {
         lsl_fail(&found->call, "priority needs targets[%d].%s to be a number, got %s", number,
                  lua_tostring(L, SURVEY_FIELD), lsl_describe(&found->call, lua_gettop(L)));
     }
-    lua_pop(L, 1);
-    return lua_toboolean(L, SURVEY_MOST) ? -value : value;
+    return found->sign * value;
 }
 
 static void add_score(survey *found, int number, double score) {
@@ -77,66 +88,43 @@ static void add_score(survey *found, int number, double score) {
     }
 }
 
+/* A set keeps its entries in a table, and a list is one. */
+static void push_entries(lua_State *L, const lsl_side *side) {
+    if (side->scratch) {
+        lua_pushvalue(L, side->argument);
+    } else {
+        lsl_push_anchor(L, side->index);
+    }
+}
+
 static void survey_pack(survey *found) {
     lua_State *L = found->call.L;
     lsl_side side = lsl_read_targets(&found->call, SURVEY_TARGETS);
     ls_targets all = lsl_all_targets(&found->call, &side);
     lsl_rebind(&found->call);
+    push_entries(L, &side);
+    const int entries = lua_gettop(L);
     const ls_vec3 centre = found->centre;
-    const double range_squared = square(found->range);
-    for (int i = 0; i < (int)all.count; i++) {
-        const ls_body *body = target_body(&all.first[i]);
-        ls_vec3 gap =
-            sub(body ? body->position : position_now(found, &all.first[i], i + 1), centre);
+    const double limit = square(found->range);
+    const ls_target *const end = all.first + all.count;
+    for (const ls_target *target = all.first; target < end; target++) {
+        /* Most of a level's targets are far from any one gun, and one axis can show it. */
+        if (target->kind == LS_TARGET_BODY &&
+            square(target->as.body.position.x - centre.x) > limit) {
+            continue;
+        }
+        int number = (int)(target - all.first) + 1;
+        ls_vec3 gap = sub(position_now(found, target, number), centre);
         double squared = dot(gap, gap);
-        if (squared <= range_squared && found->by_field) {
-            lsl_push_entry(L, &side, i + 1);
-            add_score(found, i + 1, field_score(found, lua_gettop(L), i + 1));
-            lua_pop(L, 1);
-        } else if (squared <= range_squared) {
-            add_score(found, i + 1, sqrt(squared));
+        if (squared <= limit && found->by_field) {
+            lua_rawgeti(L, entries, side.scratch ? number : entry_slot(number));
+            add_score(found, number, field_score(found, entries + 1, number));
+            lua_settop(L, entries);
+        } else if (squared <= limit) {
+            add_score(found, number, sqrt(squared));
         }
     }
     lsl_release(L, &side);
-}
-
-static bool is_beyond_on_axis(survey *found, lsl_record record, lsl_key key, double centre) {
-    return lsl_field(&found->call, record, key) == LUA_TNUMBER &&
-           fabs(lua_tonumber(found->call.L, -1) - centre) > found->range;
-}
-
-/* Most of a level's targets are far from any one gun, and three fields can show it. Leaves those on
- * the stack. */
-static bool is_plainly_beyond(survey *found, int entry) {
-    lsl_record record;
-    return lsl_open_record(found->call.L, entry, &record) && record.kind <= LSL_INHERITING &&
-           (is_beyond_on_axis(found, record, LSL_X, found->centre.x) ||
-            is_beyond_on_axis(found, record, LSL_Y, found->centre.y)) &&
-           lsl_field(&found->call, record, LSL_KEY_POSITION) == LUA_TNIL &&
-           lsl_field(&found->call, record, LSL_KEY_MOTION) == LUA_TNIL;
-}
-
-static void survey_list(survey *found) {
-    lsl_call *call = &found->call;
-    lua_State *L = call->L;
-    int count = lsl_list_length(call, SURVEY_TARGETS, "targets"), entry = lua_gettop(L) + 1;
-    luaL_checkstack(L, 2 * LUA_MINSTACK, call->function);
-    for (int number = 1; number <= count; number++) {
-        lua_settop(L, entry - 1);
-        lua_rawgeti(L, SURVEY_TARGETS, number);
-        if (is_plainly_beyond(found, entry)) {
-            continue;
-        }
-        lsl_target target;
-        call->items[0] = number;
-        lsl_read_target(call, entry, "targets[%d]", &target);
-        lsl_rebind(call);
-        double away = distance(position_now(found, &target.core, number), found->centre);
-        call->callbacks = NULL;
-        if (away <= found->range) {
-            add_score(found, number, found->by_field ? field_score(found, entry, number) : away);
-        }
-    }
 }
 
 /* The arguments are those of the enum above; the two lists, if given, are refilled up to the count.
@@ -150,15 +138,11 @@ static int survey_targets(lua_State *L) {
     found.centre = turret->base.position;
     found.range = lsl_number(&found.call, SURVEY_RANGE, "range", LSI_UNCHECKED);
     found.by_field = lua_type(L, SURVEY_FIELD) == LUA_TSTRING;
+    found.sign = lua_toboolean(L, SURVEY_MOST) ? -1 : 1;
     found.fills_lists = lua_istable(L, SURVEY_INDICES) && lua_istable(L, SURVEY_SCORES);
     found.locked = (int)lua_tointeger(L, SURVEY_LOCKED);
 
-    /* LuaJIT packs a whole list sooner than the C API can look through it. */
-    if (lsl_test_object(L, SURVEY_TARGETS, LSL_BODIES) || lsl_values_are_tables(L)) {
-        survey_pack(&found);
-    } else {
-        survey_list(&found);
-    }
+    survey_pack(&found);
     lua_pushinteger(L, found.count);
     lua_pushinteger(L, found.best);
     lua_pushnumber(L, found.best_score);

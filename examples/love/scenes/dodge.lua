@@ -16,8 +16,9 @@ local scene = {
 local HOME, RADIUS, TOP_SPEED = ls.vec2(700, 350), 16, 330
 local BULLET = ls.projectile { speed = 620, lifetime = 2 }
 local RECENT = 30 -- shots that a hit rate is taken over
+local STOPS = { 1, 0, -1, 0 }
 
-local sin, cos = math.sin, math.cos
+local sin, cos, floor = math.sin, math.cos, math.floor
 
 -- Where the ship heads while nobody steers, from HOME.
 -- stylua: ignore
@@ -25,7 +26,7 @@ local AUTOPILOTS = {
   { name = "a figure of eight", at = function(t) return 70 * sin(3 * t), 150 * sin(1.5 * t) end },
   { name = "strafing", at = function(t) return 0, t % 1.8 < 0.9 and -200 or 200 end },
   { name = "a circle", at = function(t) return 110 * cos(2.2 * t), 110 * sin(2.2 * t) end },
-  { name = "stop and go", at = function(t) return 0, 110 * math.abs(math.floor(t / 0.8) % 4 - 2) - 110 end },
+  { name = "stop and go", at = function(t) return 0, 110 * STOPS[floor(t / 0.8) % 4 + 1] end },
 }
 
 local ship, sides, bullets, clock, autopilot, steered

@@ -32,6 +32,7 @@ local PARTS_A_COOLDOWN, MOST_PARTS = 4, 8
 ---@field setters table<string, leadshot.Handler?> by setting: the handler that set it, if one did
 ---@field registry leadshot.Registry
 ---@field picker leadshot.Picker
+---@field surveyor leadshot.Surveyor
 ---@field watcher leadshot.Watcher
 ---@field moment leadshot.Moment
 ---@field random fun(): number

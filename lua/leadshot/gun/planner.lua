@@ -142,6 +142,23 @@ local function chase(plan, shot)
   return reaches(plan, last, swept)
 end
 
+---The short cut for a gun that cannot fire before `stop`.
+---@param plan leadshot.Plan
+---@param options table
+---@param ready number
+---@return boolean is_planned
+local function follow(plan, options, ready)
+  local by = not plan.tolerance and ready
+  local flight, yaw, pitch =
+    solver.follow(plan.turret, plan.projectile, plan.target, options, plan.moment, by)
+  if flight then
+    plan.flight, plan.yaw, plan.pitch = flight, yaw, pitch
+  else
+    plan.reason, plan.ran_out = yaw, yaw == "no_convergence"
+  end
+  return (flight or yaw) ~= nil
+end
+
 ---Works out the next shot for a request, and where to point after it. The joints stay as they are.
 ---@param plan leadshot.Plan is refilled
 ---@param settings table the gun's
@@ -152,6 +169,10 @@ function planner.plan(plan, settings, request, target, moment)
   plan.turret, plan.tolerance, plan.moment = settings.turret, settings.tolerance, moment
   plan.projectile, plan.target = request.projectile, target
   plan.shot, plan.reason, plan.ran_out, plan.is_early = nil, nil, false, false
+  local is_cooling = settings.ready_in >= moment.stop and not request.options.best_effort
+  if is_cooling and follow(plan, request.options, settings.ready_in) then
+    return
+  end
   solver.fill_options(plan.options, request.options, moment.due)
   plan.options.slew = false
 
@@ -164,9 +185,9 @@ function planner.plan(plan, settings, request, target, moment)
   local in_reach = reaches(plan, shot)
   plan.is_early = in_reach and shot.delay >= moment.stop
 
-  -- A best effort cannot be intercepted, and a barrel that need only come near does as well without.
-  local chases = reason or plan.tolerance
   if not in_reach then
+    -- A best effort cannot be intercepted, and a barrel that need only come near can do without.
+    local chases = reason or plan.tolerance
     if chases and (not chase(plan, shot) or reason) then
       return
     end

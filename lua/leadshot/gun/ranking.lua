@@ -11,6 +11,7 @@ local solver = require(root .. ".gun.solver")
 ---@field registry leadshot.Registry
 ---@field moment leadshot.Moment
 ---@field watcher leadshot.Watcher
+---@field surveyor leadshot.Surveyor
 ---@field target_rules leadshot.Rules
 ---@field targets any
 ---@field locked integer? the index of the target that the gun is on
@@ -41,7 +42,7 @@ local MOST_EFFORTS = 3
 function Ranking.new(state)
   local ranking = { gun = state.gun, settings = state.settings, registry = state.registry }
   ranking.moment, ranking.watcher, ranking.count, ranking.turn = state.moment, state.watcher, 0, 0
-  ranking.indices, ranking.distances, ranking.scores = {}, {}, {}
+  ranking.surveyor, ranking.indices, ranking.distances, ranking.scores = state.surveyor, {}, {}, {}
   ranking.offered, ranking.missed, ranking.aimed = {}, {}, {}
   ranking.options, ranking.into, ranking.target_rules = {}, {}, event_rules.target()
   return setmetatable(ranking, Ranking)
@@ -65,7 +66,7 @@ end
 function Ranking:survey()
   local settings, indices, distances = self.settings, self.indices, self.distances
   local range, priority = settings.range or math.huge, settings.priority
-  self.count = solver.survey(settings.turret, self.targets, range, indices, distances, priority)
+  self.count = self.surveyor:run(self.targets, range, priority, nil, indices, distances)
 end
 
 ---Hysteresis: the score that a rival must beat to take the gun off its target.
@@ -173,7 +174,7 @@ function Ranking:score_by_time(tried)
   self:survey()
   for slot = 1, self.count do
     local index = self.indices[slot]
-    local target = index ~= tried and self.targets[index] or false -- A handler may shorten the list.
+    local target = index ~= tried and self.targets[index] or false -- Handlers may shorten it.
     local time = target and self:time_to_hit(index, target)
     self.offered[slot], self.missed[slot] = target, target and not time
     self.scores[slot] = time and self:offer(index, target, time)
@@ -185,8 +186,7 @@ end
 function Ranking:foremost()
   local settings, locked = self.settings, self.locked
   local range, priority = settings.range or math.huge, settings.priority
-  local best, score, own =
-    solver.best_in_range(settings.turret, self.targets, range, priority, locked)
+  local _, best, score, own = self.surveyor:run(self.targets, range, priority, locked)
   return own and best ~= locked and self:favour(own) <= score and locked or best
 end
 

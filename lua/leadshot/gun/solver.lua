@@ -72,39 +72,26 @@ function solver.aim(turret, projectile, target, options, into)
   return shot or effort, reason
 end
 
----@param priority any
----@return string? most, string? least
-local function field_of(priority)
-  if type(priority) == "table" then
-    return priority.most, priority.least
-  end
+---Where the barrel should head while the gun cannot fire: see csrc/lua/api/api_gunnery.c.
+---@param turret leadshot.Turret
+---@param projectile leadshot.Projectile
+---@param target any
+---@param options table
+---@param moment leadshot.Moment
+---@param ready number|false when the gun can fire, or false for a barrel that just chases
+---@return number? flight, any yaw or else the reason for no shot, number? pitch
+function solver.follow(turret, projectile, target, options, moment, ready)
+  local flight, yaw, pitch =
+    gunnery.follow(turret, projectile, target, options, moment.clock, moment.stop, ready)
+  return flight, yaw, pitch
 end
 
----Finds the targets that are within `range` of the turret's base now.
----@param turret leadshot.Turret
----@param targets any
----@param range number
----@param indices integer[] is refilled up to the count, like the next
----@param scores number[] their distances, or their scores by `priority` if that is a field
----@param priority leadshot.Priority|false|nil
----@return integer count
-function solver.survey(turret, targets, range, indices, scores, priority)
-  local most, least = field_of(priority)
-  return (gunnery.survey(turret, targets, range, most or least, most, nil, indices, scores))
-end
-
----The same with no lists, for the best score.
----@param turret leadshot.Turret
----@param targets any
----@param range number
----@param priority leadshot.Priority|false|nil
----@param locked integer? an index whose score is wanted too
----@return integer? best, number score, number? locked_score if it is in range
-function solver.best_in_range(turret, targets, range, priority, locked)
-  local most, least = field_of(priority)
-  local _, best, score, locked_score =
-    gunnery.survey(turret, targets, range, most or least, most, locked)
-  return best, score, locked_score
+---As Surveyor:run, for any targets.
+---@param ... any
+---@return integer count, integer? best, number score, number? locked_score
+function solver.survey(...)
+  local count, best, score, locked_score = gunnery.survey(...)
+  return count, best, score, locked_score
 end
 
 ---@param target any
@@ -123,9 +110,13 @@ function solver.watch(tracker, time, target, horizon)
   return (gunnery.watch(tracker, time, target, horizon))
 end
 
----Whether the joints could be at these angles after `dt`, or the barrel within `tolerance` of them.
----@type fun(turret: leadshot.Turret, dt: number, yaw: number, pitch: number?, tolerance: any): boolean
+---Whether the joints could be at these angles after `dt`, or the barrel within `angle` of them.
+---@type fun(turret: leadshot.Turret, dt: number, yaw: number, pitch: number?, angle: any): boolean
 solver.can_reach = gunnery.can_reach
+
+---The position of a turret's base, with no vector made.
+---@type fun(turret: leadshot.Turret): number, number, number?
+solver.base_of = gunnery.base_of
 
 ---As turret:muzzle, once the base has moved and turned for `delay`.
 ---@type fun(turret: leadshot.Turret, delay: number): any, any, any

@@ -5,7 +5,7 @@ local solver = require(root .. ".gun.solver")
 
 ---@class (private) leadshot.Track
 ---@field tracker leadshot.Tracker
----@field stand_in table what the solver is given: the target's own fields, with the tracker as `motion`
+---@field stand_in table for the solver: the target's own fields, with the tracker as `motion`
 ---@field fields table the stand-in's metatable
 ---@field key any the target's identity
 ---@field index integer where it was in the last list
@@ -17,6 +17,7 @@ local solver = require(root .. ".gun.solver")
 
 ---@class (private) leadshot.Watcher
 ---@field settings table the gun's
+---@field surveyor leadshot.Surveyor
 ---@field new_tracker fun(keys: table?): leadshot.Tracker
 ---@field time number a clock of its own, since the gun's may be set
 ---@field length integer of the last list
@@ -39,13 +40,14 @@ local FEWEST_FRAMES = 6
 local SHORTEST, LONGEST = 1e-50, 1e50 -- horizons that a tracker takes
 
 ---@param settings table
+---@param surveyor leadshot.Surveyor
 ---@param new_tracker fun(keys: table?): leadshot.Tracker
 ---@return leadshot.Watcher
-function Watcher.new(settings, new_tracker)
+function Watcher.new(settings, surveyor, new_tracker)
   local watcher =
     { settings = settings, new_tracker = new_tracker, time = 0, length = 0, round = 0 }
   watcher.tracks, watcher.by_key, watcher.spare, watcher.orphans = {}, {}, {}, {}
-  watcher.indices, watcher.distances = {}, {}
+  watcher.surveyor, watcher.indices, watcher.distances = surveyor, {}, {}
   return setmetatable(watcher, Watcher)
 end
 
@@ -96,7 +98,7 @@ function Watcher:horizon_for(track, distance, dt)
   return math.min(wanted, LONGEST)
 end
 
----Marks the tracks whose targets are still there. A game that makes its targets from new tables each
+---Marks the tracks whose targets are still there. A game that makes new tables for them each
 ---frame has only the order to go by, so tracks that were never found again wait at their indices.
 ---@param targets any
 ---@param count integer
@@ -122,7 +124,7 @@ end
 function Watcher:watch(targets, dt)
   local settings, indices, tracks = self.settings, self.indices, self.spare
   local range = (settings.range or math.huge) * WATCHED_RANGE
-  local count, kept = solver.survey(settings.turret, targets, range, indices, self.distances), 0
+  local count, kept = self.surveyor:run(targets, range, nil, nil, indices, self.distances), 0
   self.round = self.round + 1
   self:find_tracks(targets, count)
   self.round = self.round + 1
