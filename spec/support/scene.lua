@@ -96,7 +96,9 @@ end
 --- For a hit: the relative change of speed that a relative change of flight time calls for.
 --- It is negative on a low arc, and positive on a high one.
 function Scene:speed_slope(launch)
-  local small, here = 1e-5, self:gap(launch)
+  -- Far from the origin, a small change to a short flight would be lost in rounding.
+  local rounding = 2 ^ -52 * self:fire(launch):length() / (launch.speed * launch.time)
+  local small, here = math.max(1e-5, 1e4 * rounding), self:gap(launch)
   local function response(changed)
     return self:gap(changed) - here
   end

@@ -56,6 +56,12 @@ double lsi_candidate_delay(const lsi_problem *problem, const lsi_candidate *cand
     return ready + candidate->settings[LSI_WAIT];
 }
 
+void lsi_hold_delay(const lsi_problem *problem, lsi_candidate *candidate) {
+    candidate->settings[LSI_WAIT] =
+        lsi_candidate_delay(problem, candidate) - problem->options->delay;
+    candidate->follows_joints = false;
+}
+
 void lsi_move_candidate(const lsi_problem *problem, lsi_candidate *candidate,
                         const lsi_reading *reading, const double *steps) {
     for (int i = problem->turret ? LSI_TURN : LSI_MUZZLE_SPEED; i < LSI_SETTINGS; i++) {
@@ -117,7 +123,7 @@ static void add_neighbour(lsi_problem *problem, neighbours *all, const lsi_candi
     const lsi_problem *launcher = problem;
     ls_vec3 shift = zero_vector();
     double delay =
-        moves_launch(problem->options) ? lsi_candidate_delay(problem, &moved) : problem->delay;
+        has_own_delay(problem->options) ? lsi_candidate_delay(problem, &moved) : problem->delay;
     if (delay != problem->delay) {
         later = *problem;
         lsi_problem_launch_at(&later, delay);
@@ -143,7 +149,7 @@ static void set_column(double *column, ls_vec3 change, double condition, double 
 
 bool lsi_read_candidate(lsi_problem *problem, const lsi_candidate *candidate, unsigned wanted,
                         double roughness, lsi_reading *reading) {
-    if (moves_launch(problem->options)) {
+    if (has_own_delay(problem->options)) {
         double delay = lsi_candidate_delay(problem, candidate);
         if (!is_sane(delay)) {
             return false;

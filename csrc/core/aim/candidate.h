@@ -41,8 +41,11 @@ void lsi_face_candidate(const lsi_problem *problem, lsi_candidate *candidate, co
 
 lsi_pose lsi_candidate_pose(const lsi_problem *problem, const lsi_candidate *candidate);
 
-/* For a problem whose launch moves. */
+/* Only with has_own_delay. */
 double lsi_candidate_delay(const lsi_problem *problem, const lsi_candidate *candidate);
+
+/* Keeps its present delay, however the joints are then set. */
+void lsi_hold_delay(const lsi_problem *problem, lsi_candidate *candidate);
 
 /* Changes each setting by a step, given in the reading's units. */
 void lsi_move_candidate(const lsi_problem *problem, lsi_candidate *candidate,
@@ -52,5 +55,11 @@ void lsi_move_candidate(const lsi_problem *problem, lsi_candidate *candidate,
  * kept. Moves the problem's launch to the candidate's. False if it cannot be flown. */
 bool lsi_read_candidate(lsi_problem *problem, const lsi_candidate *candidate, unsigned wanted,
                         double roughness, lsi_reading *reading);
+
+/* Whether a candidate's delay may change. Under `slew` with no `wait` it may not: the search of
+ * earliest_launch.h is then trying one delay at a time. */
+LSI_INLINE bool has_own_delay(const ls_aim_options *options) {
+    return options->wait >= 0;
+}
 
 #endif

@@ -89,7 +89,7 @@ static void push_down(fan_search *search, lsi_polish *polish, int setting, ls_sh
 
 /* What the options ask to be least. */
 static double score_of(const ls_aim_options *options, const ls_shot *shot) {
-    return moves_launch(options)                 ? shot->delay
+    return has_own_delay(options)                ? shot->delay
            : options->mode == LS_AIM_LEAST_SPEED ? shot->speed
                                                  : shot->time;
 }
@@ -113,7 +113,7 @@ static bool is_listed(const fan_search *search, const ls_shot *shot) {
 
 static bool wants_every_hit(const fan_search *search) {
     const ls_aim_options *options = search->problem.options;
-    return search->hits->capacity > 1 && has_condition(options->mode) && !moves_launch(options);
+    return search->hits->capacity > 1 && has_condition(options->mode) && !has_own_delay(options);
 }
 
 static void offer_hit(fan_search *search, const ls_shot *shot) {
@@ -138,7 +138,7 @@ static void try_start(fan_search *search, int index) {
     lsi_polish_start(&polish, &search->problem);
     int least = options->mode == LS_AIM_LEAST_SPEED ? LSI_MUZZLE_SPEED : LSI_TIME;
     /* The earliest launch is either as the joints get there, or as a hit comes to be. */
-    polish.candidate.follows_joints = options->slew && index % 3 == 0;
+    polish.candidate.follows_joints = options->slew && has_own_delay(options) && index % 3 == 0;
     polish.high[LSI_WAIT] = larger(options->wait, 0);
     if (options->wait > 0 && !polish.candidate.follows_joints) {
         polish.free |= 1u << LSI_WAIT;
@@ -146,7 +146,7 @@ static void try_start(fan_search *search, int index) {
     /* Only a better hit is of use, so the search is kept to those. */
     if (search->hits->count > 0 && !wants_every_hit(search)) {
         double to_beat = score_of(options, search->hits->shots) * (1 - 10 * DISTINCT);
-        if (moves_launch(options)) {
+        if (has_own_delay(options)) {
             polish.high[LSI_WAIT] = clamped(to_beat - options->delay, 0, polish.high[LSI_WAIT]);
         } else if (options->mode != LS_AIM_TIME) {
             polish.high[least] = to_beat;
@@ -172,8 +172,8 @@ static void try_start(fan_search *search, int index) {
         if (search->hits->count > 0 && shot.delay >= search->hits->shots->delay * (1 - DISTINCT)) {
             return;
         }
-        polish.candidate.follows_joints = false;
-        polish.candidate.settings[LSI_WAIT] = polish.high[LSI_WAIT] = shot.delay - options->delay;
+        lsi_hold_delay(&search->problem, &polish.candidate);
+        polish.high[LSI_WAIT] = polish.candidate.settings[LSI_WAIT];
         polish.free &= ~(1u << LSI_WAIT);
         push_down(search, &polish, LSI_WAIT, &shot);
     }
@@ -198,7 +198,7 @@ ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
     double lifetime = problem->projectile->def.lifetime;
     fan_search search = {
         *problem, hits, status, problem->doubt_begins / 2, 1.5 * problem->doubt_ends, false};
-    if (moves_launch(options) || !is_smooth(problem->projectile) || problem->unsure ||
+    if (has_own_delay(options) || !is_smooth(problem->projectile) || problem->unsure ||
         problem->gave_up) {
         double likely = longest_likely_time(problem);
         search.last_time = lifetime < 8 * likely ? lifetime : likely;

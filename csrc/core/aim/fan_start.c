@@ -50,7 +50,7 @@ static void draw_settings(lsi_polish *polish, int index, double first_time, doub
     if (polish->free >> LSI_WAIT & 1) {
         settings[LSI_WAIT] = polish->high[LSI_WAIT] * square(spread_evenly(index, 11));
     }
-    if (moves_launch(options)) {
+    if (has_own_delay(options)) {
         lsi_problem_launch_at(
             problem, smaller(lsi_candidate_delay(problem, &polish->candidate), LS_LARGEST));
     }

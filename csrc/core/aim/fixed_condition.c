@@ -14,6 +14,7 @@ typedef struct root_search {
     lsi_problem *problem;
     branch_scan branches[LSI_BRANCHES];
     ls_status refusal;
+    bool wants_reason; /* no allowed pose hits, so the forbidden ones are scanned too */
 } root_search;
 
 /* A touch at the very edge of the range is both arcs at once. */
@@ -63,7 +64,7 @@ static bool is_worth_scanning(const root_search *search, int index) {
     if (!has_branch(turret, index)) {
         return false;
     }
-    if (index != LSI_BACK || !stops_at_vertical(turret)) {
+    if (index != LSI_BACK || !stops_at_vertical(turret) || search->wants_reason) {
         return true;
     }
     double overhang = fabs(turret->muzzle.y) - turret->pivot.z;
@@ -164,16 +165,29 @@ static double patience(const lsi_problem *problem, const lsi_hits *hits) {
            (pull > 0 ? 4 * (first->speed + length(problem->inherited)) / pull : 0);
 }
 
+/* Turned over the top, a pivot ahead of the yaw axis is behind it, and a spinning base flings the
+ * muzzle another way. Either can bring a target into range, which makes the refusal a joint's. */
+static bool may_reach_by_back_pose(const root_search *search) {
+    const lsi_problem *problem = search->problem;
+    return problem->turret && !search->wants_reason && search->refusal == LS_OUT_OF_RANGE &&
+           (problem->turret->pivot.z != 0 || !is_zero(problem->spin));
+}
+
 ls_status lsi_find_fixed_condition(lsi_problem *problem, lsi_hits *hits) {
     root_search search;
     search.problem = problem;
     search.refusal = LS_OUT_OF_RANGE;
+    search.wants_reason = false;
     for (int index = 0; index < LSI_BRANCHES; index++) {
         search.branches[index].started = false;
         search.branches[index].waiting = NULL;
     }
     while (hits->count < hits->capacity) {
         int index = earliest_branch(&search, patience(problem, hits));
+        if (index < 0 && hits->count == 0 && may_reach_by_back_pose(&search)) {
+            search.wants_reason = true;
+            continue;
+        }
         if (index < 0) {
             break;
         }

@@ -17,6 +17,7 @@
 
 #define MOST_WINDOWS 4096
 #define LAST_LAPS 0.97
+#define MOST_SHORTENINGS 8
 
 /* A window whose slowest shot gains less than this share is sampled at this many times. */
 #define LEAST_GAIN 1e-5
@@ -177,6 +178,21 @@ static double lower_through_windows(free_search *search, double time, double lev
     return level;
 }
 
+/* With nothing to bring it down, the slowest shot is often the longest. But a wind or a target that
+ * draws away makes that one so fast that its windows would fill the whole lifetime. */
+static void try_shorter_flights(free_search *search, lsi_sample *slowest) {
+    double time = slowest->time;
+    for (int i = 0; i < MOST_SHORTENINGS; i++) {
+        lsi_sample shorter;
+        time /= 4;
+        lsi_curve_at(&search->curve, time, NULL, &shorter);
+        if (speed_of(search, &shorter) > speed_of(search, slowest)) {
+            break;
+        }
+        *slowest = shorter;
+    }
+}
+
 /* The slowest shot, allowed or not. Its gap is NaN if no speed up to the limit is enough. */
 static lsi_sample slowest_of_all(free_search *search) {
     const lsi_problem *problem = search->problem;
@@ -185,6 +201,9 @@ static lsi_sample slowest_of_all(free_search *search) {
     lsi_sample slowest;
     lsi_curve_at(&search->curve, smaller(projectile->def.lifetime, lob_time), NULL, &slowest);
     double limit = smaller(speed_limit(search), LS_LARGEST);
+    if (lob_time > projectile->def.lifetime && limit == LS_LARGEST) {
+        try_shorter_flights(search, &slowest);
+    }
     double level = smaller(speed_of(search, &slowest) * 1.01, limit);
     if (level == limit) {
         slowest.gap = (double)NAN;

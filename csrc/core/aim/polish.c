@@ -84,7 +84,7 @@ static bool can_trust(const lsi_polish *polish, const double *steps) {
     const ls_projectile *projectile = problem->projectile;
     double time = polish->candidate.settings[LSI_TIME];
     if (has_closed_form(projectile) || !is_smooth(projectile) || !target_body(problem->target) ||
-        problem->options->mode != LS_AIM_FIXED_SPEED || moves_launch(problem->options) ||
+        problem->options->mode != LS_AIM_FIXED_SPEED || has_own_delay(problem->options) ||
         whole_steps(projectile, time) != whole_steps(projectile, time * (1 + steps[LSI_TIME]))) {
         return false;
     }
@@ -179,8 +179,10 @@ bool lsi_polish_to_hit(lsi_polish *polish) {
 double lsi_polish_speed_slope(lsi_polish *polish) {
     unsigned turns = polish->free & (BIT(LSI_TURN) | BIT(LSI_LIFT));
     lsi_reading reading = polish->reading;
-    if (!lsi_read_candidate(polish->problem, &polish->candidate, turns | BIT(LSI_MUZZLE_SPEED),
-                            1e-6, &reading)) {
+    lsi_candidate held = polish->candidate;
+    lsi_hold_delay(polish->problem, &held);
+    if (!lsi_read_candidate(polish->problem, &held, turns | BIT(LSI_MUZZLE_SPEED), 1e-6,
+                            &reading)) {
         return (double)NAN;
     }
     for (int row = 0; row < LSI_MOST_EQUATIONS; row++) {

@@ -45,7 +45,7 @@ static bool strike_in_flight(lsi_problem *problem, const lsi_hitbox *hitbox, ls_
     double resolution = problem->options->resolution;
     double until = latest_contact(problem, hitbox, shot);
     lsi_meeting search = {problem->target, hitbox, problem->delay, resolution,
-                           .budget = problem->budget};
+                          .budget = problem->budget};
     lsi_leg leg;
     leg_start(&leg, launch_of_shot(shot));
     lsi_piece piece;
@@ -95,11 +95,13 @@ const void *lsi_obstacle_before(const lsi_problem *problem, const ls_shot *shot)
     if (met || (shot->time == 0 && is_zero(sub(shot->point, shot->origin)))) {
         return met;
     }
-    return shot->speed == LSI_INFINITY
-               ? lsi_beam_obstacle(projectile, shot->origin, shot->point, problem->options,
-                                   problem->budget)
-               : lsi_shot_obstacle(projectile, launch_of_shot(shot), shot->time, problem->options,
-                                   problem->budget);
+    /* A slow shot in air takes thousands of steps, and its line is one. */
+    bool is_line =
+        shot->speed == LSI_INFINITY || (keeps_its_line(projectile) && !has_closed_form(projectile));
+    return is_line ? lsi_beam_obstacle(projectile, shot->origin, shot->point, problem->options,
+                                       problem->budget)
+                   : lsi_shot_obstacle(projectile, launch_of_shot(shot), shot->time,
+                                       problem->options, problem->budget);
 }
 
 const void *lsi_obstacle_of(lsi_problem *problem, const ls_shot *shot) {

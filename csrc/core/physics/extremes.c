@@ -41,6 +41,24 @@ static double top_within(const lsi_airspace *air, lsi_stepper stepper, double ri
     return dot(stepper.offset, up) + (sinking > 0 ? square(dot(slope, up)) / (2 * sinking) : 0);
 }
 
+/* Passes over most of a climb, by Newton's method on the upward speed. Drag slows a climb less and
+ * less, so each tangent stops short of the top, unless a crosswind strengthens the drag. */
+static void skip_climb(const lsi_airspace *air, lsi_stepper *stepper, double time) {
+    const ls_projectile *projectile = air->projectile;
+    double rise = dot(stepper->velocity, projectile->up);
+    while (rise > 0) {
+        double drag = settling_rate(projectile, airspeed_at(projectile, stepper->velocity));
+        double top = stepper->time + rise / (length(projectile->pull) + rise * drag);
+        lsi_stepper later = *stepper;
+        lsi_stepper_skip(projectile, &later, smaller(top, time) - 2 * step_of(projectile),
+                         air->budget);
+        rise = later.time > stepper->time ? dot(later.velocity, projectile->up) : 0;
+        if (rise > 0) {
+            *stepper = later;
+        }
+    }
+}
+
 static lsi_summit flown_summit(const lsi_airspace *air, lsi_launch launch, double time) {
     const ls_projectile *projectile = air->projectile;
     ls_vec3 up = projectile->up;
@@ -50,6 +68,9 @@ static lsi_summit flown_summit(const lsi_airspace *air, lsi_launch launch, doubl
         !is_zero(cross(projectile->pull, up)) || dot(projectile->def.wind, up) != 0;
     lsi_summit summit = {0, dot(launch.state.velocity, up), dot(launch.state.velocity, up)};
     lsi_stepper stepper = lsi_stepper_start(projectile, launch, 0);
+    if (promises(projectile, LSI_RESISTIVE) && dot(projectile->def.wind, up) == 0) {
+        skip_climb(air, &stepper, time);
+    }
     lsi_stepper before = stepper;
     ls_vec3 slope;
     while (step_toward(air, &stepper, time, LSI_INFINITY, &slope)) {
@@ -88,17 +109,34 @@ lsi_summit lsi_summit_of(const lsi_airspace *air, lsi_launch launch, double time
                         dot(linear_from(projectile, launch.state.velocity, time).velocity, up)};
 }
 
+/* Under resistance and a steady pull in still air, the speed has dips but no peaks. */
+static bool is_fastest_at_an_end(const ls_projectile *projectile) {
+    return promises(projectile, LSI_RESISTIVE | LSI_SMOOTH) && is_zero(projectile->def.wind);
+}
+
+/* An engine that moves before it accelerates holds a velocity that is not a step's slope. Its cap
+ * may act on either. */
 static double top_speed(const lsi_airspace *air, lsi_launch launch, double time) {
     const ls_projectile *projectile = air->projectile;
-    double top = smaller(length(launch.state.velocity), projectile->speed_clamp);
+    ls_vec3 velocity = launch.state.velocity;
+    double top = smaller(length(velocity), projectile->speed_clamp);
     if (has_closed_form(projectile)) {
         /* The velocity moves along a straight line, so it is longest at an end. */
-        return larger(top, length(linear_from(projectile, launch.state.velocity, time).velocity));
+        if (is_stepped(projectile)) {
+            double steps = whole_steps(projectile, time);
+            top = larger(length(lsi_linear_engine_velocity(projectile, velocity, steps)), top);
+        }
+        return larger(top, length(linear_from(projectile, velocity, time).velocity));
     }
     lsi_stepper stepper = lsi_stepper_start(projectile, launch, 0);
+    if (is_fastest_at_an_end(projectile)) {
+        lsi_stepper_skip(projectile, &stepper, time, air->budget);
+        top = larger(top, length(stepper.velocity));
+    }
     ls_vec3 slope;
     while (step_toward(air, &stepper, time, time / SPEED_SAMPLES, &slope)) {
-        top = larger(top, length(slope));
+        top =
+            larger(top, larger(length(slope), stepper.time <= time ? length(stepper.velocity) : 0));
     }
     return top;
 }

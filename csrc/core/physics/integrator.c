@@ -1,11 +1,19 @@
-
 #include "integrator.h"
+
 #include "../math/dormand_prince.h"
+#include "force_jump.h"
 #include "forces.h"
 #include "leap.h"
+#include "linear_leap.h"
 #include "smooth_forces.h"
 
 #define MOST_REJECTIONS 40
+
+/* A step with this many times the allowed error may have crossed a jump in the force. */
+#define JUMP_ERROR 30
+
+/* No real flight speeds up this many times within a step. */
+#define RUNAWAY 1e6
 
 /* A leap spans at most this many time constants. */
 #define LEAP_SPAN 1.0
@@ -84,6 +92,13 @@ LSI_INLINE simd4_vec3 stage_offset(const lsi_bundle *bundle, const stages *done,
                      step);
 }
 
+/* The stages of a step that is much too long for a `force` run away. That step is to be rejected,
+ * and the game's code is not to be blamed for what it would make of such a speed. */
+static bool has_blown_up(const lsi_bundle *bundle, const simd4_vec3 *velocity) {
+    double before = largest_component(simd4_vec3_lane(bundle->velocity, 0));
+    return !(length(simd4_vec3_lane(*velocity, 0)) <= RUNAWAY * larger(before, RUNAWAY));
+}
+
 LSI_INLINE void run_stage(const lsi_bundle *bundle, stages *done, int stage, double step,
                           bool extras) {
     const ls_projectile *projectile = bundle->projectile;
@@ -94,8 +109,10 @@ LSI_INLINE void run_stage(const lsi_bundle *bundle, stages *done, int stage, dou
         simd4_vec3 offset = stage_offset(bundle, done, stage, step);
         simd4_vec3 velocity = simd4_vec3_add(airflow, simd4_vec3_all(projectile->def.wind));
         double time = bundle->time + step * stage_times[stage];
-        acceleration =
-            simd4_vec3_add(acceleration, further_acceleration(bundle, &offset, &velocity, time));
+        acceleration = simd4_vec3_add(acceleration,
+                                      has_blown_up(bundle, &velocity)
+                                          ? simd4_vec3_all(vec3(LSI_INFINITY, 0, 0))
+                                          : further_acceleration(bundle, &offset, &velocity, time));
     }
     done->airflow[stage] = airflow;
     done->acceleration[stage] = acceleration;
@@ -168,6 +185,7 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
     /* Two even steps are more exact than a full one and a scrap. */
     step = longest <= step ? longest : smaller(step, longest / 2);
 
+    double resumed = 0; /* the size to go on with, after a step that ends at a jump */
     for (int attempt = 0; attempt < MOST_REJECTIONS && pay_for_forces(bundle, 6); attempt++) {
         stages done;
         double error = try_step(bundle, &done, step, extras);
@@ -178,10 +196,15 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
             bundle->velocity = simd4_vec3_add(done.airflow[6], simd4_vec3_all(def->wind));
             bundle->acceleration = done.acceleration[6];
             bundle->time += step;
-            bundle->step = step * clamped(0.9 / nearly_fifth_root(error), 0.9, 5);
+            bundle->step = larger(step * clamped(0.9 / nearly_fifth_root(error), 0.9, 5), resumed);
             return step;
         }
-        step *= larger(0.8 / nearly_fifth_root(error), 0.1);
+        /* Neighbours may meet a jump at other times, and need the short steps around it. */
+        bool may_jump = extras && !is_smooth(bundle->projectile) && bundle->lanes == 1 &&
+                        attempt == 0 && error > JUMP_ERROR;
+        double to_jump = may_jump ? lsi_step_to_jump(bundle, step) : 0;
+        resumed = to_jump > 0 ? step : 0;
+        step = to_jump > 0 ? to_jump : step * larger(0.8 / nearly_fifth_root(error), 0.1);
     }
     return 0;
 }
@@ -227,10 +250,23 @@ static bool is_finite(const lsi_bundle *bundle) {
     return length(simd4_vec3_lane(bundle->offset, 0)) + airspeed_of(bundle) < LSI_INFINITY;
 }
 
+static double land(lsi_bundle *bundle, const lsi_leap *made, double steps) {
+    const ls_projectile *projectile = bundle->projectile;
+    bundle->offset = simd4_vec3_add(bundle->offset, made->moved);
+    bundle->velocity = made->velocity;
+    bundle->time = (whole_steps(projectile, bundle->time) + steps) * projectile->def.step;
+    return steps;
+}
+
 /* Takes as many of the steps that are left as one leap can, and returns their number: 0 if they are
  * better taken one by one. `bundle->step` is the span to try. */
 static double leap(lsi_bundle *bundle, double left) {
     const ls_projectile *projectile = bundle->projectile;
+    if (has_linear_steps(projectile) && left > LSI_LINEAR_LEAP_TICKS &&
+        spend(bundle->budget, LSI_LINEAR_LEAP_TICKS)) {
+        lsi_leap made = lsi_linear_leap(projectile, &bundle->velocity, (int)left);
+        return land(bundle, &made, left);
+    }
     double step = projectile->def.step;
     double airspeed = airspeed_of(bundle);
     double span = smaller(bundle->step, LEAP_SPAN / coming_stiffness(projectile, airspeed));
@@ -251,22 +287,18 @@ static double leap(lsi_bundle *bundle, double left) {
         double error = made.error / (bundle->tolerance * speed + DBL_MIN);
         span = steps * step * clamped(0.9 / nearly_fifth_root(error), 0.2, 5);
         if (error <= 1) {
-            bundle->offset = simd4_vec3_add(bundle->offset, made.moved);
-            bundle->velocity = made.velocity;
-            bundle->time = (whole_steps(projectile, bundle->time) + steps) * step;
             bundle->step = span;
             bundle->has_leapt = true;
-            return steps;
+            return land(bundle, &made, steps);
         }
     }
 }
 
 /* Flies in leaps or runs of steps, and looks between them for a flight that has settled or blown
  * up. */
-static bool fly_stepped(lsi_bundle *bundle, double time) {
+bool lsi_bundle_take_steps(lsi_bundle *bundle, double left) {
     const ls_projectile *projectile = bundle->projectile;
     double step = projectile->def.step;
-    double left = whole_steps(projectile, time);
     bundle->step = LSI_INFINITY;
     while (left > 0) {
         ls_vec3 before = simd4_vec3_lane(bundle->velocity, 0);
@@ -285,12 +317,20 @@ static bool fly_stepped(lsi_bundle *bundle, double time) {
         ls_vec3 change = sub(simd4_vec3_lane(bundle->velocity, 0), before);
         if (left > 0 &&
             has_settled(bundle, airspeed_of(bundle), scaled(change, 1 / (count * step)))) {
-            simd4_vec3 slope = engine_steps(bundle, 1);
-            coast(bundle, slope, time - bundle->time);
-            return true;
+            simd4_vec3 velocity = simd4_vec3_all(simd4_vec3_lane(bundle->velocity, 0));
+            simd4_vec3 slope = simd4_vec3_all(simd4_vec3_lane(engine_steps(bundle, 1), 0));
+            land(bundle,
+                 &(lsi_leap){simd4_vec3_times(slope, simd4_all((left - 1) * step)), velocity, 0},
+                 left - 1);
+            break;
         }
     }
-    if (!pay_for_forces(bundle, 1)) {
+    return true;
+}
+
+static bool fly_stepped(lsi_bundle *bundle, double time) {
+    if (!lsi_bundle_take_steps(bundle, whole_steps(bundle->projectile, time)) ||
+        !pay_for_forces(bundle, 1)) {
         return false;
     }
     simd4_vec3 offset = bundle->offset;

@@ -37,6 +37,9 @@ void lsi_bundle_start(lsi_bundle *bundle);
 /* One step, as lsi_stepper_advance describes it. */
 bool lsi_bundle_step(lsi_bundle *bundle, double longest);
 
+/* Takes this many of an engine's steps. False as for lsi_bundle_fly. */
+bool lsi_bundle_take_steps(lsi_bundle *bundle, double left);
+
 /* Flies on to `time`. Under a stepped engine the velocities are then the slopes of the step under
  * way. False if the state stopped being finite, or the budget is spent. */
 bool lsi_bundle_fly(lsi_bundle *bundle, double time);

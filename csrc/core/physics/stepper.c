@@ -2,6 +2,7 @@
 #include "stepper.h"
 
 #include "integrator.h"
+#include "leap.h"
 #include "phased_engine.h"
 #include "phased_exact.h"
 
@@ -84,4 +85,18 @@ bool lsi_stepper_advance(const ls_projectile *projectile, lsi_stepper *stepper, 
     }
     *stepper = stepper_from(&bundle);
     return true;
+}
+
+void lsi_stepper_skip(const ls_projectile *projectile, lsi_stepper *stepper, double time,
+                      lsi_budget *budget) {
+    if (!is_stepped(projectile) || !promises(projectile, LSI_SMOOTH) ||
+        !(time - stepper->time > LSI_LEAP_TICKS * step_of(projectile))) {
+        return;
+    }
+    lsi_bundle bundle = bundle_from(projectile, stepper);
+    bundle.budget = budget;
+    bundle.tolerance = LSI_FINEST / 10;
+    if (lsi_bundle_take_steps(&bundle, whole_steps(projectile, time - stepper->time))) {
+        *stepper = stepper_from(&bundle);
+    }
 }

@@ -16,4 +16,9 @@ lsi_stepper lsi_stepper_start(const ls_projectile *projectile, lsi_launch start,
 bool lsi_stepper_advance(const ls_projectile *projectile, lsi_stepper *stepper, double longest,
                          double resolution, lsi_budget *budget);
 
+/* Takes the engine's whole steps up to `time` in leaps, if there are enough and the forces are
+ * smooth. Otherwise it does nothing. */
+void lsi_stepper_skip(const ls_projectile *projectile, lsi_stepper *stepper, double time,
+                      lsi_budget *budget);
+
 #endif

@@ -1,0 +1,61 @@
+#include "linear_leap.h"
+
+#include "../math/matrix.h"
+
+typedef struct affine_map {
+    lsi_matrix factor;
+    ls_vec3 term;
+} affine_map;
+
+/* Where some steps take a flight and how fast it then is, as maps of its velocity before them. */
+typedef struct step_maps {
+    affine_map moved, velocity;
+} step_maps;
+
+static ls_vec3 mapped(const affine_map *map, ls_vec3 velocity) {
+    return add(transformed(&map->factor, velocity), map->term);
+}
+
+static affine_map composed(const affine_map *second, const affine_map *first) {
+    return (affine_map){product(&second->factor, &first->factor), mapped(second, first->term)};
+}
+
+static step_maps in_sequence(const step_maps *first, const step_maps *second) {
+    affine_map further = composed(&second->moved, &first->velocity);
+    const lsi_matrix *a = &first->moved.factor, *b = &further.factor;
+    return (step_maps){
+        {{add(a->x, b->x), add(a->y, b->y), add(a->z, b->z)}, add(first->moved.term, further.term)},
+        composed(&second->velocity, &first->velocity)};
+}
+
+/* keep * velocity + push * acceleration */
+static affine_map kept_and_pushed(const ls_projectile *projectile, double keep, double push) {
+    ls_vec3 spin = scaled(projectile->def.magnus, push);
+    return (affine_map){
+        {vec3(keep, spin.z, -spin.y), vec3(-spin.z, keep, spin.x), vec3(spin.y, -spin.x, keep)},
+        sub(scaled(projectile->pull, push), cross(spin, projectile->def.wind))};
+}
+
+static simd4_vec3 lanes_mapped(const affine_map *map, simd4_vec3 lanes) {
+    return simd4_vec3_of(
+        mapped(map, simd4_vec3_lane(lanes, 0)), mapped(map, simd4_vec3_lane(lanes, 1)),
+        mapped(map, simd4_vec3_lane(lanes, 2)), mapped(map, simd4_vec3_lane(lanes, 3)));
+}
+
+lsi_leap lsi_linear_leap(const ls_projectile *projectile, const simd4_vec3 *velocity, int steps) {
+    LSI_ASSERT(has_linear_steps(projectile));
+    const lsi_step_rule *rule = &projectile->rule;
+    double step = projectile->def.step;
+    step_maps doubled = {
+        kept_and_pushed(projectile, rule->move_keep * step, rule->move_push * square(step)),
+        kept_and_pushed(projectile, rule->keep, rule->push * step)};
+    step_maps all = {{diagonal(0), zero_vector()}, {diagonal(1), zero_vector()}};
+    for (; steps > 0; steps /= 2) {
+        if (steps % 2 == 1) {
+            all = in_sequence(&all, &doubled);
+        }
+        doubled = in_sequence(&doubled, &doubled);
+    }
+    return (lsi_leap){lanes_mapped(&all.moved, *velocity), lanes_mapped(&all.velocity, *velocity),
+                      0};
+}
