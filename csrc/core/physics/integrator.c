@@ -15,6 +15,10 @@
 /* No real flight speeds up this many times within a step. */
 #define RUNAWAY 1e6
 
+/* Factors for first_span, with which a shot in plain air is seldom rejected. */
+#define FIRST_STEP 4
+#define FIRST_LEAP 12
+
 /* A leap spans at most this many time constants. */
 #define LEAP_SPAN 1.0
 
@@ -56,6 +60,12 @@ LSI_INLINE simd4_vec3 present_acceleration(const lsi_bundle *bundle, simd4_vec3 
 
 static double airspeed_of(const lsi_bundle *bundle) {
     return airspeed_at(bundle->projectile, simd4_vec3_lane(bundle->velocity, 0));
+}
+
+/* A step's error grows as the fifth power of the time constants that it spans. */
+static double first_span(const lsi_bundle *bundle, double factor) {
+    return factor * nearly_fifth_root(bundle->tolerance) /
+           coming_stiffness(bundle->projectile, airspeed_of(bundle));
 }
 
 typedef struct stages {
@@ -299,7 +309,7 @@ static double leap(lsi_bundle *bundle, double left) {
 bool lsi_bundle_take_steps(lsi_bundle *bundle, double left) {
     const ls_projectile *projectile = bundle->projectile;
     double step = projectile->def.step;
-    bundle->step = LSI_INFINITY;
+    bundle->step = first_span(bundle, FIRST_LEAP);
     while (left > 0) {
         ls_vec3 before = simd4_vec3_lane(bundle->velocity, 0);
         double count = left > LSI_LEAP_TICKS && is_smooth(projectile) ? leap(bundle, left) : 0;
@@ -350,8 +360,7 @@ void lsi_bundle_start(lsi_bundle *bundle) {
     }
     bundle->acceleration =
         present_acceleration(bundle, bundle->offset, bundle->velocity, def->damping, true);
-    double rate = coming_stiffness(bundle->projectile, airspeed_of(bundle));
-    bundle->step = smaller(4 * nearly_fifth_root(bundle->tolerance) / rate, def->lifetime);
+    bundle->step = smaller(first_span(bundle, FIRST_STEP), def->lifetime);
 }
 
 bool lsi_bundle_step(lsi_bundle *bundle, double longest) {
