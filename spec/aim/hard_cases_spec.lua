@@ -1,6 +1,8 @@
 -- Problems in which the hit is easy to step over. Each is built from a shot that is known to hit.
 local Scene = require "spec.support.scene"
+local ls = require "leadshot"
 local problems = require "spec.support.problems"
+local stepper = require "spec.support.stepper"
 local verdict = require "spec.support.verdict"
 
 local function answers(problem)
@@ -279,4 +281,63 @@ describe("a turret", function()
       witness = { delay = 0.12, speed = 1.11, time = 0.0332, yaw = 1.13 },
     }
   end)
+end)
+
+describe("under an engine's steps", function()
+  it("a turret slews onto a target in air", function()
+    answers {
+      dimensions = 3,
+      keys = {
+        engine = "love",
+        gravity = { 0, -9.81, 0 },
+        quadratic_drag = 0.0015,
+        speed = 150,
+        step = 1 / 60,
+      },
+      options = { slew = true },
+      target = { keys = { velocity = { 3, 0, -6 } }, kind = "body" },
+      turret = {
+        base = {},
+        keys = {
+          muzzle = { 0.4, 0, 2 },
+          pitch = { speed = 1 },
+          pivot = { 0, 1, 0 },
+          yaw = { speed = 2 },
+        },
+        pose = { pitch = 0, yaw = 0 },
+      },
+      witness = { delay = 0.6, pitch = 0.1, speed = 150, time = 2, yaw = 1 },
+    }
+  end)
+
+  it("the least speed is found through hundreds of turns of spin", function()
+    answers {
+      dimensions = 2,
+      keys = { engine = "love", gravity = { 0.009, 0 }, magnus = -3.7, step = 0.011 },
+      options = { least_speed = true },
+      target = { kind = "still", keys = {} },
+      witness = { direction = { 0.97, -0.26 }, speed = 0.056, time = 0.33 },
+    }
+  end)
+
+  it("max_speed holds for the velocity between two moves", function()
+    local engine = { order = { "damp", "move", "accelerate" }, damping = "exp" }
+    local keys = { engine = engine, step = 0.25, gravity = { 0, -10 }, damping = 1, max_speed = 7 }
+    local function top_speed(time)
+      local _, velocity = stepper.fly(keys, { 0, 0 }, { 1, 0 }, time)
+      return velocity:length()
+    end
+    assert(top_speed(1) > 7 and top_speed(1.1) < 7, "the case is not what it is meant to be")
+    local target = stepper.fly(keys, { 0, 0 }, { 1, 0 }, 1.1):plain(2)
+    local _, reason = ls.projectile(keys):aim({ 0, 0 }, target, { time = 1.1 })
+    assert.equal("too_fast", reason)
+  end)
+end)
+
+it("a refusal names the joint, where only a barrel turned over the top is in range", function()
+  local bullet, target = ls.projectile { speed = 10, lifetime = 1 }, { 0, 0, 11.5 }
+  local keys = { pivot = { 0, 0, -2 }, muzzle = { 0, 0, 0 } }
+  assert.equal("joint_limit", select(2, ls.turret(keys):aim(bullet, target)))
+  keys.pitch = { min = -math.pi, max = math.pi }
+  assert.near(0.95, ls.turret(keys):aim(bullet, target).time, 1e-9)
 end)

@@ -17,6 +17,35 @@ describe("a rocket by force", function()
     expect.near(assert(rocket:aim({ 0, 0 }, { 900, 0 })).time, (math.sqrt(2701) - 1) / 1.5, 1e-4)
   end)
 
+  it("hits when its motor cuts out at a time or at a height", function()
+    local cuts = {
+      function(_, t)
+        return t < 2
+      end,
+      function(position)
+        return position.y < 12
+      end,
+    }
+    for _, burns in ipairs(cuts) do
+      local keys = { speed = 10, gravity = { 0, -10 }, lifetime = 8 }
+      function keys.force(position, _, t)
+        return burns(position, t) and { 25, 20 } or { 0, 0 }
+      end
+      local target = stepper.fly(keys, { 0, 0 }, { 8, 6 }, 2.6):plain(2)
+      expect.hits(keys, target, ls.projectile(keys):aim({ 0, 0 }, target))
+    end
+  end)
+
+  it("is not blamed for the speeds of a step that was too long", function()
+    local keys = { speed = 800, gravity = { 0, -9.81, 0 }, lifetime = 120 }
+    local curve = ls.drag.g7(0.243)
+    function keys.force(_, v)
+      return v * (-curve:at(v:length()) * v:length())
+    end
+    local target = { position = { 11000, 0, 0 }, velocity = { 10, 0, 0 } }
+    assert.is_nil((ls.projectile(keys):aim({ 0, 0, 0 }, target)))
+  end)
+
   it("hits wherever a launch is known to get, and no later", function()
     Random.trials(40, function(random)
       local keys = { speed = random:magnitude(5, 100), lifetime = 8 }

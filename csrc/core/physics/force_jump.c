@@ -10,25 +10,22 @@
 /* Halving the span about halves a smooth force's change over it. A jump keeps this share. */
 #define KEPT_BY_JUMP 0.8
 
-static ls_vec3 push_after(const lsi_bundle *bundle, double time) {
-    ls_vec3 place = add(bundle->origin, simd4_vec3_lane(bundle->offset, 0));
-    ls_vec3 velocity = simd4_vec3_lane(bundle->velocity, 0);
-    ls_vec3 acceleration = simd4_vec3_lane(bundle->acceleration, 0);
-    ls_state state = {add_scaled(place, add_scaled(velocity, acceleration, time / 2), time),
-                      add_scaled(velocity, acceleration, time)};
-    return spend(bundle->budget, force_ticks(bundle->projectile))
-               ? lsi_further_acceleration(bundle->projectile, state, bundle->time + time)
-               : zero_vector();
+static ls_vec3 push_after(const lsi_step_start *start, double time) {
+    if (!spend(start->budget, force_ticks(start->projectile))) {
+        return zero_vector();
+    }
+    ls_body body = {start->state.position, start->state.velocity, start->acceleration};
+    return lsi_further_acceleration(start->projectile, body_state(&body, time), start->time + time);
 }
 
-double lsi_step_to_jump(const lsi_bundle *bundle, double step) {
-    double allowed = bundle->tolerance * length(simd4_vec3_lane(bundle->velocity, 0));
+double lsi_step_to_jump(const lsi_step_start *start, double step, double tolerance) {
+    double allowed = tolerance * length(start->state.velocity);
     double times[2] = {0, step};
-    ls_vec3 pushes[2] = {push_after(bundle, 0), zero_vector()};
-    pushes[1] = push_after(bundle, step);
+    ls_vec3 pushes[2] = {push_after(start, 0), zero_vector()};
+    pushes[1] = push_after(start, step);
     for (int i = 0; i < MOST_HALVINGS; i++) {
         double change = distance(pushes[0], pushes[1]), middle = (times[0] + times[1]) / 2;
-        ls_vec3 push = push_after(bundle, middle);
+        ls_vec3 push = push_after(start, middle);
         int side = distance(push, pushes[1]) < distance(push, pushes[0]);
         pushes[side] = push;
         times[side] = middle;

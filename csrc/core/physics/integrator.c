@@ -176,6 +176,20 @@ LSI_INLINE double short_of_corner(const lsi_bundle *bundle, double airspeed, dou
                          airspeed, pull, step);
 }
 
+/* Neighbours may meet a jump at other times, and need the short steps that creep up on it. */
+static double step_to_jump(const lsi_bundle *bundle, double step) {
+    if (is_smooth(bundle->projectile) || bundle->lanes > 1) {
+        return 0;
+    }
+    lsi_step_start start = {bundle->projectile,
+                            bundle->budget,
+                            {add(bundle->origin, simd4_vec3_lane(bundle->offset, 0)),
+                             simd4_vec3_lane(bundle->velocity, 0)},
+                            simd4_vec3_lane(bundle->acceleration, 0),
+                            bundle->time};
+    return lsi_step_to_jump(&start, step, bundle->tolerance);
+}
+
 /* Takes one step of at most `longest`, and returns its length, or 0 on failure. */
 LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extras) {
     const ls_projectile_def *def = &bundle->projectile->def;
@@ -209,10 +223,8 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
             bundle->step = larger(step * clamped(0.9 / nearly_fifth_root(error), 0.9, 5), resumed);
             return step;
         }
-        /* Neighbours may meet a jump at other times, and need the short steps around it. */
-        bool may_jump = extras && !is_smooth(bundle->projectile) && bundle->lanes == 1 &&
-                        attempt == 0 && error > JUMP_ERROR;
-        double to_jump = may_jump ? lsi_step_to_jump(bundle, step) : 0;
+        double to_jump =
+            extras && attempt == 0 && error > JUMP_ERROR ? step_to_jump(bundle, step) : 0;
         resumed = to_jump > 0 ? step : 0;
         step = to_jump > 0 ? to_jump : step * larger(0.8 / nearly_fifth_root(error), 0.1);
     }
