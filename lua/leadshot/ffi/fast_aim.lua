@@ -118,6 +118,13 @@ local function options_writer(bridge)
     return key
   end
 
+  -- LuaJIT for x64 from before April 2022 can compile `next` into a crash when a trace is short of
+  -- registers, as those through the plain-Lua core are.
+  local jit = package.loaded.jit
+  if type(io) == "table" and jit and jit.arch == "x64" and jit.version:find("beta3") then
+    jit.off(put_next)
+  end
+
   local steps, stride = {}, slots["options.pairs[1]"] - FIRST
   for pair = 1, bridge.constants.MOST_FFI_OPTIONS do
     steps[pair] = ("key = key and put_next(options, key, %d)"):format(FIRST + pair * stride)
