@@ -15,6 +15,7 @@
 #include "math/vector.h"
 #include "physics/projectile_def.h"
 #include "physics/projectile_keys.h"
+#include "pool/pool_state.h"
 #include "pool/pool_store.h"
 #include "pool/target_cells.h"
 #include "target/hitbox.h"

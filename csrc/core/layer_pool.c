@@ -1,8 +1,11 @@
 /* Compiles pool/: a game's live projectiles. */
 #include "pool/event_list.c"
 #include "pool/exact_update.c"
+#include "pool/plain_contacts.c"
+#include "pool/pool_state.c"
 #include "pool/pool_store.c"
 #include "pool/pool_update.c"
+#include "pool/screen_1.c"
 #include "pool/smooth_path.c"
 #include "pool/target_cells.c"
 #include "pool/target_hits.c"

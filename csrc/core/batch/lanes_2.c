@@ -1,6 +1,8 @@
 #include "lanes_2.h"
 
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
+#include "../math/lane_widths.h"
+
+#if LSI_HAS_2_LANES
 #define LSI_LANES 2
 #include "lane_kernels.h"
 

@@ -1,8 +1,8 @@
 #include "lanes_4.h"
 
-/* Not with GCC on Windows, which does not keep the stack aligned for 32-byte vectors there. */
-#if defined(__GNUC__) && defined(__x86_64__) &&                                                    \
-    (defined(__clang__) || !(defined(_WIN32) || defined(__CYGWIN__)))
+#include "../math/lane_widths.h"
+
+#if LSI_HAS_4_LANES
 #include <cpuid.h>
 
 #define LSI_LANES 4

@@ -14,9 +14,11 @@
 #define LANE_TARGET
 typedef double lane;
 typedef int lane_mask;
+typedef int lane_int;
 #else
 typedef double lane __attribute__((vector_size(8 * LSI_LANES)));
 typedef long long lane_mask __attribute__((vector_size(8 * LSI_LANES)));
+typedef int lane_int __attribute__((vector_size(4 * LSI_LANES)));
 #if LSI_LANES == 4
 #include <immintrin.h>
 #define LANE_TARGET __attribute__((target("avx2")))
@@ -38,35 +40,46 @@ typedef long long lane_mask __attribute__((vector_size(8 * LSI_LANES)));
 
 #define LANE_INLINE LSI_INLINE LANE_TARGET
 
-/* Each width gives: a number in every lane, a square root, a < b, the smaller (for numbers
- * only), the lanes of a mask as bits, one lane, and a value where a mask holds with 0 elsewhere. */
+/* Each width gives: a number in every lane, a square root, a < b, the smaller and the larger (for
+ * numbers only), the size, the whole part, the lanes of a mask as bits, one lane, and a value where a
+ * mask holds with 0 elsewhere. */
 #if LSI_LANES == 1
 #define lane_all(value) (value)
 #define lane_sqrt(a) sqrt(a)
 #define lane_smaller(a, b) smaller(a, b)
+#define lane_larger(a, b) larger(a, b)
+#define lane_abs(a) fabs(a)
+#define lane_truncated(a) ((int)(a))
 #define lane_at(a, index) ((void)(index), (a))
 #define lane_less(a, b) ((a) < (b))
 #define lane_bits(mask) ((unsigned)(mask))
 #define lane_where(mask, a) ((mask) ? (a) : 0.0)
 #else
 #define lane_at(a, index) ((a)[index])
+#define lane_abs(a) ((lane)((lane_mask)(a) & ~(lane_mask)lane_all(-0.0)))
 #define lane_where(mask, a) ((lane)((mask) & (lane_mask)(a)))
 #if LSI_LANES == 4
 #define lane_all(value) ((lane)_mm256_set1_pd(value))
 #define lane_sqrt(a) ((lane)_mm256_sqrt_pd(a))
 #define lane_smaller(a, b) ((lane)_mm256_min_pd(a, b))
+#define lane_larger(a, b) ((lane)_mm256_max_pd(a, b))
+#define lane_truncated(a) ((lane_int)_mm256_cvttpd_epi32(a))
 #define lane_less(a, b) ((lane_mask)_mm256_cmp_pd(a, b, _CMP_LT_OQ))
 #define lane_bits(mask) ((unsigned)_mm256_movemask_pd((lane)(mask)))
 #elif defined(__aarch64__)
 #define lane_all(value) ((lane)vdupq_n_f64(value))
 #define lane_sqrt(a) ((lane)vsqrtq_f64(a))
 #define lane_smaller(a, b) ((lane)vminq_f64(a, b))
+#define lane_larger(a, b) ((lane)vmaxq_f64(a, b))
+#define lane_truncated(a) ((lane_int)vmovn_s64(vcvtq_s64_f64(a)))
 #define lane_less(a, b) ((lane_mask)vcltq_f64(a, b))
 #define lane_bits(mask) ((unsigned)(((mask)[0] & 1) | ((mask)[1] & 2)))
 #else
 #define lane_all(value) ((lane)_mm_set1_pd(value))
 #define lane_sqrt(a) ((lane)_mm_sqrt_pd(a))
 #define lane_smaller(a, b) ((lane)_mm_min_pd(a, b))
+#define lane_larger(a, b) ((lane)_mm_max_pd(a, b))
+#define lane_truncated(a) ((lane_int)_mm_cvtsi128_si64(_mm_cvttpd_epi32(a)))
 #define lane_less(a, b) ((lane_mask)_mm_cmplt_pd(a, b))
 #define lane_bits(mask) ((unsigned)_mm_movemask_pd((lane)(mask)))
 #endif

@@ -9,7 +9,10 @@ static bool comes_before(const ls_event *a, const ls_event *b) {
     if (a->contact.time != b->contact.time) {
         return a->contact.time < b->contact.time;
     }
-    return a->shot.id == b->shot.id && a->kind == LS_EVENT_TARGET && b->kind == LS_EVENT_TARGET &&
+    if (a->shot.id != b->shot.id) {
+        return a->shot.id < b->shot.id;
+    }
+    return a->kind == LS_EVENT_TARGET && b->kind == LS_EVENT_TARGET &&
            a->index < b->index;
 }
 

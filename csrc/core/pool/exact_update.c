@@ -63,9 +63,19 @@ static void end_with(lsi_flying *shot, ls_event_kind kind, const ls_contact *con
     report_event(shot, kind, contact);
 }
 
-/* For the lifetime's end, and for a flight that cannot be followed any further. */
 static void expire(lsi_flying *shot, ls_state state, double age) {
     end_with(shot, LS_EVENT_EXPIRED, &(ls_contact){state.position, state.velocity, .time = age});
+}
+
+/* A flight that cannot be followed any further ends at the last place that is known. */
+static void give_up(lsi_flying *shot) {
+    const lsi_course *course = shot->course;
+    const lsi_leg *leg = &course->leg;
+    if (leg->time > shot->first_age) {
+        expire(shot, leg->start, shot->last_age);
+    } else {
+        expire(shot, lsi_pool_state(shot->frame->pool, shot->place), shot->last_age);
+    }
 }
 
 /* Ends the shot at the sweep's contact, or starts its next leg there. */
@@ -97,13 +107,48 @@ static void meet_level(lsi_flying *shot, const lsi_sweep *sweep) {
     course->has_departure = true;
     course->spin = lsi_leg_after_bounce(&record, &course->leg);
     course->bounces++;
-    shot->near = LSI_NEAR_SURFACE | LSI_NEAR_TARGET;
+    shot->near = LSI_NEAR_ALL;
 }
 
-static void meet_targets(lsi_flying *shot, lsi_piece *piece, double from, double to) {
+/* `plain` is the stretch from `from` to at least `to`. */
+static void meet_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_stretch *plain,
+                         double from, double to) {
     if ((shot->near & LSI_NEAR_TARGET) && shot->frame->cells.targets.count > 0) {
-        lsi_hit_targets(shot, piece, from, larger(to, from));
+        lsi_hit_targets(shot, piece, plain, from, larger(to, from));
     }
+}
+
+/* Flies a stretch of a piece. True if it met the level, and so ended its leg. */
+static bool fly_stretch(lsi_flying *shot, lsi_piece *piece, double from, double to) {
+    const ls_pool_def *def = &shot->frame->pool->def;
+    lsi_plain_stretch plain;
+    lsi_plain_stretch_of(piece, from, to, &plain);
+    ls_contact contact;
+    lsi_plain_verdict verdict = may_meet_level(shot, piece, from, to) ? LSI_PLAIN_UNSURE : LSI_PLAIN_MISS;
+    if (verdict == LSI_PLAIN_UNSURE && shot->frame->tiles.grid) {
+        verdict = lsi_plain_tile_contact(&plain, &shot->frame->tiles,
+                                         surface_shape(def, shot->course->projectile), &contact);
+    }
+    if (verdict == LSI_PLAIN_HIT && !def->bounce) {
+        meet_targets(shot, piece, &plain, from, contact.time);
+        contact.time += piece->epoch;
+        contact.label.tag = def->surface->tag;
+        if (!shot->is_gone) {
+            end_with(shot, LS_EVENT_SURFACE, &contact);
+        }
+        return true;
+    }
+    lsi_sweep sweep;
+    bool touches = verdict != LSI_PLAIN_MISS;
+    if (touches) {
+        sweep_level(shot, piece, from, to, &sweep);
+        touches = sweep.touch.time <= to && sweep_status(&sweep) == LS_OK;
+    }
+    meet_targets(shot, piece, &plain, from, touches ? sweep.touch.time : to);
+    if (touches && !shot->is_gone) {
+        meet_level(shot, &sweep);
+    }
+    return touches;
 }
 
 static double piece_time_of(const lsi_piece *piece, double age) {
@@ -111,7 +156,7 @@ static double piece_time_of(const lsi_piece *piece, double age) {
 }
 
 /* Leaves the piece that it ends in, unless it is gone. */
-static void fly_legs(lsi_flying *shot, ls_state start, lsi_piece *piece) {
+static void fly_legs(lsi_flying *shot, lsi_piece *piece) {
     lsi_course *course = shot->course;
     lsi_leg *leg = &course->leg;
     while (!shot->is_gone) {
@@ -121,21 +166,12 @@ static void fly_legs(lsi_flying *shot, ls_state start, lsi_piece *piece) {
             before = leg->stepper;
         }
         if (!lsi_leg_next(course->projectile, leg, LSI_RESOLUTION, &shot->budget, piece)) {
-            expire(shot, start, shot->first_age);
+            give_up(shot);
             return;
         }
         double from = piece_time_of(piece, shot->first_age),
                to = piece_time_of(piece, shot->last_age);
-        lsi_sweep sweep;
-        bool touches = may_meet_level(shot, piece, from, to);
-        if (touches) {
-            sweep_level(shot, piece, from, to, &sweep);
-            touches = sweep.touch.time <= to && sweep_status(&sweep) == LS_OK;
-        }
-        meet_targets(shot, piece, from, touches ? sweep.touch.time : to);
-        if (touches && !shot->is_gone) {
-            meet_level(shot, &sweep);
-        } else if (piece->ends >= shot->last_age && !is_spent(&shot->budget)) {
+        if (!fly_stretch(shot, piece, from, to) && piece->ends >= shot->last_age && !is_spent(&shot->budget)) {
             /* The next update makes this piece again. */
             leg->pieces = pieces;
             if (pieces > 0) {
@@ -147,19 +183,19 @@ static void fly_legs(lsi_flying *shot, ls_state start, lsi_piece *piece) {
 }
 
 /* A slider's pieces come already cut at their contacts. */
-static void fly_slider(lsi_flying *shot, ls_state start, lsi_piece *piece) {
+static void fly_slider(lsi_flying *shot, lsi_piece *piece) {
     lsi_walk *kept = &walks_of(shot->frame->pool)[shot->ticket.slot];
     ls_flight flight = flight_of(shot);
     while (!shot->is_gone) {
         lsi_walk walk = *kept;
         ls_contact contact;
         if (!lsi_slide_next(&flight, &walk, &shot->budget, piece, &contact)) {
-            expire(shot, start, shot->first_age);
+            give_up(shot);
             return;
         }
         double from = piece_time_of(piece, shot->first_age);
         if (piece->ends >= shot->first_age) {
-            meet_targets(shot, piece, from, piece_time_of(piece, shot->last_age));
+            meet_targets(shot, piece, &(lsi_plain_stretch){.count = 0}, from, piece_time_of(piece, shot->last_age));
         }
         if (piece->ends == LSI_INFINITY && !shot->is_gone) {
             ls_state rest = lsi_reported_state(piece, piece->begins);
@@ -212,40 +248,40 @@ static double clear_until(lsi_flying *shot, lsi_piece *piece) {
 
 void lsi_update_exactly(lsi_frame *frame, int place, unsigned near) {
     ls_pool *pool = frame->pool;
-    lsi_entry *entry = &entries_of(pool)[place];
-    lsi_course *course = &courses_of(pool)[entry->slot];
+    lsi_entries entry = entries_from(pool, place);
+    lsi_course *course = &courses_of(pool)[*entry.slot];
     double lifetime = course->projectile->def.lifetime, age = frame->ends - course->born;
     if (age < 0) {
         return;
     }
     lsi_flying shot = {frame,
                        course,
-                       {ids_of(pool)[place], entry->slot},
+                       {*entry.id, *entry.slot}, place,
                        near,
                        pool->clock - course->born,
                        smaller(age, lifetime),
                        budget_for(course->projectile),
                        false};
     if (course->target && shot.first_age >= 0) {
-        steer(&shot, entry->state);
+        steer(&shot, course->state);
     }
     int bounces = course->bounces;
     lsi_piece piece;
-    (pool_slides(&pool->def) ? fly_slider : fly_legs)(&shot, entry->state, &piece);
-    if (!shot.is_gone && (age >= lifetime || entry->kind == LSI_UNSCREENED)) {
-        entry->state = lsi_reported_state(&piece, shot.last_age);
+    (pool_slides(&pool->def) ? fly_slider : fly_legs)(&shot, &piece);
+    if (!shot.is_gone && (age >= lifetime || *entry.kind == LSI_UNSCREENED)) {
+        course->state = lsi_reported_state(&piece, shot.last_age);
         if (age >= lifetime) {
-            expire(&shot, entry->state, lifetime);
+            expire(&shot, course->state, lifetime);
         }
     }
     if (shot.is_gone) {
-        lsi_pool_retire(pool, entry);
+        lsi_pool_retire(pool, place);
         return;
     }
-    if (entry->kind != course->kind || course->bounces != bounces) {
-        lsi_pool_enter(pool, entry, frame->ends);
+    if (*entry.kind != course->kind || course->bounces != bounces) {
+        lsi_pool_enter(pool, place, frame->ends);
     }
-    if (entry->kind != LSI_UNSCREENED && entry->due <= frame->ends && frame->can_look_ahead) {
-        entry->due = due_by(course, clear_until(&shot, &piece));
+    if (*entry.kind != LSI_UNSCREENED && *entry.due <= frame->ends && frame->can_look_ahead) {
+        *entry.due = due_by(course, clear_until(&shot, &piece));
     }
 }

@@ -3,6 +3,7 @@
 #define LSI_POOL_FRAME_H
 
 #include "event_list.h"
+#include "plain_contacts.h"
 #include "pool_layout.h"
 #include "target_cells.h"
 #include "tile_screen.h"
@@ -21,13 +22,17 @@ typedef struct lsi_frame {
 /* What screening could not rule out for a shot. */
 enum {
     LSI_NEAR_SURFACE = 1,
-    LSI_NEAR_TARGET = 2
+    LSI_NEAR_TARGET = 2,
+    LSI_NEAR_ALL = LSI_NEAR_SURFACE | LSI_NEAR_TARGET,
+    LSI_MAY_BE_CLEAR = 4, /* of the surface: no tile has been looked at */
+    LSI_ONLY_TARGET = 8 /* times the place of the one target that it may meet, from 1; or 0 */
 };
 
 typedef struct lsi_flying {
     lsi_frame *frame;
     lsi_course *course;
     ls_pool_ticket ticket;
+    int place; /* of its entry */
     unsigned near;
     double first_age; /* at the start of the update; below zero if it has not left */
     double last_age;  /* at its end, or the lifetime */

@@ -1,6 +1,6 @@
 /* How a pool holds its shots.
  *
- * Each has a course, which is exact and stays in one slot, and an entry. Entries are small and in
+ * Each has a course, which is exact and stays in one slot, and an entry. Entries lie in arrays, in
  * order of adding, and are all that an update reads of a shot that is near nothing. */
 #ifndef LSI_POOL_LAYOUT_H
 #define LSI_POOL_LAYOUT_H
@@ -14,11 +14,19 @@ enum {
     LSI_FIRST_KIND
 };
 
-typedef struct lsi_entry {
-    ls_state state; /* exact if it is unscreened, else that of smooth_path.h */
-    double due;     /* by this time on the pool's clock it has to be flown exactly */
-    int slot, kind;
-} lsi_entry;
+/* The arrays have room for a whole number of the widest lanes. */
+#define LSI_ENTRY_LANES 4
+#define LSI_ENTRY_NUMBERS 8
+
+/* No count in a flight gets near this. */
+#define LSI_MOST_COUNTED 1000000000
+
+typedef struct lsi_entries {
+    double *position[3], *velocity[3]; /* on the path of smooth_path.h; a planar pool has no z */
+    double *due; /* by this time on the pool's clock it has to be flown exactly; infinite once gone */
+    double *id;
+    int *slot, *kind;
+} lsi_entries;
 
 typedef struct lsi_course {
     const ls_projectile *projectile;
@@ -28,6 +36,7 @@ typedef struct lsi_course {
     int bounces, pierced;
     bool has_departure; /* its leg is not its first, so `spin` and `departure` are set */
     lsi_leg leg;        /* before the piece that it is in */
+    ls_state state;     /* as of the pool's clock, while its entry is unscreened */
     ls_vec3 spin;
     lsi_departure departure;
 } lsi_course;
@@ -58,17 +67,25 @@ LSI_INLINE int marks_each(const ls_pool_def *def) {
     return def->pierce < LS_POOL_MEMORY_OF_HITS ? def->pierce : LS_POOL_MEMORY_OF_HITS;
 }
 
-/* The arrays, in the order in which they lie in the memory. */
-LSI_INLINE lsi_entry *entries_of(const ls_pool *pool) {
-    return pool->memory;
+LSI_INLINE size_t entry_room(int capacity) {
+    return ((size_t)capacity + LSI_ENTRY_LANES - 1) / LSI_ENTRY_LANES * LSI_ENTRY_LANES;
 }
 
-LSI_INLINE double *ids_of(const ls_pool *pool) {
-    return (double *)(void *)(entries_of(pool) + pool->capacity);
+/* The arrays, in the order in which they lie in the memory. These start at the entry `first`. */
+LSI_INLINE lsi_entries entries_from(const ls_pool *pool, int first) {
+    size_t room = entry_room(pool->capacity);
+    double *at = (double *)pool->memory + first;
+    int *counts = (int *)(void *)((double *)pool->memory + LSI_ENTRY_NUMBERS * room) + first;
+    return (lsi_entries){{at, at + room, at + 2 * room},
+                         {at + 3 * room, at + 4 * room, at + 5 * room},
+                         at + 6 * room,
+                         at + 7 * room,
+                         counts,
+                         counts + room};
 }
 
 LSI_INLINE lsi_course *courses_of(const ls_pool *pool) {
-    return (lsi_course *)(void *)(ids_of(pool) + pool->capacity);
+    return (lsi_course *)(void *)(entries_from(pool, 0).kind + entry_room(pool->capacity));
 }
 
 /* One for each slot of a pool whose shots slide, in place of the course's leg. */

@@ -7,7 +7,7 @@ ls_pool_def ls_pool_defaults(void) {
     return (ls_pool_def){.projectile = NULL};
 }
 
-static const char *flown_fault(const ls_pool_def *def, const ls_projectile *projectile) {
+const char *lsi_flown_fault(const ls_pool_def *def, const ls_projectile *projectile) {
     if (projectile->def.speed == LSI_INFINITY) {
         return "a pool cannot fly a projectile whose speed is inf: a beam hits as it is aimed";
     }
@@ -27,7 +27,7 @@ const char *ls_pool_check(const ls_pool_def *def) {
     if (pool_slides(def) && def->homing) {
         return "homing cannot steer a shot that has slide";
     }
-    const char *fault = flown_fault(def, def->projectile);
+    const char *fault = lsi_flown_fault(def, def->projectile);
     if (!fault && def->bounce) {
         ls_bounce_def bounce = *def->bounce;
         bounce.surface = def->surface;
@@ -37,10 +37,10 @@ const char *ls_pool_check(const ls_pool_def *def) {
 }
 
 size_t ls_pool_memory(const ls_pool_def *def, int capacity) {
-    size_t each = sizeof(lsi_entry) + sizeof(double) + sizeof(lsi_course) + sizeof(int) +
-                  (pool_slides(def) ? sizeof(lsi_walk) : 0) +
+    size_t entry = LSI_ENTRY_NUMBERS * sizeof(double) + 2 * sizeof(int);
+    size_t slot = sizeof(lsi_course) + (pool_slides(def) ? sizeof(lsi_walk) : 0) + sizeof(int) +
                   (size_t)marks_each(def) * sizeof(unsigned);
-    return each * (size_t)capacity;
+    return entry * entry_room(capacity) + slot * (size_t)capacity;
 }
 
 static bool is_capacity(const void *memory, int capacity) {
@@ -51,8 +51,24 @@ ls_status ls_pool_init(ls_pool *pool, const ls_pool_def *def, void *memory, int 
     if (ls_pool_check(def) || !is_capacity(memory, capacity)) {
         return LS_INVALID;
     }
-    *pool = (ls_pool){*def, memory, .capacity = capacity};
+    *pool = (ls_pool){*def, memory, .capacity = capacity, .lanes = LSI_ENTRY_LANES};
     return LS_OK;
+}
+
+LSI_INLINE void copy_entry(const lsi_entries *from, int place, const lsi_entries *to, int new_place,
+                           bool is_flat) {
+    to->position[0][new_place] = from->position[0][place];
+    to->position[1][new_place] = from->position[1][place];
+    to->velocity[0][new_place] = from->velocity[0][place];
+    to->velocity[1][new_place] = from->velocity[1][place];
+    if (!is_flat) {
+        to->position[2][new_place] = from->position[2][place];
+        to->velocity[2][new_place] = from->velocity[2][place];
+    }
+    to->due[new_place] = from->due[place];
+    to->id[new_place] = from->id[place];
+    to->slot[new_place] = from->slot[place];
+    to->kind[new_place] = from->kind[place];
 }
 
 ls_status ls_pool_move(ls_pool *pool, void *memory, int capacity) {
@@ -66,18 +82,19 @@ ls_status ls_pool_move(ls_pool *pool, void *memory, int capacity) {
         free_slots_of(pool)[i] = free_slots_of(&old)[i];
     }
     for (int i = 0; i < old.entries; i++) {
-        lsi_entry entry = entries_of(pool)[i] = entries_of(&old)[i];
-        ids_of(pool)[i] = ids_of(&old)[i];
-        if (entry.kind == LSI_GONE) {
+        lsi_entries from = entries_from(&old, 0), to = entries_from(pool, 0);
+        copy_entry(&from, i, &to, i, old.def.planar);
+        if (from.kind[i] == LSI_GONE) {
             continue;
         }
-        const lsi_course *course = &courses_of(&old)[entry.slot];
-        courses_of(pool)[entry.slot] = *course;
+        int slot = from.slot[i];
+        const lsi_course *course = &courses_of(&old)[slot];
+        courses_of(pool)[slot] = *course;
         if (pool_slides(&old.def)) {
-            walks_of(pool)[entry.slot] = walks_of(&old)[entry.slot];
+            walks_of(pool)[slot] = walks_of(&old)[slot];
         }
         for (int mark = 0; mark < marks_made(&old, course); mark++) {
-            marks_of_slot(pool, entry.slot)[mark] = marks_of_slot(&old, entry.slot)[mark];
+            marks_of_slot(pool, slot)[mark] = marks_of_slot(&old, slot)[mark];
         }
     }
     return LS_OK;
@@ -93,7 +110,7 @@ const char *ls_pool_shot_check(const ls_pool *pool, const ls_pool_shot *shot) {
         return "a planar pool's shots can have no z";
     }
     const char *fault =
-        projectile == pool->def.projectile ? NULL : flown_fault(&pool->def, projectile);
+        projectile == pool->def.projectile ? NULL : lsi_flown_fault(&pool->def, projectile);
     return fault || has_closed_form(projectile) ? fault
                                                 : ls_launch_check(projectile, shot->velocity);
 }
@@ -115,19 +132,55 @@ static int take_kind(ls_pool *pool, const ls_projectile *projectile) {
     return kind;
 }
 
-void lsi_pool_enter(const ls_pool *pool, lsi_entry *entry, double clock) {
-    const lsi_course *course = &courses_of(pool)[entry->slot];
-    double age = clock - course->born;
-    entry->kind = age < 0 ? LSI_UNSCREENED : course->kind;
-    entry->due = -LSI_INFINITY;
-    if (entry->kind != LSI_UNSCREENED) {
-        entry->state = lsi_smooth_state(course->projectile, course->leg.start,
-                                        larger(age - course->leg.time, 0));
-        /* Other surfaces have to be looked ahead through first. */
-        if (is_surface_screened(&pool->def)) {
-            entry->due = due_by(course, course->projectile->def.lifetime);
-        }
+LSI_INLINE void set_entry(const lsi_entries *entry, int kind, double due, ls_state state,
+                          bool is_flat) {
+    *entry->kind = kind;
+    *entry->due = due;
+    *entry->position[0] = state.position.x;
+    *entry->position[1] = state.position.y;
+    *entry->velocity[0] = state.velocity.x;
+    *entry->velocity[1] = state.velocity.y;
+    if (!is_flat) {
+        *entry->position[2] = state.position.z;
+        *entry->velocity[2] = state.velocity.z;
     }
+}
+
+void lsi_pool_enter(const ls_pool *pool, int place, double clock) {
+    lsi_entries entry = entries_from(pool, place);
+    const lsi_course *course = &courses_of(pool)[*entry.slot];
+    double age = clock - course->born;
+    if (age < 0 || course->kind == LSI_UNSCREENED) {
+        set_entry(&entry, LSI_UNSCREENED, -LSI_INFINITY, course->leg.start, pool->def.planar);
+        return;
+    }
+    /* Other surfaces have to be looked ahead through first. */
+    double due = is_surface_screened(&pool->def) ? due_by(course, course->projectile->def.lifetime)
+                                                 : -LSI_INFINITY;
+    set_entry(&entry, course->kind, due,
+              lsi_smooth_state(course->projectile, course->leg.start, larger(age - course->leg.time, 0)),
+              pool->def.planar);
+}
+
+void lsi_pool_pad(const ls_pool *pool) {
+    for (int place = pool->entries; place % LSI_ENTRY_LANES != 0; place++) {
+        lsi_entries entry = entries_from(pool, place);
+        set_entry(&entry, LSI_GONE, LSI_INFINITY, (ls_state){zero_vector(), zero_vector()}, false);
+    }
+}
+
+void lsi_pool_admit(ls_pool *pool, ls_pool_ticket ticket) {
+    if (pool->entries == pool->capacity) {
+        lsi_pool_sweep(pool);
+    }
+    lsi_course *course = &courses_of(pool)[ticket.slot];
+    course->kind = course->target ? LSI_UNSCREENED : take_kind(pool, course->projectile);
+    pool->kind_users[course->kind]++;
+    pool->count++;
+    lsi_entries entry = entries_from(pool, pool->entries);
+    *entry.id = ticket.id;
+    *entry.slot = ticket.slot;
+    lsi_pool_enter(pool, pool->entries++, pool->clock);
 }
 
 static void start_walk(const lsi_course *course, lsi_walk *walk) {
@@ -142,16 +195,12 @@ ls_status ls_pool_add(ls_pool *pool, const ls_pool_shot *shot, ls_pool_ticket *t
     if (pool->count == pool->capacity) {
         return LS_OUT_OF_RANGE;
     }
-    if (pool->entries == pool->capacity) {
-        lsi_pool_sweep(pool);
-    }
-    int slot = pool->free_slots > 0 ? free_slots_of(pool)[--pool->free_slots] : pool->slots++;
+    int slot = take_slot(pool);
     lsi_course *course = &courses_of(pool)[slot];
     course->projectile = shot->projectile ? shot->projectile : pool->def.projectile;
     course->born = pool->clock + shot->delay;
     course->owner = shot->owner;
     course->target = pool->def.homing ? shot->target : 0;
-    course->kind = course->target ? LSI_UNSCREENED : take_kind(pool, course->projectile);
     course->bounces = course->pierced = 0;
     course->has_departure = false;
     lsi_launch launch = {{shot->origin, shot->velocity}, zero_vector()};
@@ -162,72 +211,71 @@ ls_status ls_pool_add(ls_pool *pool, const ls_pool_shot *shot, ls_pool_ticket *t
     if (pool_slides(&pool->def)) {
         start_walk(course, &walks_of(pool)[slot]);
     }
-    pool->kind_users[course->kind]++;
-    pool->count++;
-
+    course->state = launch.state;
     *ticket = (ls_pool_ticket){++pool->last_id, slot};
-    ids_of(pool)[pool->entries] = ticket->id;
-    lsi_entry *entry = &entries_of(pool)[pool->entries++];
-    entry->state = launch.state;
-    entry->slot = slot;
-    lsi_pool_enter(pool, entry, pool->clock);
+    lsi_pool_admit(pool, *ticket);
     return LS_OK;
 }
 
-void lsi_pool_retire(ls_pool *pool, lsi_entry *entry) {
-    pool->kind_users[courses_of(pool)[entry->slot].kind]--;
-    free_slots_of(pool)[pool->free_slots++] = entry->slot;
+void lsi_pool_retire(ls_pool *pool, int place) {
+    lsi_entries entry = entries_from(pool, place);
+    pool->kind_users[courses_of(pool)[*entry.slot].kind]--;
+    free_slots_of(pool)[pool->free_slots++] = *entry.slot;
     pool->count--;
-    entry->kind = LSI_GONE;
+    *entry.kind = LSI_GONE;
+    *entry.due = LSI_INFINITY;
 }
 
 void lsi_pool_sweep(ls_pool *pool) {
-    lsi_entry *entries = entries_of(pool);
-    double *ids = ids_of(pool);
+    const lsi_entries entries = entries_from(pool, 0);
+    const bool is_flat = pool->def.planar;
     int kept = 0;
-    for (int i = 0; i < pool->entries; i++) {
-        int is_live = entries[i].kind != LSI_GONE;
-        entries[kept] = entries[i];
-        ids[kept] = ids[i];
+    for (int i = 0, count = pool->entries; i < count; i++) {
+        int is_live = entries.kind[i] != LSI_GONE;
+        copy_entry(&entries, i, &entries, kept, is_flat);
         kept += is_live;
     }
     pool->entries = kept;
 }
 
-/* The live entry with this id, or NULL. */
-static lsi_entry *find_entry(const ls_pool *pool, double id) {
-    const double *ids = ids_of(pool);
+/* The place of the live entry with this id, or -1. */
+static int find_entry(const ls_pool *pool, double id) {
+    lsi_entries entries = entries_from(pool, 0);
     int low = 0, high = pool->entries;
     while (low < high) {
         int middle = (low + high) / 2;
-        *(ids[middle] < id ? &low : &high) = middle + (ids[middle] < id);
+        if (entries.id[middle] < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    lsi_entry *entry = &entries_of(pool)[low];
-    return low < pool->entries && ids[low] == id && entry->kind != LSI_GONE ? entry : NULL;
+    return low < pool->entries && entries.id[low] == id && entries.kind[low] != LSI_GONE ? low : -1;
 }
 
 int ls_pool_remove(ls_pool *pool, double id) {
-    lsi_entry *entry = find_entry(pool, id);
-    if (!entry) {
+    int place = find_entry(pool, id);
+    if (place < 0) {
         return -1;
     }
-    lsi_pool_retire(pool, entry);
-    return entry->slot;
+    lsi_pool_retire(pool, place);
+    return entries_from(pool, 0).slot[place];
 }
 
 void ls_pool_clear(ls_pool *pool) {
-    *pool = (ls_pool){pool->def, pool->memory, pool->capacity, .last_id = pool->last_id};
+    *pool = (ls_pool){pool->def, pool->memory, pool->capacity, .lanes = pool->lanes, .last_id = pool->last_id};
 }
 
 int ls_pool_count(const ls_pool *pool) {
     return pool->count;
 }
 
-ls_state lsi_pool_state(const ls_pool *pool, const lsi_entry *entry) {
-    if (entry->kind == LSI_UNSCREENED) {
-        return entry->state;
+ls_state lsi_pool_state(const ls_pool *pool, int place) {
+    lsi_entries entry = entries_from(pool, place);
+    const lsi_course *course = &courses_of(pool)[*entry.slot];
+    if (*entry.kind == LSI_UNSCREENED) {
+        return course->state;
     }
-    const lsi_course *course = &courses_of(pool)[entry->slot];
     lsi_leg leg;
     leg_start(&leg, (lsi_launch){.state = course->leg.start});
     leg.time = course->leg.time;
@@ -238,19 +286,19 @@ ls_state lsi_pool_state(const ls_pool *pool, const lsi_entry *entry) {
 }
 
 bool ls_pool_get(const ls_pool *pool, double id, ls_state *state) {
-    const lsi_entry *entry = find_entry(pool, id);
-    if (entry) {
-        *state = lsi_pool_state(pool, entry);
+    int place = find_entry(pool, id);
+    if (place >= 0) {
+        *state = lsi_pool_state(pool, place);
     }
-    return entry != NULL;
+    return place >= 0;
 }
 
 int ls_pool_states(const ls_pool *pool, int *cursor, ls_state *states, int room) {
+    const int *kinds = entries_from(pool, 0).kind;
     int count = 0;
     for (; *cursor < pool->entries && count < room; ++*cursor) {
-        const lsi_entry *entry = &entries_of(pool)[*cursor];
-        if (entry->kind != LSI_GONE) {
-            states[count++] = lsi_pool_state(pool, entry);
+        if (kinds[*cursor] != LSI_GONE) {
+            states[count++] = lsi_pool_state(pool, *cursor);
         }
     }
     return count;

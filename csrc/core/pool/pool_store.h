@@ -4,17 +4,31 @@
 
 #include "pool_layout.h"
 
+/* NULL if such a pool can fly the projectile, else a static sentence that says why not. */
+const char *lsi_flown_fault(const ls_pool_def *def, const ls_projectile *projectile);
+
+/* For a pool that is not full. */
+LSI_INLINE int take_slot(ls_pool *pool) {
+    return pool->free_slots > 0 ? free_slots_of(pool)[--pool->free_slots] : pool->slots++;
+}
+
+/* Gives an entry to the shot whose course has been put in that slot. */
+void lsi_pool_admit(ls_pool *pool, ls_pool_ticket ticket);
+
 /* Ends the shot of an entry. The entry stays in its place until the pool is swept. */
-void lsi_pool_retire(ls_pool *pool, lsi_entry *entry);
+void lsi_pool_retire(ls_pool *pool, int place);
 
 /* Closes the gaps that gone shots have left among the entries. */
 void lsi_pool_sweep(ls_pool *pool);
 
-/* The state of a live shot, as its flight has it. */
-ls_state lsi_pool_state(const ls_pool *pool, const lsi_entry *entry);
+/* Fills the last lanes with gone entries. */
+void lsi_pool_pad(const ls_pool *pool);
 
-/* Sets up the entry of a course as of `clock`. One that is unscreened keeps its state. */
-void lsi_pool_enter(const ls_pool *pool, lsi_entry *entry, double clock);
+/* The state of a live shot, as its flight has it. */
+ls_state lsi_pool_state(const ls_pool *pool, int place);
+
+/* Sets up an entry from its course, as of `clock`. */
+void lsi_pool_enter(const ls_pool *pool, int place, double clock);
 
 /* With more shots than this, adding has to sweep too often. */
 LSI_INLINE int comfortable_count(int capacity) {

@@ -1,124 +1,157 @@
-/* An update screens its shots a block at a time. The first pass moves each along its smooth path,
- * and lists, with few branches, those whose move is near a tile or in a cell that has targets. The
- * second tests those moves against the targets' proxies. Only what is left is flown exactly. */
+/* An update screens its shots a block at a time. After the pass of screen.h, it lists those whose
+ * move is over a tile, or passes the proxy of a target in its cell. Only they are flown exactly. Which
+ * shots those are is random, so these loops count instead of branching. */
+#include "../batch/lane_choice.h"
 #include "../collision/surface_kind.h"
 #include "exact_update.h"
 #include "pool_store.h"
-#include "smooth_path.h"
+#include "screen_1.h"
+#include "screen_2.h"
+#include "screen_4.h"
 
-#define BLOCK 256
+#if defined(__GNUC__)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
 
 /* Entries are swept once this share of them is gone. */
-#define GONE_SHARE 8
+#define GONE_SHARE 6
 
 /* The cells' pad allows for shots that are a little faster than in the last update. */
 #define PAD_SAFETY 1.05
 
-/* A shot's move in this update, and what the first pass made of it. */
-typedef struct suspect {
-    ls_vec3 middle, half_move;
-    double margin;
-    int place;
-    int link; /* the first of its cell's list */
-    unsigned near;
-} suspect;
+/* Places in a block, with room for one more than it holds. */
+typedef struct shortlist {
+    int count;
+    int at[LSI_BLOCK + 1];
+} shortlist;
 
-typedef struct screening {
-    lsi_frame frame;
-    lsi_stride strides[LSI_POOL_KINDS]; /* with the shot's own size in the stray */
-    double widest; /* the furthest that a shot gets from its midpoint, along any axis */
-} screening;
+/* Shots, each with the rest of a list of targets to go through. */
+typedef struct pairings {
+    shortlist shots;
+    int link[LSI_BLOCK + 1];
+} pairings;
 
-/* `is_flat` is a constant at each call, so that 2D pays nothing for z. */
-LSI_INLINE int screen_block(screening *screen, int first, int last, bool is_flat, suspect *found) {
-    /* Copies, which the compiler knows that no store to an entry changes. */
-    const lsi_target_cells cells = screen->frame.cells;
-    const lsi_tile_screen tiles = screen->frame.tiles;
-    const double ends = screen->frame.ends, furthest = LSI_CELL_BIAS / cells.per_length;
-    lsi_entry *entries = entries_of(screen->frame.pool);
-    double top = 0;
-    int count = 0;
-    for (int place = first; place < last; place++) {
-        lsi_entry *entry = &entries[place];
-        const lsi_stride *stride = &screen->strides[entry->kind];
-        ls_vec3 position = entry->state.position, velocity = entry->state.velocity;
-        ls_vec3 half = scaled(add_scaled(stride->fall, velocity, stride->coast), 0.5);
-        ls_vec3 middle = add(position, half);
-        double speed = fabs(velocity.x) + fabs(velocity.y);
-        entry->state.position.x = middle.x + half.x;
-        entry->state.position.y = middle.y + half.y;
-        entry->state.velocity.x = velocity.x * stride->keep + stride->gain.x;
-        entry->state.velocity.y = velocity.y * stride->keep + stride->gain.y;
-        if (is_flat) {
-            middle.z = half.z = 0;
-        } else {
-            speed += fabs(velocity.z);
-            entry->state.position.z = middle.z + half.z;
-            entry->state.velocity.z = velocity.z * stride->keep + stride->gain.z;
-        }
-        double margin = stride->stray + stride->stray_by_speed * speed;
-        ls_vec3 extent = vec3(fabs(half.x) + margin, fabs(half.y) + margin, fabs(half.z) + margin);
-
-        unsigned near = entry->due <= ends ? LSI_NEAR_SURFACE | LSI_NEAR_TARGET : 0;
-        if (tiles.grid) {
-            near |= is_near_tile(&tiles, middle, extent) ? LSI_NEAR_SURFACE : 0;
-        }
-        int link = 0;
-        if (cells.heads) {
-            double widest = larger(extent.x, extent.y), out = fabs(middle.x) + fabs(middle.y);
-            widest = is_flat ? widest : larger(widest, extent.z);
-            top = larger(widest, top);
-            if (widest <= cells.pad && (is_flat ? out : out + fabs(middle.z)) < furthest) {
-                link = cells.heads[cell_index(&cells, cell_along(&cells, middle.x),
-                                              cell_along(&cells, middle.y),
-                                              is_flat ? 0 : cell_along(&cells, middle.z))];
-            } else {
-                near |= LSI_NEAR_TARGET;
-            }
-        }
-        found[count] = (suspect){middle, half, margin, place, link, near};
-        count += (near | (unsigned)(link | cells.large)) != 0 && entry->kind != LSI_GONE;
-    }
-    screen->widest = larger(top, screen->widest);
-    return count;
+LSI_INLINE ls_vec3 block_vector(double (*parts)[LSI_BLOCK], int at, bool is_flat) {
+    return vec3(parts[0][at], parts[1][at], is_flat ? 0 : parts[2][at]);
 }
 
-static bool passes_any(const lsi_target_cells *cells, int link, const suspect *move) {
-    bool passes = false;
-    for (; link; link = cells->links[link].next) {
-        passes |= passes_proxy(&cells->proxies[cells->links[link].target], move->middle,
-                               move->half_move, move->margin);
+static void list_near_tiles(const lsi_frame *frame, lsi_block *block, const int *kinds, int count,
+                            shortlist *found) {
+    const int *tiles = frame->tiles.grid ? frame->tiles.grid->def.tiles : NULL;
+    int listed = 0;
+    for (int at = 0; at < count; at++) {
+        unsigned near = block->near[at];
+        if (tiles) {
+            /* A tile that is not empty has its top bit set once it is negated. */
+            unsigned negated = (0U - (unsigned)tiles[block->tiles[0][at]]) | (0U - (unsigned)tiles[block->tiles[1][at]]) |
+                               (0U - (unsigned)tiles[block->tiles[2][at]]) | (0U - (unsigned)tiles[block->tiles[3][at]]);
+            near |= (negated >> 31) * LSI_NEAR_SURFACE;
+            block->near[at] = near;
+        }
+        found->at[listed] = at;
+        listed += (near != 0) & (kinds[at] != LSI_GONE);
     }
-    return passes;
+    found->count = listed;
 }
 
-static void update_block(screening *screen, int first, int last) {
+/* Each round tries one target for every shot that has any left. */
+LSI_INLINE void try_proxies(const lsi_target_cells *cells, lsi_block *block, pairings *pairs,
+                            shortlist *found, bool is_flat) {
+    int listed = found->count;
+    for (int count = pairs->shots.count, left = 0; count > 0; count = left, left = 0) {
+        for (int i = 0; i < count; i++) {
+            int at = pairs->shots.at[i];
+            lsi_link link = cells->links[pairs->link[i]];
+            unsigned near = block->near[at];
+            bool passes = passes_proxy(&cells->proxies[link.target], block_vector(block->middle, at, is_flat),
+                                       block_vector(block->half, at, is_flat), block->margin[at], is_flat);
+            unsigned only = near & LSI_NEAR_TARGET ? 0 : (unsigned)(link.target + 1) * LSI_ONLY_TARGET;
+            unsigned change = near ^ (near % LSI_ONLY_TARGET | LSI_NEAR_TARGET | only);
+            block->near[at] = near ^ (change & (0U - passes));
+            found->at[listed] = at;
+            listed += passes & (near == 0);
+            pairs->shots.at[left] = at;
+            pairs->link[left] = link.next;
+            left += link.next != 0;
+        }
+    }
+    found->count = listed;
+}
+
+/* `heads` is NULL to pair every shot with the large targets. */
+LSI_INLINE void list_near_targets(const lsi_frame *frame, const int *heads, lsi_block *block,
+                                  const int *kinds, int count, shortlist *found) {
+    pairings pairs;
+    int listed = 0;
+    for (int at = 0; at < count; at++) {
+        int link = heads ? heads[block->cell[at]] : frame->cells.large;
+        pairs.shots.at[listed] = at;
+        pairs.link[listed] = link;
+        listed += (link != 0) & (kinds[at] != LSI_GONE);
+    }
+    pairs.shots.count = listed;
+    frame->pool->def.planar ? try_proxies(&frame->cells, block, &pairs, found, true)
+                            : try_proxies(&frame->cells, block, &pairs, found, false);
+}
+
+/* For a move that is too long for the corners of its box to tell. */
+static bool is_clear_of_tiles(const lsi_frame *frame, lsi_block *block, int at) {
+    ls_vec3 half = block_vector(block->half, at, true);
+    half = add(vec3(fabs(half.x), fabs(half.y), 0), each(block->margin[at]));
+    return frame->tiles.grid && !is_near_tile(&frame->tiles, block_vector(block->middle, at, true), half);
+}
+
+static void update_block(lsi_screen *screen, lsi_screen_fn *first_pass, int first, int count) {
     lsi_frame *frame = &screen->frame;
-    suspect found[BLOCK];
-    int count = frame->pool->def.planar ? screen_block(screen, first, last, true, found)
-                                        : screen_block(screen, first, last, false, found);
-    for (int i = 0; i < count; i++) {
-        const suspect *move = &found[i];
-        bool passes = passes_any(&frame->cells, move->link, move) ||
-                      passes_any(&frame->cells, frame->cells.large, move);
-        unsigned near = move->near | (passes ? LSI_NEAR_TARGET : 0);
+    const lsi_entries entries = entries_from(frame->pool, first);
+    lsi_block block;
+    shortlist found;
+    first_pass(screen, first, count, &block);
+    list_near_tiles(frame, &block, entries.kind, count, &found);
+    if (frame->cells.heads) {
+        list_near_targets(frame, frame->cells.heads, &block, entries.kind, count, &found);
+    }
+    if (frame->cells.large) {
+        list_near_targets(frame, NULL, &block, entries.kind, count, &found);
+    }
+    for (int i = 0; i < found.count; i++) {
+        const lsi_course *course = &courses_of(frame->pool)[entries.slot[found.at[i]]];
+        PREFETCH(course);
+        PREFETCH(&course->leg.start.velocity);
+        PREFETCH(&course->leg.pieces);
+    }
+    for (int i = 0; i < found.count; i++) {
+        int at = found.at[i];
+        unsigned near = block.near[at];
+        if ((near & LSI_MAY_BE_CLEAR) && entries.due[at] > frame->ends && is_clear_of_tiles(frame, &block, at)) {
+            near &= ~(unsigned)(LSI_NEAR_SURFACE | LSI_MAY_BE_CLEAR);
+        }
         if (near) {
-            lsi_update_exactly(frame, move->place, near);
+            lsi_update_exactly(frame, first + at, near);
         }
     }
 }
 
-static void set_strides(screening *screen) {
+static void set_strides(lsi_screen *screen) {
     const ls_pool *pool = screen->frame.pool;
     screen->strides[LSI_GONE] = screen->strides[LSI_UNSCREENED] = (lsi_stride){.keep = 1};
+    screen->only_kind = LSI_GONE;
     for (int kind = LSI_FIRST_KIND; kind < LSI_POOL_KINDS; kind++) {
         if (pool->kind_users[kind] > 0) {
             const ls_projectile *projectile = pool->kinds[kind];
             lsi_shape own = shape_of(projectile), bouncing = surface_shape(&pool->def, projectile);
             screen->strides[kind] = lsi_stride_for(projectile, screen->frame.dt);
             screen->strides[kind].stray += larger(outer_radius(&own), outer_radius(&bouncing));
+            screen->only_kind = screen->only_kind == LSI_GONE ? kind : -1;
         }
     }
+}
+
+static lsi_screen_fn *first_pass_for(const ls_pool *pool) {
+    int width = lsi_lanes_up_to(pool->lanes).width;
+    return width == 4 ? lsi_screen_4() : width == 2 ? lsi_screen_2() : lsi_screen_1();
 }
 
 static bool has_cast(const ls_surface *surface) {
@@ -142,7 +175,8 @@ static void look_at_level(lsi_frame *frame) {
     bool can_change = false;
     unsigned long revision = surface_revision(surface, &can_change);
     for (int i = 0; revision != pool->revision && i < pool->entries; i++) {
-        entries_of(pool)[i].due = -LSI_INFINITY;
+        lsi_entries entry = entries_from(pool, i);
+        *entry.due = *entry.kind == LSI_GONE ? LSI_INFINITY : -LSI_INFINITY;
     }
     pool->revision = revision;
 }
@@ -155,7 +189,7 @@ static bool are_sound(const ls_pool_targets *targets) {
 ls_status ls_pool_update(ls_pool *pool, double dt, const ls_pool_targets *targets,
                          ls_events *events) {
     ls_pool_targets given = targets ? *targets : (ls_pool_targets){.count = 0};
-    screening screen;
+    lsi_screen screen;
     lsi_frame *frame = &screen.frame;
     *frame = (lsi_frame){pool, dt, pool->clock + dt, .events = events};
     screen.widest = 0;
@@ -170,8 +204,10 @@ ls_status ls_pool_update(ls_pool *pool, double dt, const ls_pool_targets *target
     look_at_level(frame);
     set_strides(&screen);
     events->count = 0;
-    for (int first = 0; first < pool->entries; first += BLOCK) {
-        update_block(&screen, first, first + BLOCK < pool->entries ? first + BLOCK : pool->entries);
+    lsi_pool_pad(pool);
+    lsi_screen_fn *first_pass = first_pass_for(pool);
+    for (int first = 0; first < pool->entries; first += LSI_BLOCK) {
+        update_block(&screen, first_pass, first, (int)smaller(pool->entries - first, LSI_BLOCK));
     }
     lsi_sort_events(events->items, events->count, dt);
     pool->top_speed = screen.widest > 0 && dt > 0 ? screen.widest / dt : pool->top_speed;

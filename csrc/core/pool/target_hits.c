@@ -10,8 +10,8 @@
 typedef struct stretch_search {
     lsi_flying *shot;
     lsi_piece *piece;
+    const lsi_plain_stretch *plain;
     double from, to;
-    double aim_blur;
 } stretch_search;
 
 static bool may_hit(const lsi_flying *shot, unsigned key) {
@@ -42,34 +42,65 @@ static bool starts_inside(const stretch_search *search, lsi_meeting *found) {
     return nearest.gap <= 0;
 }
 
-static void try_target_hit(void *context, int index) {
-    const stretch_search *search = context;
+static lsi_plain_verdict meet_plainly(const stretch_search *search, const ls_target *target,
+                                      const ls_surface *hitbox, lsi_shape shape, ls_contact *contact) {
+    const ls_body *body = target_body(target);
+    if (!body || hitbox->kind != LS_SURFACE_SPHERE || !is_zero(shape.half) ||
+        hitbox->as.sphere.radius + shape.radius == 0) {
+        return LSI_PLAIN_UNSURE;
+    }
+    ls_body ball = {add(body->position, hitbox->as.sphere.centre), body->velocity, body->acceleration};
+    lsi_plain_verdict verdict =
+        lsi_plain_ball_contact(search->plain, &ball, search->piece->epoch - search->shot->first_age,
+                               hitbox->as.sphere.radius + shape.radius, contact);
+    return verdict == LSI_PLAIN_HIT && contact->time > search->to ? LSI_PLAIN_MISS : verdict;
+}
+
+static double aim_blur(const stretch_search *search) {
+    lsi_piece *piece = search->piece;
+    double flown = largest_component(piece_state(piece, search->to).position) + piece->extent;
+    return (has_closed_form(piece->projectile) ? CLOSED_FORM_AIM : INTEGRATED_AIM) * flown + piece->place_skin;
+}
+
+static bool meet_by_sweep(const stretch_search *search, const ls_target *target,
+                          const ls_surface *surface, lsi_shape shape, ls_contact *contact) {
     lsi_flying *shot = search->shot;
     lsi_piece *piece = search->piece;
-    const ls_pool_targets *targets = &shot->frame->cells.targets;
-    if (!may_hit(shot, target_key(targets, index))) {
-        return;
-    }
-    lsi_hitbox hitbox =
-        lsi_hitbox_of(target_hitbox(targets, index), shape_of(shot->course->projectile));
+    lsi_hitbox hitbox = lsi_hitbox_of(surface, shape);
     if (hitbox.reach == 0) {
-        hitbox = lsi_hitbox_of(hitbox.surface, ball_shape(search->aim_blur));
+        hitbox = lsi_hitbox_of(surface, ball_shape(aim_blur(search)));
     }
-    lsi_meeting found = {&targets->first[index], &hitbox, -shot->first_age, LSI_RESOLUTION,
-                         .budget = &shot->budget};
-    if (!starts_inside(search, &found) &&
-        !lsi_meet_hitbox(&found, piece, search->from, search->to)) {
-        return;
+    lsi_meeting found = {target, &hitbox, -shot->first_age, LSI_RESOLUTION, .budget = &shot->budget};
+    if (!starts_inside(search, &found) && !lsi_meet_hitbox(&found, piece, search->from, search->to)) {
+        return false;
     }
     ls_state state = piece_state(piece, found.time);
     if (found.time > search->from) {
         state.velocity = lsi_piece_arrival(piece, found.time, state.velocity);
     }
-    ls_contact contact = {add(piece->origin, state.position), state.velocity, found.normal,
-                          .time = piece->epoch + found.time};
-    ls_event *event = report_event(shot, LS_EVENT_TARGET, &contact);
-    if (event) {
-        event->index = index;
+    *contact = (ls_contact){add(piece->origin, state.position), state.velocity, found.normal, .time = found.time};
+    return true;
+}
+
+static void try_target_hit(void *context, int index) {
+    const stretch_search *search = context;
+    lsi_flying *shot = search->shot;
+    const ls_pool_targets *targets = &shot->frame->cells.targets;
+    if (!may_hit(shot, target_key(targets, index))) {
+        return;
+    }
+    const ls_target *target = &targets->first[index];
+    const ls_surface *hitbox = target_hitbox(targets, index);
+    lsi_shape shape = shape_of(shot->course->projectile);
+    ls_contact contact;
+    lsi_plain_verdict verdict = meet_plainly(search, target, hitbox, shape, &contact);
+    if (verdict == LSI_PLAIN_HIT ||
+        (verdict == LSI_PLAIN_UNSURE && meet_by_sweep(search, target, hitbox, shape, &contact))) {
+        contact.time += search->piece->epoch;
+        ls_event *event = report_event(shot, LS_EVENT_TARGET, &contact);
+        if (event) {
+            event->index = index;
+        }
     }
 }
 
@@ -93,21 +124,24 @@ static void settle_hits(lsi_flying *shot, int first) {
             marks_of_slot(pool, shot->ticket.slot)[course->pierced++ % marks_each(&pool->def)] =
                 key;
         }
-        events->items[kept] = events->items[i];
+        if (kept < i) {
+            events->items[kept] = events->items[i];
+        }
         events->items[kept++].gone = shot->is_gone;
     }
     events->count = kept;
 }
 
-void lsi_hit_targets(lsi_flying *shot, lsi_piece *piece, double from, double to) {
-    const ls_projectile *projectile = shot->course->projectile;
-    lsi_shape shape = shape_of(projectile);
-    lsi_bounds box = stretch_bounds(piece, from, to, outer_radius(&shape));
-    double flown = largest_component(sub(box.max, piece->origin)) + piece->extent;
-    double blur = (has_closed_form(projectile) ? CLOSED_FORM_AIM : INTEGRATED_AIM) * flown;
-    stretch_search search = {shot, piece, from, to, blur + piece->place_skin};
+void lsi_hit_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_stretch *plain, double from,
+                     double to) {
+    stretch_search search = {shot, piece, plain, from, to};
     int first = shot->frame->events->count;
-    lsi_each_target_in(&shot->frame->cells, widened(box, each(search.aim_blur)), try_target_hit,
-                       &search);
+    if (shot->near >= LSI_ONLY_TARGET) {
+        try_target_hit(&search, (int)(shot->near / LSI_ONLY_TARGET) - 1);
+    } else {
+        lsi_shape shape = shape_of(shot->course->projectile);
+        lsi_bounds box = stretch_bounds(piece, from, to, outer_radius(&shape) + aim_blur(&search));
+        lsi_each_target_in(&shot->frame->cells, box, try_target_hit, &search);
+    }
     settle_hits(shot, first);
 }

@@ -10,7 +10,8 @@
 typedef struct lsi_tile_screen {
     const ls_grid *grid; /* or NULL */
     double origin[2], per_length[2], count[2];
-    double slack; /* for shapes that stick out of their tiles, and for rounding */
+    double skin;  /* well over any rounding of a place in the grid */
+    double slack; /* that, and the furthest that a shape sticks out of its tile */
 } lsi_tile_screen;
 
 LSI_INLINE lsi_tile_screen tile_screen_of(const ls_grid *grid) {
@@ -20,7 +21,7 @@ LSI_INLINE lsi_tile_screen tile_screen_of(const ls_grid *grid) {
     return (lsi_tile_screen){grid,
                              {def->origin.x, def->origin.y},
                              {1 / def->size.x, 1 / def->size.y},
-                             {def->columns, def->rows},
+                             {def->columns, def->rows}, 1e-9 * size,
                              larger(grid->overhang.x, grid->overhang.y) + 1e-9 * size};
 }
 
@@ -31,14 +32,6 @@ LSI_INLINE bool is_near_tile(const lsi_tile_screen *screen, ls_vec3 middle, ls_v
     double wide = (half.x + screen->slack) * screen->per_length[0];
     double high = (half.y + screen->slack) * screen->per_length[1];
     const ls_grid_def *def = &screen->grid->def;
-    /* Mostly it is inside the grid, and over two tiles each way at most. */
-    if (wide < 0.5 && high < 0.5 && x > 0.5 && y > 0.5 && x < screen->count[0] - 0.5 &&
-        y < screen->count[1] - 0.5) {
-        int left = (int)(x - wide), right = (int)(x + wide);
-        const int *low = def->tiles + (ptrdiff_t)(int)(y - high) * def->columns;
-        const int *top = def->tiles + (ptrdiff_t)(int)(y + high) * def->columns;
-        return low[left] > 0 || low[right] > 0 || top[left] > 0 || top[right] > 0;
-    }
     double left = larger(x - wide, 0), right = smaller(x + wide, screen->count[0] - 0.5);
     double low = larger(y - high, 0), top = smaller(y + high, screen->count[1] - 0.5);
     if (right < 0 || top < 0 || left > screen->count[0] || low > screen->count[1]) {

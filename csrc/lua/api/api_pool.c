@@ -27,7 +27,7 @@ static const char *const pool_keys[] = {"projectile", "surface", "bounce", "hitb
 /* Puts an empty pool at 1, in place of the definition, whose values are on the stack. */
 static lsl_pool *start_pool(lua_State *L) {
     lsl_pool *pool = lsl_new_object(L, LSL_POOL, sizeof *pool);
-    *pool = (lsl_pool){.bounce = ls_bounce_defaults()};
+    *pool = (lsl_pool){.core.lanes = LSI_WIDEST, .bounce = ls_bounce_defaults()};
     lua_replace(L, 1);
     lua_createtable(L, LSL_POOL_ITEMS, 0);
     lsl_set_anchor(L, 1);

@@ -1,0 +1,165 @@
+/* One walk over a shot's fields serves both ways. It skips those that mean nothing yet. */
+#include "pool_state.h"
+
+#include "../flight/slide.h"
+#include "pool_store.h"
+
+/* Flights may go further than their input may, but their squares have to stay finite. */
+#define LARGEST_SAVED 1e150
+
+typedef struct shot_codec {
+    const double *from; /* NULL while saving */
+    double *to;
+    int at, count;
+    bool is_sound;
+} shot_codec;
+
+static void code_number(shot_codec *codec, double *number) {
+    LSI_ASSERT(codec->at < LSI_MOST_SHOT_NUMBERS);
+    if (!codec->from) {
+        codec->to[codec->at] = clamped(*number, -LARGEST_SAVED, LARGEST_SAVED);
+    } else if (codec->at < codec->count && fabs(codec->from[codec->at]) <= LARGEST_SAVED) {
+        *number = codec->from[codec->at];
+    } else {
+        codec->is_sound = false;
+    }
+    codec->at++;
+}
+
+static void code_size(shot_codec *codec, double *size) {
+    code_number(codec, size);
+    codec->is_sound &= *size >= 0;
+}
+
+static void code_count(shot_codec *codec, int *count, int most) {
+    double number = *count;
+    code_number(codec, &number);
+    *count = (int)clamped(number, 0, most);
+    codec->is_sound &= *count == number;
+}
+
+static void code_flag(shot_codec *codec, bool *flag) {
+    int count = *flag;
+    code_count(codec, &count, 1);
+    *flag = count == 1;
+}
+
+static void code_vector(shot_codec *codec, ls_vec3 *vector) {
+    code_number(codec, &vector->x);
+    code_number(codec, &vector->y);
+    code_number(codec, &vector->z);
+}
+
+static void code_state(shot_codec *codec, ls_state *state) {
+    code_vector(codec, &state->position);
+    code_vector(codec, &state->velocity);
+}
+
+static void code_leg(shot_codec *codec, const ls_projectile *projectile, lsi_leg *leg) {
+    code_state(codec, &leg->start);
+    code_vector(codec, &leg->heading);
+    code_size(codec, &leg->time);
+    code_size(codec, &leg->extent);
+    code_count(codec, &leg->pieces, LSI_MOST_COUNTED);
+    lsi_stepper *stepper = &leg->stepper;
+    if (leg->pieces > 0) {
+        code_size(codec, &stepper->time);
+    }
+    if (leg->pieces > 0 && !has_closed_form(projectile)) {
+        code_vector(codec, &stepper->origin);
+        code_vector(codec, &stepper->offset);
+        code_vector(codec, &stepper->velocity);
+        code_vector(codec, &stepper->heading);
+        code_vector(codec, &stepper->acceleration);
+        code_vector(codec, &stepper->arrival);
+        code_size(codec, &stepper->step);
+    }
+}
+
+static void code_departure(shot_codec *codec, lsi_departure *departure) {
+    code_vector(codec, &departure->side);
+    code_vector(codec, &departure->came_from);
+    code_vector(codec, &departure->came_off);
+}
+
+static void code_walk(shot_codec *codec, const ls_projectile *projectile, lsi_walk *walk) {
+    code_leg(codec, projectile, &walk->leg);
+    code_vector(codec, &walk->spin);
+    code_count(codec, &walk->bounces, LS_MAX_BOUNCES);
+    code_count(codec, &walk->pieces, LSI_MOST_COUNTED);
+    lsi_slider *slider = &walk->slider;
+    code_count(codec, &slider->footing.count, LSI_MOST_FOOTHOLDS - 1);
+    for (int i = 0; i < slider->footing.count; i++) {
+        code_vector(codec, &slider->footing.holds[i].normal);
+        code_size(codec, &slider->footing.holds[i].hover);
+    }
+    code_departure(codec, &slider->departure);
+    code_vector(codec, &slider->swerve);
+    code_size(codec, &slider->stride);
+    code_size(codec, &slider->reached);
+    code_size(codec, &slider->haste);
+    code_count(codec, &slider->stalls, LSI_MOST_COUNTED);
+    code_flag(codec, &slider->has_landed);
+    code_flag(codec, &slider->is_at_rest);
+}
+
+static void code_shot(shot_codec *codec, const ls_pool *pool, double *id, lsi_course *course,
+                      lsi_walk *walk) {
+    code_size(codec, id);
+    code_size(codec, &course->born);
+    code_count(codec, &course->bounces, LS_MAX_BOUNCES);
+    code_count(codec, &course->pierced, pool->def.pierce);
+    code_state(codec, &course->state);
+    code_leg(codec, course->projectile, &course->leg);
+    code_flag(codec, &course->has_departure);
+    if (course->has_departure) {
+        code_vector(codec, &course->spin);
+        code_departure(codec, &course->departure);
+    }
+    if (pool_slides(&pool->def)) {
+        code_walk(codec, course->projectile, walk);
+    }
+}
+
+int lsi_pool_export(const ls_pool *pool, int place, double *numbers, lsi_shot_links *links) {
+    lsi_entries entries = entries_from(pool, 0);
+    if (entries.kind[place] == LSI_GONE) {
+        return 0;
+    }
+    int slot = entries.slot[place];
+    lsi_course course = courses_of(pool)[slot];
+    lsi_walk walk = pool_slides(&pool->def) ? walks_of(pool)[slot] : (lsi_walk){.bounces = 0};
+    course.state = lsi_pool_state(pool, place);
+    *links = (lsi_shot_links){{entries.id[place], slot}, course.projectile,        course.owner,
+                              course.target,             marks_of_slot(pool, slot), marks_made(pool, &course)};
+    shot_codec codec = {.is_sound = true};
+    codec.to = numbers;
+    code_shot(&codec, pool, &links->ticket.id, &course, &walk);
+    return codec.at;
+}
+
+bool lsi_pool_import(ls_pool *pool, const double *numbers, int count, lsi_shot_links *links) {
+    lsi_course course = {links->projectile, .owner = links->owner, .target = links->target};
+    lsi_walk walk = {.bounces = 0};
+    double id = 0, before = pool->entries > 0 ? entries_from(pool, 0).id[pool->entries - 1] : 0;
+    shot_codec codec = {numbers, NULL, 0, count, true};
+    code_shot(&codec, pool, &id, &course, &walk);
+    bool is_flat = course.leg.start.position.z == 0 && course.leg.start.velocity.z == 0;
+    if (!codec.is_sound || codec.at != count || !(id > before && id <= pool->last_id) ||
+        id != floor(id) || links->mark_count != marks_made(pool, &course) ||
+        (pool->def.planar && !is_flat) || lsi_flown_fault(&pool->def, course.projectile) ||
+        pool->clock - course.born > course.projectile->def.lifetime) {
+        return false;
+    }
+    int slot = take_slot(pool);
+    courses_of(pool)[slot] = course;
+    if (pool_slides(&pool->def)) {
+        walks_of(pool)[slot] = walk;
+    }
+    for (int i = 0; i < links->mark_count; i++) {
+        marks_of_slot(pool, slot)[i] = links->marks[i];
+    }
+    links->ticket = (ls_pool_ticket){id, slot};
+    lsi_pool_admit(pool, links->ticket);
+    return true;
+}
