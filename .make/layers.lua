@@ -9,8 +9,9 @@ local LAYERS = {
   ["csrc/lua/"] = "support/ read/ objects/ api/ ffi/ ./",
   ["lua/leadshot/"] = [[
     base/ interface.lua stamp.lua loader.lua luajit/ ffi/ saving/ saving.lua hooks/ hooks.lua
-    views.lua pools.lua mods/ mods.lua gun/ gun.lua init.lua love/ love.lua scenario/ command/picture/
-    command/ command/shot/ command/study/ command/verbs/ command/init.lua scenario.lua]],
+    views.lua pools.lua mods/ mods.lua gun/ gun.lua init.lua love/ love.lua scenario/
+    command/picture/ command/ command/shot/ command/study/ command/verbs/
+    command/init.lua scenario.lua]],
 }
 
 local CORE, BINDING, LUA = "csrc/core/", "csrc/lua/", "lua/leadshot/"

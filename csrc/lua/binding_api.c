@@ -13,6 +13,7 @@
 #include "api/api_motion.c"
 #include "api/api_outlines.c"
 #include "api/api_pool.c"
+#include "api/api_pool_saving.c"
 #include "api/api_pool_update.c"
 #include "api/api_projectile.c"
 #include "api/api_quat.c"

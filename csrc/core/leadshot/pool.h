@@ -32,7 +32,7 @@ typedef struct ls_pool {
     int capacity, count;
     int entries;           /* live shots, and gone ones that are not yet swept out */
     int slots, free_slots; /* that have ever been used, and that are free again */
-    int lanes; /* the most that an update may screen at once */
+    int lanes;             /* the most that an update may screen at once */
     double clock, last_id;
     double top_speed;       /* the widest move of the last update, over its time */
     unsigned long revision; /* of the surface, in the last update */

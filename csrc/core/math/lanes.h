@@ -41,8 +41,8 @@ typedef int lane_int __attribute__((vector_size(4 * LSI_LANES)));
 #define LANE_INLINE LSI_INLINE LANE_TARGET
 
 /* Each width gives: a number in every lane, a square root, a < b, the smaller and the larger (for
- * numbers only), the size, the whole part, the lanes of a mask as bits, one lane, and a value where a
- * mask holds with 0 elsewhere. */
+ * numbers only), the size, the whole part, the lanes of a mask as bits, one lane, and a value where
+ * a mask holds with 0 elsewhere. */
 #if LSI_LANES == 1
 #define lane_all(value) (value)
 #define lane_sqrt(a) sqrt(a)

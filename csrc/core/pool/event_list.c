@@ -12,8 +12,7 @@ static bool comes_before(const ls_event *a, const ls_event *b) {
     if (a->shot.id != b->shot.id) {
         return a->shot.id < b->shot.id;
     }
-    return a->kind == LS_EVENT_TARGET && b->kind == LS_EVENT_TARGET &&
-           a->index < b->index;
+    return a->kind == LS_EVENT_TARGET && b->kind == LS_EVENT_TARGET && a->index < b->index;
 }
 
 static int merged(ls_event *items, int first, int second) {

@@ -124,7 +124,8 @@ static bool fly_stretch(lsi_flying *shot, lsi_piece *piece, double from, double 
     lsi_plain_stretch plain;
     lsi_plain_stretch_of(piece, from, to, &plain);
     ls_contact contact;
-    lsi_plain_verdict verdict = may_meet_level(shot, piece, from, to) ? LSI_PLAIN_UNSURE : LSI_PLAIN_MISS;
+    lsi_plain_verdict verdict =
+        may_meet_level(shot, piece, from, to) ? LSI_PLAIN_UNSURE : LSI_PLAIN_MISS;
     if (verdict == LSI_PLAIN_UNSURE && shot->frame->tiles.grid) {
         verdict = lsi_plain_tile_contact(&plain, &shot->frame->tiles,
                                          surface_shape(def, shot->course->projectile), &contact);
@@ -171,7 +172,8 @@ static void fly_legs(lsi_flying *shot, lsi_piece *piece) {
         }
         double from = piece_time_of(piece, shot->first_age),
                to = piece_time_of(piece, shot->last_age);
-        if (!fly_stretch(shot, piece, from, to) && piece->ends >= shot->last_age && !is_spent(&shot->budget)) {
+        if (!fly_stretch(shot, piece, from, to) && piece->ends >= shot->last_age &&
+            !is_spent(&shot->budget)) {
             /* The next update makes this piece again. */
             leg->pieces = pieces;
             if (pieces > 0) {
@@ -186,6 +188,7 @@ static void fly_legs(lsi_flying *shot, lsi_piece *piece) {
 static void fly_slider(lsi_flying *shot, lsi_piece *piece) {
     lsi_walk *kept = &walks_of(shot->frame->pool)[shot->ticket.slot];
     ls_flight flight = flight_of(shot);
+    kept->free = (lsi_free_space){zero_vector(), 0}; /* the level may have changed */
     while (!shot->is_gone) {
         lsi_walk walk = *kept;
         ls_contact contact;
@@ -195,7 +198,8 @@ static void fly_slider(lsi_flying *shot, lsi_piece *piece) {
         }
         double from = piece_time_of(piece, shot->first_age);
         if (piece->ends >= shot->first_age) {
-            meet_targets(shot, piece, &(lsi_plain_stretch){.count = 0}, from, piece_time_of(piece, shot->last_age));
+            meet_targets(shot, piece, &(lsi_plain_stretch){.count = 0}, from,
+                         piece_time_of(piece, shot->last_age));
         }
         if (piece->ends == LSI_INFINITY && !shot->is_gone) {
             ls_state rest = lsi_reported_state(piece, piece->begins);
@@ -256,7 +260,8 @@ void lsi_update_exactly(lsi_frame *frame, int place, unsigned near) {
     }
     lsi_flying shot = {frame,
                        course,
-                       {*entry.id, *entry.slot}, place,
+                       {*entry.id, *entry.slot},
+                       place,
                        near,
                        pool->clock - course->born,
                        smaller(age, lifetime),

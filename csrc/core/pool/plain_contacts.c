@@ -110,7 +110,8 @@ typedef struct tile_entry {
 } tile_entry;
 
 /* The slab test, for each full tile. False if some tile has a shape of its own. */
-LSI_INLINE bool enter_tiles(const plain_axis *axes, const lsi_tile_screen *tiles, tile_entry *best) {
+LSI_INLINE bool enter_tiles(const plain_axis *axes, const lsi_tile_screen *tiles,
+                            tile_entry *best) {
     const ls_grid_def *def = &tiles->grid->def;
     double grown_x = axes[0].half + tiles->skin, grown_y = axes[1].half + tiles->skin;
     for (int row = axes[1].first; row <= axes[1].last; row++) {
@@ -146,7 +147,8 @@ static lsi_plain_verdict meet_plain_tiles(const lsi_plain_stretch *stretch,
     tile_entry best = {LSI_INFINITY, LSI_INFINITY, {0, 0}, 0};
     if (!plain_axis_of(stretch, part, tiles, shape, 0, &axes[0]) ||
         !plain_axis_of(stretch, part, tiles, shape, 1, &axes[1]) ||
-        (axes[0].last - axes[0].first + 1) * (axes[1].last - axes[1].first + 1) > MOST_PLAIN_TILES ||
+        (axes[0].last - axes[0].first + 1) * (axes[1].last - axes[1].first + 1) >
+            MOST_PLAIN_TILES ||
         !enter_tiles(axes, tiles, &best)) {
         return LSI_PLAIN_UNSURE;
     }

@@ -25,7 +25,7 @@ enum {
     LSI_NEAR_TARGET = 2,
     LSI_NEAR_ALL = LSI_NEAR_SURFACE | LSI_NEAR_TARGET,
     LSI_MAY_BE_CLEAR = 4, /* of the surface: no tile has been looked at */
-    LSI_ONLY_TARGET = 8 /* times the place of the one target that it may meet, from 1; or 0 */
+    LSI_ONLY_TARGET = 8   /* times the place of the one target that it may meet, from 1; or 0 */
 };
 
 typedef struct lsi_flying {

@@ -23,7 +23,8 @@ enum {
 
 typedef struct lsi_entries {
     double *position[3], *velocity[3]; /* on the path of smooth_path.h; a planar pool has no z */
-    double *due; /* by this time on the pool's clock it has to be flown exactly; infinite once gone */
+    double
+        *due; /* by this time on the pool's clock it has to be flown exactly; infinite once gone */
     double *id;
     int *slot, *kind;
 } lsi_entries;

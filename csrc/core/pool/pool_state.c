@@ -130,8 +130,9 @@ int lsi_pool_export(const ls_pool *pool, int place, double *numbers, lsi_shot_li
     lsi_course course = courses_of(pool)[slot];
     lsi_walk walk = pool_slides(&pool->def) ? walks_of(pool)[slot] : (lsi_walk){.bounces = 0};
     course.state = lsi_pool_state(pool, place);
-    *links = (lsi_shot_links){{entries.id[place], slot}, course.projectile,        course.owner,
-                              course.target,             marks_of_slot(pool, slot), marks_made(pool, &course)};
+    *links = (lsi_shot_links){
+        {entries.id[place], slot}, course.projectile,        course.owner, course.target,
+        marks_of_slot(pool, slot), marks_made(pool, &course)};
     shot_codec codec = {.is_sound = true};
     codec.to = numbers;
     code_shot(&codec, pool, &links->ticket.id, &course, &walk);

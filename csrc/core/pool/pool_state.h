@@ -1,5 +1,5 @@
-/* A pool's shots as lists of numbers, for saved games. The order of the numbers is format 1: a change
- * to it needs a new format, and a reader for this one. */
+/* A pool's shots as lists of numbers, for saved games. The order of the numbers is format 1: a
+ * change to it needs a new format, and a reader for this one. */
 #ifndef LSI_POOL_STATE_H
 #define LSI_POOL_STATE_H
 
@@ -7,7 +7,8 @@
 
 #define LSI_MOST_SHOT_NUMBERS 128
 
-/* A shot, but for its flight's numbers. Keys stand for targets, so a binding saves them its own way. */
+/* A shot, but for its flight's numbers. Keys stand for targets, so a binding saves them its own
+ * way. */
 typedef struct lsi_shot_links {
     ls_pool_ticket ticket;
     const ls_projectile *projectile;

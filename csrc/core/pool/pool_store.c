@@ -157,9 +157,10 @@ void lsi_pool_enter(const ls_pool *pool, int place, double clock) {
     /* Other surfaces have to be looked ahead through first. */
     double due = is_surface_screened(&pool->def) ? due_by(course, course->projectile->def.lifetime)
                                                  : -LSI_INFINITY;
-    set_entry(&entry, course->kind, due,
-              lsi_smooth_state(course->projectile, course->leg.start, larger(age - course->leg.time, 0)),
-              pool->def.planar);
+    set_entry(
+        &entry, course->kind, due,
+        lsi_smooth_state(course->projectile, course->leg.start, larger(age - course->leg.time, 0)),
+        pool->def.planar);
 }
 
 void lsi_pool_pad(const ls_pool *pool) {
@@ -263,7 +264,8 @@ int ls_pool_remove(ls_pool *pool, double id) {
 }
 
 void ls_pool_clear(ls_pool *pool) {
-    *pool = (ls_pool){pool->def, pool->memory, pool->capacity, .lanes = pool->lanes, .last_id = pool->last_id};
+    *pool = (ls_pool){pool->def, pool->memory, pool->capacity, .lanes = pool->lanes,
+                      .last_id = pool->last_id};
 }
 
 int ls_pool_count(const ls_pool *pool) {

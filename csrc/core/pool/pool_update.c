@@ -1,6 +1,6 @@
 /* An update screens its shots a block at a time. After the pass of screen.h, it lists those whose
- * move is over a tile, or passes the proxy of a target in its cell. Only they are flown exactly. Which
- * shots those are is random, so these loops count instead of branching. */
+ * move is over a tile, or passes the proxy of a target in its cell. Only they are flown exactly.
+ * Which shots those are is random, so these loops count instead of branching. */
 #include "../batch/lane_choice.h"
 #include "../collision/surface_kind.h"
 #include "exact_update.h"
@@ -45,8 +45,10 @@ static void list_near_tiles(const lsi_frame *frame, lsi_block *block, const int 
         unsigned near = block->near[at];
         if (tiles) {
             /* A tile that is not empty has its top bit set once it is negated. */
-            unsigned negated = (0U - (unsigned)tiles[block->tiles[0][at]]) | (0U - (unsigned)tiles[block->tiles[1][at]]) |
-                               (0U - (unsigned)tiles[block->tiles[2][at]]) | (0U - (unsigned)tiles[block->tiles[3][at]]);
+            unsigned negated = (0U - (unsigned)tiles[block->tiles[0][at]]) |
+                               (0U - (unsigned)tiles[block->tiles[1][at]]) |
+                               (0U - (unsigned)tiles[block->tiles[2][at]]) |
+                               (0U - (unsigned)tiles[block->tiles[3][at]]);
             near |= (negated >> 31) * LSI_NEAR_SURFACE;
             block->near[at] = near;
         }
@@ -65,9 +67,11 @@ LSI_INLINE void try_proxies(const lsi_target_cells *cells, lsi_block *block, pai
             int at = pairs->shots.at[i];
             lsi_link link = cells->links[pairs->link[i]];
             unsigned near = block->near[at];
-            bool passes = passes_proxy(&cells->proxies[link.target], block_vector(block->middle, at, is_flat),
-                                       block_vector(block->half, at, is_flat), block->margin[at], is_flat);
-            unsigned only = near & LSI_NEAR_TARGET ? 0 : (unsigned)(link.target + 1) * LSI_ONLY_TARGET;
+            bool passes =
+                passes_proxy(&cells->proxies[link.target], block_vector(block->middle, at, is_flat),
+                             block_vector(block->half, at, is_flat), block->margin[at], is_flat);
+            unsigned only =
+                near & LSI_NEAR_TARGET ? 0 : (unsigned)(link.target + 1) * LSI_ONLY_TARGET;
             unsigned change = near ^ (near % LSI_ONLY_TARGET | LSI_NEAR_TARGET | only);
             block->near[at] = near ^ (change & (0U - passes));
             found->at[listed] = at;
@@ -100,7 +104,8 @@ LSI_INLINE void list_near_targets(const lsi_frame *frame, const int *heads, lsi_
 static bool is_clear_of_tiles(const lsi_frame *frame, lsi_block *block, int at) {
     ls_vec3 half = block_vector(block->half, at, true);
     half = add(vec3(fabs(half.x), fabs(half.y), 0), each(block->margin[at]));
-    return frame->tiles.grid && !is_near_tile(&frame->tiles, block_vector(block->middle, at, true), half);
+    return frame->tiles.grid &&
+           !is_near_tile(&frame->tiles, block_vector(block->middle, at, true), half);
 }
 
 static void update_block(lsi_screen *screen, lsi_screen_fn *first_pass, int first, int count) {
@@ -125,7 +130,8 @@ static void update_block(lsi_screen *screen, lsi_screen_fn *first_pass, int firs
     for (int i = 0; i < found.count; i++) {
         int at = found.at[i];
         unsigned near = block.near[at];
-        if ((near & LSI_MAY_BE_CLEAR) && entries.due[at] > frame->ends && is_clear_of_tiles(frame, &block, at)) {
+        if ((near & LSI_MAY_BE_CLEAR) && entries.due[at] > frame->ends &&
+            is_clear_of_tiles(frame, &block, at)) {
             near &= ~(unsigned)(LSI_NEAR_SURFACE | LSI_MAY_BE_CLEAR);
         }
         if (near) {

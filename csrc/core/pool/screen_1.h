@@ -4,7 +4,6 @@
 
 #include "screen.h"
 
-
 lsi_screen_fn *lsi_screen_1(void);
 
 #endif

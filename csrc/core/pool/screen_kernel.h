@@ -54,7 +54,8 @@ LANE_INLINE void store_wholes(int *to, lane_int wholes) {
     memcpy(to, &wholes, sizeof wholes);
 }
 
-/* Gives the lanes whose box is over two tiles each way at most, so that its corners see them all. */
+/* Gives the lanes whose box is over two tiles each way at most, so that its corners see them all.
+ */
 LANE_INLINE unsigned find_corners(const lsi_tile_screen *tiles, int columns, lane x, lane y,
                                   lane wide, lane high, lsi_block *block, int at) {
     x = (x - tiles->origin[0]) * tiles->per_length[0];
@@ -82,18 +83,22 @@ LANE_INLINE void screen_as(lsi_screen *screen, int first, int count, lsi_block *
     const int columns = (int)tiles.count[0];
     const unsigned every = (1U << LSI_LANES) - 1;
     const lane ends = lane_all(screen->frame.ends), zero = lane_all(0.0);
-    lane_stride stride = load_strides(screen->strides, is_uniform ? &screen->only_kind : entries.kind, 0);
+    lane_stride stride =
+        load_strides(screen->strides, is_uniform ? &screen->only_kind : entries.kind, 0);
     lane top = zero;
     for (int at = 0; at < count; at += LSI_LANES) {
         if (!is_uniform) {
             stride = load_strides(screen->strides, &entries.kind[at], 1);
         }
-        lane_move x = move_along(&entries.position[0][at], &entries.velocity[0][at], &stride, stride.fall.x, stride.gain.x);
-        lane_move y = move_along(&entries.position[1][at], &entries.velocity[1][at], &stride, stride.fall.y, stride.gain.y);
+        lane_move x = move_along(&entries.position[0][at], &entries.velocity[0][at], &stride,
+                                 stride.fall.x, stride.gain.x);
+        lane_move y = move_along(&entries.position[1][at], &entries.velocity[1][at], &stride,
+                                 stride.fall.y, stride.gain.y);
         lane_move z = {zero, zero, zero};
         lane speed = x.speed + y.speed;
         if (!is_flat) {
-            z = move_along(&entries.position[2][at], &entries.velocity[2][at], &stride, stride.fall.z, stride.gain.z);
+            z = move_along(&entries.position[2][at], &entries.velocity[2][at], &stride,
+                           stride.fall.z, stride.gain.z);
             speed += z.speed;
             lane_store(&block->middle[2][at], z.middle);
             lane_store(&block->half[2][at], z.half);
@@ -127,9 +132,10 @@ LANE_INLINE void screen_as(lsi_screen *screen, int first, int count, lsi_block *
         store_wholes((int *)&block->near[at], lane_truncated(zero));
         if ((waits & fits_tiles & fits_cell) != every) {
             for (int i = 0; i < LSI_LANES; i++) {
-                block->near[at + i] = (waits >> i & 1 ? 0U : LSI_NEAR_ALL) |
-                                      (fits_tiles >> i & 1 ? 0U : LSI_NEAR_SURFACE | LSI_MAY_BE_CLEAR) |
-                                      (fits_cell >> i & 1 ? 0U : LSI_NEAR_TARGET);
+                block->near[at + i] =
+                    (waits >> i & 1 ? 0U : LSI_NEAR_ALL) |
+                    (fits_tiles >> i & 1 ? 0U : LSI_NEAR_SURFACE | LSI_MAY_BE_CLEAR) |
+                    (fits_cell >> i & 1 ? 0U : LSI_NEAR_TARGET);
             }
         }
     }

@@ -43,13 +43,15 @@ static bool starts_inside(const stretch_search *search, lsi_meeting *found) {
 }
 
 static lsi_plain_verdict meet_plainly(const stretch_search *search, const ls_target *target,
-                                      const ls_surface *hitbox, lsi_shape shape, ls_contact *contact) {
+                                      const ls_surface *hitbox, lsi_shape shape,
+                                      ls_contact *contact) {
     const ls_body *body = target_body(target);
     if (!body || hitbox->kind != LS_SURFACE_SPHERE || !is_zero(shape.half) ||
         hitbox->as.sphere.radius + shape.radius == 0) {
         return LSI_PLAIN_UNSURE;
     }
-    ls_body ball = {add(body->position, hitbox->as.sphere.centre), body->velocity, body->acceleration};
+    ls_body ball = {add(body->position, hitbox->as.sphere.centre), body->velocity,
+                    body->acceleration};
     lsi_plain_verdict verdict =
         lsi_plain_ball_contact(search->plain, &ball, search->piece->epoch - search->shot->first_age,
                                hitbox->as.sphere.radius + shape.radius, contact);
@@ -59,7 +61,8 @@ static lsi_plain_verdict meet_plainly(const stretch_search *search, const ls_tar
 static double aim_blur(const stretch_search *search) {
     lsi_piece *piece = search->piece;
     double flown = largest_component(piece_state(piece, search->to).position) + piece->extent;
-    return (has_closed_form(piece->projectile) ? CLOSED_FORM_AIM : INTEGRATED_AIM) * flown + piece->place_skin;
+    return (has_closed_form(piece->projectile) ? CLOSED_FORM_AIM : INTEGRATED_AIM) * flown +
+           piece->place_skin;
 }
 
 static bool meet_by_sweep(const stretch_search *search, const ls_target *target,
@@ -70,15 +73,18 @@ static bool meet_by_sweep(const stretch_search *search, const ls_target *target,
     if (hitbox.reach == 0) {
         hitbox = lsi_hitbox_of(surface, ball_shape(aim_blur(search)));
     }
-    lsi_meeting found = {target, &hitbox, -shot->first_age, LSI_RESOLUTION, .budget = &shot->budget};
-    if (!starts_inside(search, &found) && !lsi_meet_hitbox(&found, piece, search->from, search->to)) {
+    lsi_meeting found = {target, &hitbox, -shot->first_age, LSI_RESOLUTION,
+                         .budget = &shot->budget};
+    if (!starts_inside(search, &found) &&
+        !lsi_meet_hitbox(&found, piece, search->from, search->to)) {
         return false;
     }
     ls_state state = piece_state(piece, found.time);
     if (found.time > search->from) {
         state.velocity = lsi_piece_arrival(piece, found.time, state.velocity);
     }
-    *contact = (ls_contact){add(piece->origin, state.position), state.velocity, found.normal, .time = found.time};
+    *contact = (ls_contact){add(piece->origin, state.position), state.velocity, found.normal,
+                            .time = found.time};
     return true;
 }
 
@@ -132,8 +138,8 @@ static void settle_hits(lsi_flying *shot, int first) {
     events->count = kept;
 }
 
-void lsi_hit_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_stretch *plain, double from,
-                     double to) {
+void lsi_hit_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_stretch *plain,
+                     double from, double to) {
     stretch_search search = {shot, piece, plain, from, to};
     int first = shot->frame->events->count;
     if (shot->near >= LSI_ONLY_TARGET) {

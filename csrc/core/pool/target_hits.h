@@ -4,7 +4,9 @@
 
 #include "pool_frame.h"
 
-/* Reports those that it meets between two times of a piece, up to the one that ends it. `plain` is that stretch, and may go on after it. */
-void lsi_hit_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_stretch *plain, double from, double to);
+/* Reports those that it meets between two times of a piece, up to the one that ends it. `plain` is
+ * that stretch, and may go on after it. */
+void lsi_hit_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_stretch *plain,
+                     double from, double to);
 
 #endif

@@ -21,7 +21,8 @@ LSI_INLINE lsi_tile_screen tile_screen_of(const ls_grid *grid) {
     return (lsi_tile_screen){grid,
                              {def->origin.x, def->origin.y},
                              {1 / def->size.x, 1 / def->size.y},
-                             {def->columns, def->rows}, 1e-9 * size,
+                             {def->columns, def->rows},
+                             1e-9 * size,
                              larger(grid->overhang.x, grid->overhang.y) + 1e-9 * size};
 }
 

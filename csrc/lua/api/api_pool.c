@@ -311,13 +311,21 @@ static int pool_key(lua_State *L) {
     return 1;
 }
 
+/* For the specs, which reach it with debug.getmetatable. */
+static int limit_pool_lanes(lua_State *L) {
+    lsl_call call = lsl_begin(L, "limit_lanes", 2);
+    lsl_read_pool(&call)->core.lanes = lsl_integer(&call, 2, "width", 1, LSI_WIDEST);
+    return 0;
+}
+
 void lsl_open_pool(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"add", pool_add},     {"get", pool_get},     {"remove", pool_remove},
         {"count", pool_count}, {"clear", pool_clear}, {"positions", pool_positions},
         {NULL, NULL}};
     static const luaL_Reg functions[] = {{"pool", new_pool}, {NULL, NULL}};
-    lsl_define(L, LSL_POOL, methods, NULL);
+    static const luaL_Reg metamethods[] = {{"limit_lanes", limit_pool_lanes}, {NULL, NULL}};
+    lsl_define(L, LSL_POOL, methods, metamethods);
     lsl_set_functions(L, functions);
     lsl_push_weak_table(L, "kv");
     lua_rawseti(L, LSL_METATABLE(LSL_POOL), LSL_POOL_ANCHORS);

@@ -27,6 +27,7 @@
     X(batch) \
     X(splash) \
     X(pool) \
+    X(pool_saving) \
     X(pool_update) \
     X(tables)
 /* clang-format on */

@@ -119,7 +119,7 @@ unsigned lsl_pool_key(lua_State *L, lsl_pool *pool, int keys, bool makes) {
 }
 
 /* Four sizes to each power of ten, so that memory stays in proportion to the count. */
-static int capacity_for(int count) {
+int lsl_pool_capacity(int count) {
     static const int sizes[] = {16, 32, 56, 96};
     for (int scale = 1;; scale *= 10) {
         for (int i = 0; i < LSL_COUNT(sizes); i++) {
@@ -134,14 +134,19 @@ static int capacity_for(int count) {
     }
 }
 
+void *lsl_push_pool_memory(lua_State *L, const ls_pool_def *def, int capacity) {
+    void *memory = lsl_new_userdata(L, ls_pool_memory(def, capacity), 0);
+    lua_createtable(L, flown_item(capacity - 1), 0);
+    return memory;
+}
+
 void lsl_reserve_shots(lsl_call *call, lsl_pool *pool, int count) {
     lua_State *L = call->L;
-    int capacity = capacity_for(count), top = lua_gettop(L);
+    int capacity = lsl_pool_capacity(count), top = lua_gettop(L);
     if (capacity <= pool->core.capacity) {
         return;
     }
-    void *memory = lsl_new_userdata(L, ls_pool_memory(&pool->core.def, capacity), 0);
-    lua_createtable(L, flown_item(capacity - 1), 0);
+    void *memory = lsl_push_pool_memory(L, &pool->core.def, capacity);
     /* A finalizer may have grown it meanwhile. */
     if (ls_pool_move(&pool->core, memory, capacity) == LS_OK) {
         int held = lsl_push_pool_item(L, LSL_POOL_HELD);

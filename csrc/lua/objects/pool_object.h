@@ -97,7 +97,13 @@ const ls_projectile *lsl_push_flown(lsl_call *call, lsl_pool *pool, int index, c
  * a target, and for one that has no key yet unless `makes`. */
 unsigned lsl_pool_key(lua_State *L, lsl_pool *pool, int keys, bool makes);
 
-/* Sees to it that the pool at 1 has room for this many shots, and some to spare. */
+/* For this many shots, and some to spare. */
+int lsl_pool_capacity(int count);
+
+/* Pushes the core's memory, and an empty table of held values. */
+void *lsl_push_pool_memory(lua_State *L, const ls_pool_def *def, int capacity);
+
+/* Sees to it that the pool at 1 has such a capacity. */
 void lsl_reserve_shots(lsl_call *call, lsl_pool *pool, int count);
 
 LSI_INLINE void lsl_set_pool_dimension(lsl_pool *pool, int dimension) {

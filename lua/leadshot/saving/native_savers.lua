@@ -1,7 +1,8 @@
--- The savers of trackers and turrets, whose state csrc/lua/api/api_saving.c reads and writes.
+-- The savers of native objects. csrc/lua/api/api_saving.c reads and writes trackers and turrets.
 local root = (...):match("^(.*)%.saving%.")
 local damage = require(root .. ".base.damage")
 local native = require(root .. ".loader").private.saving
+local pool_saver = require(root .. ".saving.pool_saver")
 
 ---How one kind of object is saved. An object made in Lua has one in its metatable, as
 ---`leadshot_saver`. `prepare` checks everything and changes nothing; what it returns cannot fail.
@@ -30,4 +31,4 @@ local function saver_of(kind)
   return { kind = kind, save = native["save_" .. kind], prepare = prepare }
 end
 
-return { tracker = saver_of("tracker"), turret = saver_of("turret") }
+return { tracker = saver_of("tracker"), turret = saver_of("turret"), pool = pool_saver }

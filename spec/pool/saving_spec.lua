@@ -1,0 +1,110 @@
+local Random = require "spec.support.random"
+local expect = require "spec.support.expect"
+local ls = require "leadshot"
+local range = require "spec.pool.range"
+
+--- A copy, as a serialiser would make it. Raises for anything that is not plain.
+local function through_a_file(value)
+  if type(value) ~= "table" then
+    assert(type(value) == "string" or type(value) == "boolean" or value - value == 0)
+    return value
+  end
+  local copy = {}
+  for key, item in pairs(value) do
+    copy[key] = through_a_file(item)
+  end
+  return getmetatable(value) == nil and copy or error("it has a metatable")
+end
+
+local function play(pool, foes, frames)
+  local log = {}
+  for _, dt in ipairs(frames) do
+    for _, event in ipairs(pool:update(dt, foes)) do
+      log[#log + 1] = range.kept(event, 0)
+    end
+    log[#log + 1] = pool:positions()
+  end
+  return log
+end
+
+--- A pool in the middle of a battle, a fresh one like it, and the targets.
+local function battle(random, index)
+  local world, projectile = range.world(random, index)
+  local keys = { projectile = projectile, surface = world:scene("ground")[1].surface }
+  keys.hitbox, keys.pierce = 2 * world.unit, random:pick { 0, 3 }
+  keys.bounce = index % 3 > 0 and { restitution = 0.5, friction = 0.3, slide = index % 3 == 1 }
+    or nil
+  keys.homing = index % 3 ~= 1 and ls.homing { turn_rate = 1 } or nil
+  local own = {
+    projectile,
+    projectile:with { lifetime = 3, speed = 5 * world.unit },
+    world.projectile:with { quadratic_drag = ls.drag.g7(0.3, { metre = world.unit }) },
+  }
+  local pool, foes = range.pool(random, keys), {}
+  for id = 1, 6 do
+    local origin, velocity = world:launch()
+    foes[id] = { position = world:plain(world:place(8)) }
+    local shot = { origin = world:plain(origin), velocity = world:plain(velocity), delay = id / 5 }
+    shot.projectile, shot.target = random:pick(own), id % 2 == 0 and foes[1] or nil
+    pool:add(shot, { damage = id }, foes[id])
+  end
+  play(pool, foes, { 0.3, random:between(0, 2), 0.05 })
+  return pool, range.pool(random, keys), foes
+end
+
+describe("a saved pool", function()
+  it("goes on bit for bit", function()
+    local shots = 0
+    Random.trials(45, function(random, index)
+      local pool, other, foes = battle(random, index)
+      local frames, next_dt, copies = {}, range.frames(random, 0.15), through_a_file(foes)
+      for i = 1, 15 do
+        frames[i] = next_dt()
+      end
+      shots = shots + pool:count()
+      ls.restore(other, through_a_file(ls.save(pool, foes)), copies)
+      assert.same(pool:positions(), other:positions())
+      assert.same(play(pool, foes, frames), play(other, copies, frames))
+      local shot = { origin = foes[1].position, velocity = { 0, 0, foes[1].position.z and 0 } }
+      assert.equal(pool:add(shot), other:add(shot))
+    end)
+    assert.is_true(shots > 100)
+  end)
+
+  it("either is refused, changing nothing, or still flies, whichever number is damaged", function()
+    local refused = 0
+    Random.trials(30, function(random, index)
+      local pool, _, foes = battle(random, index)
+      local sound = ls.save(pool, foes)
+      for _ = 1, #sound.shots > 0 and 5 or 0 do
+        local saved = through_a_file(sound)
+        local shot = random:pick(saved.shots)
+        local record = random:pick { saved, shot, shot.flight, shot.flight }
+        local keys = {}
+        for key in pairs(record) do
+          keys[#keys + 1] = key
+        end
+        table.sort(keys)
+        record[random:pick(keys)] = random:pick { -1, 0.5, 7, 1e200, 0 / 0, "x", {} }
+        local ok, message = pcall(ls.restore, pool, saved, foes)
+        if ok then
+          pool:update(0.1, foes)
+          ls.restore(pool, sound, foes)
+        else
+          assert.matches("restore: .*saved", message)
+          refused = refused + 1
+        end
+        assert.same(sound, ls.save(pool, foes))
+      end
+    end)
+    assert.is_true(refused > 50)
+  end)
+
+  it("cannot hold a force that the pool's projectile does not have", function()
+    local pool = ls.pool { projectile = ls.projectile {} }
+    pool:add { origin = { 0, 0 }, velocity = { 0, 0 }, projectile = ls.projectile { force = print } }
+    expect.raises("force", function()
+      ls.save(pool)
+    end)
+  end)
+end)
