@@ -46,6 +46,14 @@ beside_plain("straight, a radius in 3D", bullet, ls.vec3(), solid, 12)
 beside_plain("straight, a box in 3D", bullet, ls.vec3(), solid, ls.vec3(16, 32, 16))
 beside_plain("straight, stepped", bullet:with { engine = "love", step = 1 / 60 }, origin, flat, 12)
 beside_plain("straight, from a turret", ls.turret { muzzle = { 20, 0 } }, bullet, flat, 12)
+beside_plain(
+  "straight, past a wall",
+  bullet,
+  origin,
+  flat,
+  12,
+  ls.surface.box({ -9, -9 }, { -5, 9 })
+)
 local shell = ls.projectile { speed = 900, gravity = { 0, 400 } }
 beside_plain("a lob", shell, origin, flat, 12)
 local stepped = shell:with { damping = 0.1, engine = "love", step = 1 / 60 }

@@ -79,6 +79,27 @@ describe("hitbox", function()
     near(bullet:with({ lifetime = 2 }):aim(ORIGIN, { 104, 0 }, { hitbox = 5 }).time, 99 / 50, 1e-4)
   end)
 
+  it("reaches a near edge at full speed, when the speed is picked", function()
+    for _, keys in ipairs { { lifetime = 2 }, { damping = 0.5 } } do
+      for _, mode in ipairs { "least_speed", "vary_speed" } do
+        local short = bullet:with(keys)
+        local shot = assert(short:aim(ORIGIN, { 104, 0 }, { hitbox = 5, [mode] = true }))
+        near({ shot.speed, shot.point.x }, { 50, 99 }, 1e-3)
+        expect.refuses("out_of_range", short:aim(ORIGIN, { 106, 0 }, { hitbox = 5, [mode] = true }))
+      end
+    end
+    local options = { hitbox = 5, least_speed = true, max_ground_speed = 10 }
+    expect.refuses("out_of_range", shell:aim(ORIGIN, { 94, 0 }, options))
+  end)
+
+  it("has one leeway for a straight shot, with or without something to avoid", function()
+    local options = { hitbox = 5, avoid = ls.surface.box({ -9, -9 }, { -8, 9 }) }
+    for _, speed in ipairs { 50, math.huge } do
+      local leeway = bullet:with({ speed = speed }):aim(ORIGIN, { 100, 0 }, options).leeway
+      assert(leeway > 0.8 * math.asin(0.05) and leeway <= math.asin(0.05))
+    end
+  end)
+
   it("keeps to the arc that is asked for, and lists both", function()
     local options = { hitbox = 3, avoid = box({ 10, -9 }, { 11, 12 }) }
     local shots = shell:solutions(ORIGIN, { 60, 0 }, { hitbox = 3 })

@@ -133,22 +133,39 @@ for dimensions = 2, 3 do
       end)
     end
 
-    it("has a leeway that holds as a turret's barrel turns", function()
-      Random.trials(10, function(random)
-        local scene = random_scene(random, dimensions, FLIGHTS["in a vacuum"])
-        local turret = ls.turret { muzzle = dimensions == 2 and { 6, 1 } or { 1, 0.5, 6 } }
-        local options = { hitbox = scene.shape.hitbox }
-        local shot = assert(turret:aim(ls.projectile(scene.keys), scene.target, options))
-        for _, direction in ipairs(judge.ring(shot.direction, shot.leeway, dimensions)) do
-          local far = (direction * 1e12):plain(dimensions)
-          local origin, along = turret:muzzle(turret:point_at(far))
-          local velocity = Vector.of(along) * 60
-          assert(
-            judge.contact(scene.keys, origin, velocity, scene.place_at, scene.shape, 2 * shot.time)
-          )
-        end
+    for _, name in ipairs { "straight", "in a vacuum" } do
+      it("has a leeway that holds as a turret's barrel turns: " .. name, function()
+        Random.trials(10, function(random)
+          local scene = random_scene(random, dimensions, FLIGHTS[name])
+          local muzzle = random:vector(dimensions, random:pick { 1, 6 })
+          local turret = ls.turret { muzzle = muzzle:plain(dimensions) }
+          local options = { hitbox = scene.shape.hitbox }
+          local shot = assert(turret:aim(ls.projectile(scene.keys), scene.target, options))
+          local function all_hit(angle)
+            for _, direction in ipairs(judge.ring(shot.direction, angle, dimensions)) do
+              local far = (direction * 1e12):plain(dimensions)
+              local origin, along = turret:muzzle(turret:point_at(far))
+              local velocity, duration = Vector.of(along) * 60, 2 * shot.time
+              if
+                not judge.contact(
+                  scene.keys,
+                  origin,
+                  velocity,
+                  scene.place_at,
+                  scene.shape,
+                  duration
+                )
+              then
+                return false
+              end
+            end
+            return true
+          end
+          assert(all_hit(shot.leeway), "the leeway is too large")
+          assert(not all_hit(shot.leeway / 0.8), "it is too small")
+        end)
       end)
-    end)
+    end
 
     it("gives the same in a batch, and the soonest is the first contact", function()
       Random.trials(20, function(random)

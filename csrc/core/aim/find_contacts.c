@@ -9,6 +9,7 @@
 #include "leeway.h"
 #include "options.h"
 #include "out_of_range.h"
+#include "shortcut_hitbox.h"
 
 /* The shot of a muzzle that is in the hitbox, once it points at the target's position. */
 static bool find_point_blank(lsi_problem *problem, const lsi_hitbox *hitbox, ls_shot *shot) {
@@ -149,6 +150,27 @@ static void try_arcs(contact_search *search, const lsi_hits *arcs, int first) {
     }
 }
 
+static void try_nearest_shot(contact_search *search) {
+    lsi_problem *problem = search->problem;
+    const ls_aim_options *options = problem->options;
+    ls_aim_options fixed = *options;
+    fixed.mode = LS_AIM_FIXED_SPEED;
+    ls_aim_options now = fixed;
+    now.hitbox = NULL;
+    now.delay = problem->delay;
+    now.slew = false;
+    now.wait = LS_UNSET;
+    lsi_problem at_point = *problem;
+    at_point.options = &now;
+    ls_shot nearest = lsi_best_effort(&at_point, LS_NO_CONVERGENCE);
+    /* With no miss at all, it is an arc of the other kind. */
+    if (nearest.miss > 0 && nearest.miss <= search->hitbox.reach) {
+        problem->options = &fixed;
+        try_parts(search, &nearest, &(lsi_hits){.count = 0});
+        problem->options = options;
+    }
+}
+
 static void try_near_miss(contact_search *search) {
     lsi_problem *problem = search->problem;
     const ls_aim_options *options = problem->options;
@@ -158,21 +180,15 @@ static void try_near_miss(contact_search *search) {
          lsi_first_in_range(problem, problem->speed, reach, 0) == LSI_INFINITY)) {
         return;
     }
-    if (options->mode != LS_AIM_FIXED_SPEED) {
-        try_parts(search, NULL, NULL);
-        return;
+    /* As the position goes out of range, a speed that is picked has come up to its limit. */
+    bool is_fixed = options->mode == LS_AIM_FIXED_SPEED;
+    bool has_one_limit = problem->speed < LSI_INFINITY && options->max_ground_speed == LS_UNSET &&
+                         options->max_up_speed == LS_UNSET;
+    if (is_fixed || (picks_among_allowed(options->mode) && has_one_limit)) {
+        try_nearest_shot(search);
     }
-    ls_aim_options now = *options;
-    now.hitbox = NULL;
-    now.delay = problem->delay;
-    now.slew = false;
-    now.wait = LS_UNSET;
-    lsi_problem at_point = *problem;
-    at_point.options = &now;
-    ls_shot nearest = lsi_best_effort(&at_point, LS_NO_CONVERGENCE);
-    /* With no miss at all, it is an arc of the other kind. */
-    if (nearest.miss > 0 && nearest.miss <= reach) {
-        try_parts(search, &nearest, &(lsi_hits){.count = 0});
+    if (!is_fixed && search->hits->count == 0) {
+        try_parts(search, NULL, NULL);
     }
 }
 
@@ -229,7 +245,9 @@ void lsi_add_leeways(lsi_problem *problem, lsi_hits *hits) {
             /* That search may have fallen back on shots at the position. */
             lsi_strike(problem, &hitbox, shot);
         }
-        shot->leeway = lsi_leeway(problem, &hitbox, shot);
+        if (!lsi_straight_leeway(problem, shot, &shot->leeway)) {
+            shot->leeway = lsi_leeway(problem, &hitbox, shot);
+        }
         shot->has |= LS_SHOT_LEEWAY;
     }
 }

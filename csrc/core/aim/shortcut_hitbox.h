@@ -1,11 +1,16 @@
-/* The fast path for a straight shot at a steady ball or box, in the open. */
+/* The fast paths for a straight shot at a steady ball or box. */
 #ifndef LSI_SHORTCUT_HITBOX_H
 #define LSI_SHORTCUT_HITBOX_H
 
-#include "../base/numeric.h"
+#include "problem.h"
 
-/* False leaves the problem to the general solver. The input must be sane, and have a hitbox. */
+/* In the open. False leaves the problem to the general solver. The input must be sane, and have a
+ * hitbox. */
 bool lsi_shortcut_hitbox(const ls_projectile *projectile, const ls_body *shooter,
                          const ls_target *target, const ls_aim_options *options, ls_shot *shot);
+
+/* The leeway of a shot that the general solver has found. False unless it is such a shot, at the
+ * centre. */
+bool lsi_straight_leeway(const lsi_problem *problem, const ls_shot *shot, double *leeway);
 
 #endif

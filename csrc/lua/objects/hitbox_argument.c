@@ -37,6 +37,12 @@ static const ls_surface *read_any_hitbox(lsl_call *call, int index, const char *
         *room = ls_surface_sphere(zero_vector(), lua_tonumber(L, index));
         return room;
     }
+    ls_vec3 size;
+    if (lsl_take_own_vector(call, index, name, key, &size) && size.x >= 0 && size.y >= 0 &&
+        size.z >= 0) {
+        *room = lsl_box_hitbox(size);
+        return room;
+    }
     if (is_surface_or_list(L, index)) {
         luaL_checkstack(L, LUA_MINSTACK, call->function);
         const ls_surface *surface = &lsl_keep_surface(call, index, name)->core;
