@@ -1,6 +1,8 @@
 --- projectile:aim and turret:aim, through the FFI. Callbacks, flights and `avoid` go to the native
 --- module.
-local unrolled = require((...):match("^(.*)%.ffi%.") .. ".ffi.unrolled")
+local root = (...):match("^(.*)%.ffi%.")
+local miscompiled = require(root .. ".base.miscompiled")
+local unrolled = require(root .. ".ffi.unrolled")
 
 local next, rawequal, type = next, rawequal, type
 
@@ -118,11 +120,8 @@ local function options_writer(bridge)
     return key
   end
 
-  -- LuaJIT for x64 from before April 2022 can compile `next` into a crash when a trace is short of
-  -- registers, as those through the plain-Lua core are.
-  local jit = package.loaded.jit
-  if type(io) == "table" and jit and jit.arch == "x64" and jit.version:find("beta3") then
-    jit.off(put_next)
+  if type(io) == "table" then -- Traces through the plain-Lua core are short of registers.
+    miscompiled.shield_next(put_next)
   end
 
   local steps, stride = {}, slots["options.pairs[1]"] - FIRST

@@ -1,5 +1,6 @@
 -- What the handlers of each event may change, and how a bad change is taken back.
 local root = (...):match("^(.*)%.gun%.")
+local miscompiled = require(root .. ".base.miscompiled")
 local misuse = require(root .. ".base.misuse")
 local solver = require(root .. ".gun.solver")
 
@@ -45,6 +46,9 @@ local function restore(saved, changed)
     changed[key] = value
   end
 end
+
+miscompiled.shield_next(copy)
+miscompiled.shield_next(restore)
 
 ---A copy that shares no vector with the original.
 ---@param shot table

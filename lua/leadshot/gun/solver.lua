@@ -2,6 +2,7 @@
 -- about its arguments can be told from a callback's own errors by their position.
 local root = (...):match("^(.*)%.gun%.")
 local gunnery = require(root .. ".loader").private.gunnery
+local miscompiled = require(root .. ".base.miscompiled")
 local misuse = require(root .. ".base.misuse")
 
 local solver = {}
@@ -48,6 +49,7 @@ function solver.fill_options(options, given, delay)
   end
   options.delay = delay
 end
+miscompiled.shield_next(solver.fill_options)
 
 ---@param turret leadshot.Turret
 ---@param projectile leadshot.Projectile
