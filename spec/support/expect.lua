@@ -64,7 +64,8 @@ function expect.hits(keys, target, shot, reason)
     fail("expected a shot, got nil, %s", tostring(reason))
   end
   local goal = type(target) == "function" and target(shot.delay + shot.time) or target
-  local miss = stepper.fly(keys, shot.origin, shot.velocity, shot.time):distance(goal)
+  local miss =
+    stepper.fly(keys, shot.origin, shot.velocity, shot.time, shot.direction):distance(goal)
   local allowed = stepper.allowance(keys, shot)
   if not (miss <= allowed and Vector.distance(shot.point, goal) <= allowed) then
     local off = Vector.distance(shot.point, goal)

@@ -7,6 +7,7 @@ local targets = require "spec.support.targets"
 
 local problems = {
   physics = { "vacuum", "damped", "drag", "magnus", "force" },
+  phased_physics = { "motor", "brake", "clamp", "fall", "curve" },
   modes = {
     "any",
     "arc",
@@ -57,6 +58,48 @@ local function draw_engine(random)
   return { order = order, damping = random:pick { "rational", "linear", "power", "exp" } }
 end
 
+local PHASES = {}
+
+function PHASES.motor(random, scale, keys)
+  keys.thrust = scale.speed / scale.time * random:magnitude(0.1, 10)
+  keys.burn = random:chance(0.6) and scale.time * random:magnitude(0.1, 2) or nil
+  keys.thrust_along = random:chance(0.35) and "velocity" or nil
+end
+
+function PHASES.brake(random, scale, keys)
+  keys.braking = scale.speed / scale.time * random:magnitude(0.05, 1)
+end
+
+function PHASES.clamp(random, scale, keys)
+  keys.speed_clamp = scale.speed * random:magnitude(0.8, 3)
+end
+
+function PHASES.fall(random, scale, keys)
+  local heavier = random:chance(0.8) and random:between(1, 3) or random:between(0.3, 1)
+  keys.fall_gravity = keys.gravity and random:chance(0.7) and heavier or nil
+  local is_clamped = keys.gravity and (not keys.fall_gravity or random:chance(0.5))
+  keys.fall_clamp = is_clamped and scale.speed * random:magnitude(0.3, 2) or nil
+end
+
+function PHASES.curve(random, scale, keys)
+  local points, speed, most = {}, 0, keys.quadratic_drag
+  for index = 1, most and random:integer(1, 6) or 0 do
+    speed = speed + scale.speed * random:between(0.1, 0.5)
+    points[index] = { speed, most * random:between(0.3, 1) }
+  end
+  keys.quadratic_drag = most and points
+end
+
+-- The kind that is named, and now and then each of the others.
+local function add_phases(random, scale, keys, physics)
+  local is_alone = random:chance(0.4)
+  for _, name in ipairs(problems.phased_physics) do
+    if name == physics or not is_alone and random:chance(0.25) then
+      PHASES[name](random, scale, keys)
+    end
+  end
+end
+
 local function draw_keys(random, scale, physics, mode)
   local keys, pull = {}, scale.speed / scale.time
   if NEEDS_GRAVITY[mode] or random:chance(0.85) then
@@ -87,6 +130,20 @@ local function draw_keys(random, scale, physics, mode)
       keys.damping = 1 - math.exp(-keys.damping)
     end
   end
+  return keys
+end
+
+local function draw_phased_keys(random, scale, physics, mode)
+  local smooth = physics == "curve" and random:pick { "drag", "drag", "drag", "magnus" }
+    or random:pick { "vacuum", "vacuum", "vacuum", "damped", "damped", "damped", "drag", "magnus" }
+  local keys = draw_keys(random, scale, smooth, physics == "fall" and "elevation" or mode)
+  if physics == "curve" and not keys.quadratic_drag then
+    keys.quadratic_drag = random:magnitude(0.01, 0.5) / scale.length
+  end
+  if physics == "brake" and not NEEDS_GRAVITY[mode] and random:chance(0.6) then
+    keys.gravity = nil
+  end
+  add_phases(random, scale, keys, physics)
   return keys
 end
 
@@ -138,6 +195,10 @@ local function draw_launch(random, scale, problem, slew)
     launch, problem.turret.pose = draw_pose(random, scene.rig), draw_pose(random, scene.rig)
   end
   launch.speed, launch.delay = scale.speed, options.delay or 0
+  local keys = problem.keys
+  if keys.thrust and not keys.thrust_along and problem.mode == "any" and random:chance(0.3) then
+    launch.speed = 0
+  end
   launch.time = scale.time * random:pick { random:between(0.2, 2), random:magnitude(0.02, 2) }
   if slew then
     options.slew = true
@@ -170,10 +231,23 @@ local function add_obstacle(random, scale, problem)
   problem.options.clearance = clearance
 end
 
+-- A clamp can make a flight deaf to its launch speed. A condition that the speed is there to meet then
+-- holds only by coincidence, and rounding decides whether the problem has an answer.
+local function is_coincidence(scene, witness, mode)
+  local slower = Scene.with(witness, { speed = witness.speed * (1 - 1e-4) })
+  if mode == "arrival_speed" then
+    return math.abs(scene:measure(mode, slower) / scene:measure(mode, witness) - 1) < 1e-7
+  end
+  return (mode == "apex" or mode == "elevation")
+    and select(2, scene:fire(witness)):length() > (scene.keys.speed_clamp or math.huge)
+end
+
 -- Sets the options under which the witness is an answer. False if it cannot be one.
 local function add_mode(random, problem, mode)
   local scene, witness, options = Scene.new(problem), problem.witness, problem.options
-  if mode == "arc" then
+  if is_coincidence(scene, witness, mode) then
+    return false
+  elseif mode == "arc" then
     local slope = scene:speed_slope(witness)
     options.arc = slope < -0.02 and "low" or slope > 0.02 and "high" or nil
   elseif mode == "least_speed" or mode == "vary_speed" then
@@ -193,6 +267,11 @@ local function add_mode(random, problem, mode)
   end
 
   local limit = witness.speed
+  if problem.has_speed_limits then
+    options.max_ground_speed = scene:measure("ground_speed", witness) * random:between(1.01, 1.5)
+    options.max_up_speed = math.max(scene:measure("up_speed", witness), 0)
+      * random:between(1.01, 1.5)
+  end
   if mode ~= "any" and mode ~= "arc" then
     limit = (mode == "vary_speed" or random:chance(0.5)) and limit * random:between(1.01, 2) or nil
   end
@@ -207,7 +286,7 @@ local function add_mode(random, problem, mode)
 end
 
 --- `choices` may fix `dimensions`, `physics`, `mode`, `target`, and the booleans `turret`, `slew`
---- and `avoid`. The rest is drawn.
+--- and `avoid`. The rest is drawn. With `speed_limits`, a free speed's run and leap are limited.
 function problems.draw(random, choices)
   local function chosen(name, drawn)
     if choices[name] == nil then
@@ -229,7 +308,8 @@ function problems.draw(random, choices)
     local position = scale.vector(scale.length * random:pick { 1, 10, 1e4 })
     local velocity = random:chance(0.5) and scale.vector(scale.speed * random:magnitude(0.05, 1.5))
       or nil
-    problem.keys = draw_keys(random, scale, physics, mode)
+    problem.keys = (PHASES[physics] and draw_phased_keys or draw_keys)(random, scale, physics, mode)
+    problem.has_speed_limits = choices.speed_limits and problem.keys.gravity
     problem.keys.force = physics == "force" and forces.draw(random, scale, position) or nil
     if turret then
       problem.turret = draw_turret(random, scale, position, velocity)

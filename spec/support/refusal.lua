@@ -61,7 +61,7 @@ local function check_best_effort(scene, try, random)
   local allowed = verdict.check_launch(scene, try) + 1e-6 * try.miss
   local miss, rig = scene:gap(try):length(), scene.rig
   demand(
-    math.abs(try.speed / (scene.options.speed or scene.keys.speed) - 1) < 1e-12,
+    math.abs(try.speed - (scene.options.speed or scene.keys.speed)) <= 1e-12 * try.speed,
     "the best effort is not at full speed"
   )
   demand(

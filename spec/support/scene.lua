@@ -5,6 +5,7 @@
 -- A launch has `speed`, `delay` and `time`, and a `direction`, or a turret's `yaw` and `pitch`.
 local Rig = require "spec.support.rig"
 local Vector = require "spec.support.vector"
+local phases = require "spec.support.phases"
 local stepper = require "spec.support.stepper"
 local targets = require "spec.support.targets"
 
@@ -39,7 +40,7 @@ end
 --- Calls the library's "aim" or "solutions", with changes to the problem's options.
 function Scene:ask(method, changes)
   local ls = require "leadshot"
-  local projectile, target = ls.projectile(self.keys), targets.build(ls, self.target)
+  local projectile, target = stepper.projectile(ls, self.keys), targets.build(ls, self.target)
   local options, obstacle = Scene.with(self.options, changes), self.obstacle
   if obstacle then
     options.avoid = obstacle.radius and ls.surface.sphere(obstacle.centre, obstacle.radius)
@@ -70,8 +71,7 @@ end
 
 --- A function from flight time to position and velocity.
 function Scene:flight(launch)
-  local origin, velocity = self:fire(launch)
-  return stepper.flight(self.keys, origin, velocity)
+  return stepper.flight(self.keys, self:fire(launch))
 end
 
 --- From the target to the projectile, at the end of the launch's flight.
@@ -108,6 +108,14 @@ function Scene:speed_slope(launch)
   local unsteerable = first:cross(second)
   local later = response(Scene.with(launch, { time = launch.time * (1 + small / 100) })) * 100
   local faster = response(Scene.with(launch, { speed = launch.speed * (1 + small) }))
+  -- Of a launch that a clamp cuts, the speed that counts is what is left.
+  local origin, velocity, direction = self:fire(launch)
+  local left = phases.cut(self.keys, 0, velocity)
+  if left:distance(velocity) > 0 then
+    left = left * 0.9
+    faster = stepper.fly(self.keys, origin, left * (1 + small), launch.time, direction)
+      - stepper.fly(self.keys, origin, left, launch.time, direction)
+  end
   return -later:dot(unsteerable) / faster:dot(unsteerable)
 end
 
@@ -138,7 +146,8 @@ function Scene:apex(launch)
   return -depth, time
 end
 
---- The value that a launch gives to "time", "elevation", "apex" or "ground_speed".
+--- The value that a launch gives to "time", "elevation", "apex", "ground_speed", "up_speed" or
+--- "arrival_speed".
 function Scene:measure(option, launch)
   local _, _, direction = self:fire(launch)
   local rise, run = direction:dot(self.up), direction:across(self.up):length()
@@ -146,6 +155,10 @@ function Scene:measure(option, launch)
     return 2 * math.atan(rise / (1 + run))
   elseif option == "ground_speed" then
     return run * launch.speed
+  elseif option == "up_speed" then
+    return rise * launch.speed
+  elseif option == "arrival_speed" then
+    return select(2, self:flight(launch)(launch.time)):length()
   end
   return option == "time" and launch.time or (self:apex(launch))
 end
@@ -156,7 +169,7 @@ function Scene:top_speed(launch)
   for index = 0, math.floor(launch.time / stride) do
     top = math.max(top, select(2, at(index * stride)):length())
   end
-  return top
+  return math.min(top, self.keys.speed_clamp or math.huge)
 end
 
 --- From a point to the obstacle; negative inside.

@@ -1,8 +1,12 @@
--- Flies a projectile the slow, obvious way. `keys` is the table that ls.projectile takes.
+-- Flies a projectile the slow, obvious way. `keys` is the table that ls.projectile takes, but
+-- that a drag curve is the list of its points.
 local Vector = require "spec.support.vector"
+local phases = require "spec.support.phases"
 
 local stepper = {}
 local sqrt, new = math.sqrt, Vector.new
+
+local TOLERANCE = 1e-9
 
 local function engine(first, second, third, damping)
   return { order = { first, second, third }, damping = damping }
@@ -35,19 +39,21 @@ end
 
 --- True when position is not linear in the launch velocity, so that the looser accuracy applies.
 function stepper.has_air(keys)
-  return (keys.quadratic_drag or 0) > 0
+  return not not phases.has(keys)
+    or (keys.quadratic_drag or 0) > 0
     or Vector.axial(keys.magnus):length() > 0
     or not not keys.force
 end
 
 -- Positions below are measured from the origin of the shot, so a far origin costs no digits.
-local function acceleration_of(keys, origin, damping)
+local function acceleration_of(keys, origin, heading, damping)
   local pull = Vector.of(keys.gravity) + Vector.of(keys.acceleration)
   local wind, spin = Vector.of(keys.wind), Vector.axial(keys.magnus)
   local drag, force = keys.quadratic_drag or 0, keys.force
-  return function(t, x, y, z, vx, vy, vz)
+  local function acceleration(t, x, y, z, vx, vy, vz)
     local ux, uy, uz = vx - wind.x, vy - wind.y, vz - wind.z
-    local brake = drag * sqrt(ux * ux + uy * uy + uz * uz)
+    local airspeed = sqrt(ux * ux + uy * uy + uz * uz)
+    local brake = phases.drag_at(drag, airspeed) * airspeed
     local ax = pull.x - damping * vx - brake * ux + (spin.y * uz - spin.z * uy)
     local ay = pull.y - damping * vy - brake * uy + (spin.z * ux - spin.x * uz)
     local az = pull.z - damping * vz - brake * uz + (spin.x * uy - spin.y * ux)
@@ -57,13 +63,15 @@ local function acceleration_of(keys, origin, damping)
     end
     return ax, ay, az
   end
+  return phases.has(keys) and phases.driven(keys, heading, acceleration) or acceleration
 end
 
-local function stepped_flight(keys, origin, velocity)
+local function stepped_flight(keys, origin, velocity, heading)
   local rule = stepper.engines[keys.engine] or keys.engine
   local h, order = keys.step, rule.order
   local kept = share_kept(rule.damping, keys.damping or 0, h)
-  local acceleration = acceleration_of(keys, origin, 0)
+  local acceleration = acceleration_of(keys, origin, heading, 0)
+  local is_cut = keys.braking or keys.speed_clamp or keys.fall_clamp
   local states, last = { [0] = { 0, 0, 0, velocity.x, velocity.y, velocity.z } }, 0
 
   local function state(n)
@@ -77,6 +85,10 @@ local function stepped_flight(keys, origin, velocity)
         elseif order[action] == "damp" then
           vx, vy, vz = vx * kept, vy * kept, vz * kept
         else
+          if is_cut then
+            local left = phases.cut(keys, h, new(vx, vy, vz))
+            vx, vy, vz = left.x, left.y, left.z
+          end
           x, y, z = x + h * vx, y + h * vy, z + h * vz
         end
       end
@@ -142,8 +154,9 @@ local function advance(acceleration, h, t, x, y, z, vx, vy, vz)
     vz + w * (az + 2 * (bz + cz) + dz)
 end
 
--- A step taken whole and in halves: the extrapolated state, and how far the two velocities differ.
-local function doubled_step(acceleration, h, s)
+-- A step taken whole and in halves: the extrapolated state, and how far the two velocities differ,
+-- as a share of their size and `typical`.
+local function doubled_step(acceleration, h, s, typical)
   local whole = { advance(acceleration, h, s[1], s[2], s[3], s[4], s[5], s[6], s[7]) }
   local halves = {
     advance(
@@ -152,7 +165,7 @@ local function doubled_step(acceleration, h, s)
       advance(acceleration, h / 2, s[1], s[2], s[3], s[4], s[5], s[6], s[7])
     ),
   }
-  local difference, size = 0, 0
+  local difference, size = 0, typical
   for i = 5, 7 do
     difference = difference + math.abs(halves[i] - whole[i])
     size = size + math.abs(halves[i]) + math.abs(s[i])
@@ -163,18 +176,56 @@ local function doubled_step(acceleration, h, s)
   return halves, difference > 0 and difference / size or difference
 end
 
-local function integrated_flight(keys, origin, velocity)
-  local acceleration = acceleration_of(keys, origin, keys.damping or 0)
+-- As doubled_step, which finds the jumps of a flight with phases by their errors. What a clamp has to
+-- cut off counts as error too, and a stop is approached by halves.
+local function phased_step(keys, acceleration, h, s)
+  local velocity = new(s[5], s[6], s[7])
+  local speed = velocity:length()
+  local typical = math.max(speed, s[1] > 0 and new(s[2], s[3], s[4]):length() / s[1] or 0)
+  local slack = 4 * TOLERANCE * typical
+  acceleration = phases.continuous(keys, acceleration, velocity, slack)
+  local push = new(acceleration(s[1], s[2], s[3], s[4], s[5], s[6], s[7]))
+  -- From rest, the first instant's forces differ from the next's however short the step is.
+  typical = typical > 0 and typical or 1e-3 * push:length()
+  local state, difference = doubled_step(acceleration, h, s, typical)
+  local reached = new(state[5], state[6], state[7])
+  local left = phases.cut(keys, 0, reached)
+  difference =
+    math.max(difference, (left - reached):length() / (typical + reached:length() + 1e-300))
+  -- Both ways of taking a step can be wrong alike about where the top of an arc is.
+  local gravity = Vector.of(keys.gravity)
+  if velocity:dot(gravity) * reached:dot(gravity) < 0 then
+    local jump = math.abs((keys.fall_gravity or 1) - 1) * gravity:length()
+    difference = math.max(difference, h * jump / (typical + reached:length()) / 10)
+  end
+  local is_slowing = push:dot(velocity) < 0
+  if is_slowing and (keys.braking or keys.thrust_along == "velocity") then
+    difference = h * push:length() > 0.6 * speed and math.max(difference, 8 * TOLERANCE)
+      or difference
+    left = keys.braking and left:length() <= slack and Vector.zero or left
+  end
+  state[5], state[6], state[7] = left.x, left.y, left.z
+  return state, difference
+end
+
+local function integrated_flight(keys, origin, velocity, heading)
+  local acceleration = acceleration_of(keys, origin, heading, keys.damping or 0)
+  local function take_step(h, state)
+    if phases.has(keys) then
+      return phased_step(keys, acceleration, h, state)
+    end
+    return doubled_step(acceleration, h, state, 0)
+  end
+  velocity = phases.cut(keys, 0, velocity)
   local states, h = { { 0, 0, 0, 0, velocity.x, velocity.y, velocity.z } }, 1e-3
-  local tolerance = 1e-9
   return function(t)
     while states[#states][1] < t do
-      local state, difference = doubled_step(acceleration, h, states[#states])
+      local state, difference = take_step(h, states[#states])
       assert(h > 0 and #states < 1e6, "the stepper cannot follow this flight")
-      if difference <= tolerance then
+      if difference <= TOLERANCE then
         states[#states + 1] = state
       end
-      h = h * (difference < 1 and math.min(3, 0.8 * (tolerance / difference) ^ 0.2) or 0.1)
+      h = h * (difference < 1 and math.min(3, 0.8 * (TOLERANCE / difference) ^ 0.2) or 0.1)
     end
     local low, high = 1, #states
     while high - low > 1 do
@@ -185,23 +236,40 @@ local function integrated_flight(keys, origin, velocity)
         high = middle
       end
     end
-    local s = doubled_step(acceleration, t - states[low][1], states[low])
+    local s = take_step(t - states[low][1], states[low])
     return origin + new(s[2], s[3], s[4]), new(s[5], s[6], s[7])
   end
 end
 
 --- A function from time to position and velocity. It keeps its steps, so asking often is cheap.
-function stepper.flight(keys, position, velocity)
+--- The `heading` is by default the velocity's.
+function stepper.flight(keys, position, velocity, heading)
   local fly = stepped_flight
   if (keys.engine or "exact") == "exact" then
     fly = stepper.has_air(keys) and integrated_flight or closed_flight
   end
-  return fly(keys, Vector.of(position), Vector.of(velocity))
+  return fly(keys, Vector.of(position), Vector.of(velocity), Vector.of(heading or velocity):unit())
 end
 
 --- The position and velocity after `time`.
-function stepper.fly(keys, position, velocity, time)
-  return stepper.flight(keys, position, velocity)(time)
+function stepper.fly(keys, position, velocity, time, heading)
+  return stepper.flight(keys, position, velocity, heading)(time)
+end
+
+--- The library's projectile for these keys.
+function stepper.projectile(ls, keys)
+  local given = {}
+  for key, value in pairs(keys) do
+    given[key] = key == "quadratic_drag" and type(value) == "table" and ls.drag.curve(value)
+      or value
+  end
+  return ls.projectile(given)
+end
+
+--- The most by which a shot may pass a target that a stepped `fall_gravity` leaves no hit on.
+function stepper.sliver(keys, time)
+  local heavier = math.abs((keys.fall_gravity or 1) - 1)
+  return heavier * Vector.of(keys.gravity):length() * (keys.step or 0) * time
 end
 
 --- The miss that the documented accuracy allows a shot.

@@ -92,6 +92,14 @@ local function check_delay(scene, shot)
   )
 end
 
+-- An engine changes the speed by jumps. A hit as a step begins has every speed that is jumped over.
+local function nearest_arrival(scene, shot, speed)
+  local sooner = Scene.with(shot, { time = math.max(shot.time - (scene.keys.step or 0) / 1000, 0) })
+  local before = scene:measure("arrival_speed", sooner)
+  local least, most = math.min(before, speed), math.max(before, speed)
+  return math.max(least, math.min(scene.options.arrival_speed, most))
+end
+
 local function check_condition(scene, shot, allowed)
   local options, free = scene.options, scene.options.least_speed or scene.options.vary_speed
   local share = allowed / (shot.speed * shot.time)
@@ -99,11 +107,15 @@ local function check_condition(scene, shot, allowed)
     time = 0,
     elevation = 10 * share,
     apex = 10 * allowed,
-    ground_speed = 10 * share * shot.speed,
+    ground_speed = 10 * allowed / shot.time,
+    arrival_speed = 10 * allowed / shot.time,
   }
   for option, tolerance in pairs(tolerances) do
     if options[option] then
       local value = scene:measure(option, shot)
+      if option == "arrival_speed" then
+        value = nearest_arrival(scene, shot, value)
+      end
       demand(
         math.abs(value - options[option]) <= tolerance,
         "%s is not met: %.17g for %.17g",
@@ -115,7 +127,7 @@ local function check_condition(scene, shot, allowed)
     end
   end
   demand(
-    free or math.abs(shot.speed / speed_limit(scene) - 1) < 1e-12,
+    free or math.abs(shot.speed - speed_limit(scene)) <= 1e-12 * shot.speed,
     "speed is not the one asked for"
   )
   if options.arc == "low" or options.arc == "high" then
@@ -150,12 +162,25 @@ end
 --- The shot hits, and is what the options ask for.
 function verdict.check_shot(scene, shot)
   local allowed = verdict.check_launch(scene, shot)
-  local arrival = stepper.fly(scene.keys, shot.origin, shot.velocity, shot.time)
+  local arrival = stepper.fly(scene.keys, shot.origin, shot.velocity, shot.time, shot.direction)
   local miss = arrival:distance(scene.target_at(shot.delay + shot.time))
   demand(shot.time > 0, "the flight takes no time")
-  demand(miss <= allowed, "the shot misses by %g allowances", miss / allowed)
+  local sliver = shot.miss or 0
+  demand(
+    sliver <= stepper.sliver(scene.keys, shot.time) + allowed,
+    "its miss is wider than a sliver"
+  )
+  demand(math.abs(miss - sliver) <= allowed, "the shot misses by %g allowances", miss / allowed)
   check_delay(scene, shot)
-  check_condition(scene, shot, allowed)
+  check_condition(scene, shot, allowed + sliver)
+  for _, part in ipairs { "ground_speed", "up_speed" } do
+    local most = scene.options["max_" .. part]
+    demand(
+      not most or scene:measure(part, shot) <= most + accuracy(scene) * shot.speed,
+      "the shot passes max_%s",
+      part
+    )
+  end
   if scene.keys.max_speed then
     local top = scene:top_speed(shot)
     demand(
@@ -188,8 +213,16 @@ local function is_same_line(scene, shot, rival)
   local direction = select(3, scene:fire(rival))
   return scene.options.elevation
     and direction:distance(shot.direction) < 1e-9
-    and scene.target_at(shot.delay + shot.time):distance(scene.target_at(rival.delay + rival.time))
+    and scene
+        .target_at(shot.delay + shot.time)
+        :distance(scene.target_at(rival.delay + rival.time))
       == 0
+end
+
+-- The jumps that an engine puts in `arrival_speed` and `fall_gravity` can make several hits of one,
+-- within a step of each other.
+local function time_blur(scene)
+  return (scene.options.arrival_speed or scene.keys.fall_gravity) and scene.keys.step or 0
 end
 
 --- No worse than `rival`, a launch that is known to be an answer too.
@@ -215,7 +248,7 @@ function verdict.check_no_worse(scene, shot, rival)
     )
   else
     demand(
-      shot.time <= rival.time * slack,
+      shot.time <= rival.time * slack + time_blur(scene),
       "the hit is not the earliest: %.17g, not %.17g",
       shot.time,
       rival.time
@@ -241,6 +274,7 @@ function verdict.check_solutions(scene)
     demand(index == 1 or shots[index - 1].time <= shot.time, "solutions are out of order")
     listed = listed
       or math.abs(shot.time / witness.time - 1) < math.sqrt(accuracy(scene))
+      or math.abs(shot.time - witness.time) < time_blur(scene)
       or is_easier_twin(scene, shot, witness)
       or is_same_line(scene, shot, witness)
   end
