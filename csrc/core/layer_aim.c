@@ -27,6 +27,7 @@
 #include "aim/shortcut_air.c"
 #include "aim/shortcut_direct.c"
 #include "aim/shortcut_drag.c"
+#include "aim/shortcut_flat.c"
 #include "aim/shortcut_hitbox.c"
 #include "aim/shortcut_kernels.c"
 #include "aim/shortcut_powered.c"

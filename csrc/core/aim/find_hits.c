@@ -47,7 +47,9 @@ static ls_status find_by_shortcut(lsi_problem *problem, lsi_hits *hits) {
     if (hits->capacity == 1 && is_piecewise_smooth(problem->projectile)) {
         ls_status status = lsi_shortcut_powered(problem, hits->shots);
         hits->count = status == LS_OK;
-        return status;
+        if (status != LS_NO_CONVERGENCE || promises(problem->projectile, LSI_BOOSTED)) {
+            return status;
+        }
     }
     if (!has_closed_form(problem->projectile)) {
         return lsi_shortcut_air(problem, hits);

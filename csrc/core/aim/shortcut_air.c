@@ -4,6 +4,7 @@
 #include "options.h"
 #include "polish.h"
 #include "shortcut_drag.h"
+#include "shortcut_flat.h"
 
 /* A real flight may differ from the one that stood in for it by this share.
  */
@@ -149,21 +150,26 @@ static bool is_leading_front(const lsi_polish *polish) {
 }
 
 /* Newton's method from the line of sight, at a time that is too early. */
-static ls_status by_shooting(lsi_problem *problem, lsi_hits *hits) {
+static bool shoot_from_sight(lsi_polish *polish) {
+    lsi_problem *problem = polish->problem;
     ls_vec3 place = problem->start.position;
     double time =
         smaller(length(place) / problem->speed, problem->projectile->def.lifetime / 2) / 2;
-    lsi_polish polish;
-    lsi_polish_start(&polish, problem);
     lsi_sighting sighting;
     sight(problem, LSI_FRONT,
           add_scaled(place, sub(problem->start.velocity, problem->inherited), time), &sighting);
-    lsi_polish_face(&polish, &sighting.pose);
-    polish.candidate.settings[LSI_TIME] = time;
+    lsi_polish_face(polish, &sighting.pose);
+    polish->candidate.settings[LSI_TIME] = time;
+    return lsi_polish_to_hit(polish) && is_leading_front(polish) &&
+           (problem->options->arc != LS_ARC_LOW || lsi_polish_speed_slope(polish) < 0);
+}
+
+/* `shoot` is true only of the earliest hit. */
+static ls_status by_shooting(lsi_problem *problem, bool (*shoot)(lsi_polish *), lsi_hits *hits) {
+    lsi_polish polish;
+    lsi_polish_start(&polish, problem);
     ls_shot shot;
-    if (!lsi_polish_to_hit(&polish) || !is_leading_front(&polish) ||
-        (problem->options->arc == LS_ARC_LOW && !(lsi_polish_speed_slope(&polish) < 0)) ||
-        lsi_validate_polished(&polish, &shot).status != LS_OK ||
+    if (!shoot(&polish) || lsi_validate_polished(&polish, &shot).status != LS_OK ||
         (problem->turret && !is_only_pose(problem, cos(shot.pitch), shot.time))) {
         return LS_NO_CONVERGENCE;
     }
@@ -182,6 +188,10 @@ ls_status lsi_shortcut_air(lsi_problem *problem, lsi_hits *hits) {
     }
     bool is_direct = hits->capacity == 1 && problem->options->arc != LS_ARC_HIGH &&
                      target_is_bounded(problem->target);
-    return is_direct && !promises(problem->projectile, LSI_BUILT_IN) ? by_shooting(problem, hits)
-                                                                     : LS_NO_CONVERGENCE;
+    if (is_direct && is_piecewise_smooth(problem->projectile)) {
+        return by_shooting(problem, lsi_shoot_flat, hits);
+    }
+    return is_direct && !promises(problem->projectile, LSI_BUILT_IN)
+               ? by_shooting(problem, shoot_from_sight, hits)
+               : LS_NO_CONVERGENCE;
 }
