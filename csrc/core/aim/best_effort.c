@@ -117,7 +117,7 @@ static void follow_curve(effort_search *search) {
         double next_miss = miss_at(search, smaller(next, lifetime));
         here = search->last;
         /* A dip is looked into if the miss could fall below the best between these samples. */
-        double pace = length(here.aim_rate) + problem->speed;
+        double pace = length(here.aim_rate) + problem->speed + larger(here.boost_rate, 0);
         if (was_nearing && next_miss >= miss &&
             miss - pace * (next - earlier) < search->best.miss) {
             narrow(search, earlier, time, here.time, miss);

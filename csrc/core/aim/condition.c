@@ -31,9 +31,11 @@ static double arrival_gap(const lsi_curve *curve, const lsi_sample *sample) {
     if (sample->time == 0) {
         return sample->sighting.reach;
     }
+    /* No speed is below zero, but the gap must go on falling there. */
     lsi_launch launch =
-        launch_from(curve->problem, &sample->sighting.pose, needed_speed(curve, sample));
-    return sample->time * (lsi_arrival_speed(&curve->air, launch, sample->time) - curve->value);
+        launch_from(curve->problem, &sample->sighting.pose, larger(needed_speed(curve, sample), 0));
+    return sample->time * (lsi_arrival_speed(&curve->air, launch, sample->time) - curve->value) +
+           smaller(sample->sighting.reach - sample->boost, 0);
 }
 
 static gap_terms terms_of(const lsi_curve *curve, const lsi_sample *sample) {

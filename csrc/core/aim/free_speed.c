@@ -169,9 +169,10 @@ static double lower_through_windows(free_search *search, double time, double lev
         }
         /* The window may hold a lower dip, so it is scanned again unless it gave next to nothing.
          */
-        time = speed < level * (1 - LEAST_GAIN) ? span.opens : span.closes * (1 + LEAST_GAIN);
+        bool has_gained = speed < level * (1 - LEAST_GAIN);
+        time = has_gained ? span.opens : span.closes * (1 + LEAST_GAIN);
         level = smaller(speed * (1 - precision(search, 1e-9, 2e-6)), level);
-        if (time >= problem->projectile->def.lifetime) {
+        if (time >= problem->projectile->def.lifetime || (windows.scan.finished && !has_gained)) {
             break;
         }
     }

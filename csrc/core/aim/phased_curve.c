@@ -86,19 +86,26 @@ static bool read_volley(lsi_curve *curve, const lsi_sample *sample, double speed
     }
 
     ls_vec3 moves[2] = {vec3(0, 0, 1), vec3(0, 0, 1)}, swings[2] = {{0, 0, 1}, {0, 0, 1}};
-    ls_vec3 arms[2] = {{0, 0, 0}, {0, 0, 0}};
+    ls_vec3 arms[2] = {{0, 0, 0}, {0, 0, 0}}, flown[2] = {{0, 0, 1}, {0, 0, 1}};
     double spread = 0, spreading = 0, swung = 0;
     for (int i = 0; i < turns; i++) {
         moves[i] = scaled(sub(ends[i + 1].position, ends[0].position), 1 / BARREL_NUDGE);
         swings[i] = scaled(sub(launches[i + 1].heading, direction), 1 / BARREL_NUDGE);
         arms[i] = scaled(sub(launches[i + 1].state.position, pose->arm), 1 / BARREL_NUDGE);
-        ls_vec3 flown = sub(moves[i], arms[i]);
-        spread += dot(flown, flown);
-        spreading += dot(flown, sub(ends[i + 1].velocity, ends[0].velocity)) / BARREL_NUDGE;
+        flown[i] = sub(moves[i], arms[i]);
+        spread += dot(flown[i], flown[i]);
+        spreading += dot(flown[i], sub(ends[i + 1].velocity, ends[0].velocity)) / BARREL_NUDGE;
         swung += dot(swings[i], swings[i]);
     }
+    /* The front is that of the flights alone, without the swing of a turret's muzzle. While what
+     * a spinning base adds is as great as they are, it is taken to face along the barrel. */
     double handedness = dot(cross(swings[0], swings[1]), direction);
-    ls_vec3 outward = unit_or(scaled(cross(moves[0], moves[1]), handedness), direction);
+    ls_vec3 outward = unit_or(scaled(cross(flown[0], flown[1]), handedness), direction);
+    double flung = 4 * length(problem->spin) * problem->arm_size * sample->time;
+    if (flung > 0) {
+        outward = unit_or(add_scaled(scaled(outward, spread), direction, swung * square(flung)),
+                          direction);
+    }
     *read = (volley_reading){*pose, speed, ends[0], .by_change = {moves[0], moves[1], outward}};
     if (is_speed_fixed(curve)) {
         read->reach = spread > 0 && swung > 0 ? sqrt(spread / swung) : 0;

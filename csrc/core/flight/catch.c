@@ -113,7 +113,8 @@ static bool is_volleyed(const ls_flight *flight, const ls_catcher *catcher, lsi_
 }
 
 ls_status ls_flight_catch(ls_flight *flight, const ls_catcher *catcher, ls_moment *caught) {
-    if (!(flight && catcher && caught && is_sound(catcher))) {
+    if (!(flight && catcher && caught && is_sound(catcher)) ||
+        (is_zero(flight->projectile->up) && (catcher->low != 0 || catcher->high != 0))) {
         return LS_INVALID;
     }
     lsi_budget budget = budget_for(flight->projectile);

@@ -9,7 +9,7 @@
 #define SPEED_SAMPLES 32
 
 /* The share of a step over which the speed of arrival passes from the last one's. */
-#define PASSING_SHARE (1.0 / 64)
+#define PASSING_SHARE (1.0 / 1024)
 
 /* Takes one step, and gives its slope. False once `time` is reached, or on failure. */
 static bool step_toward(const lsi_airspace *air, lsi_stepper *stepper, double time, double longest,

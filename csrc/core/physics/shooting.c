@@ -135,6 +135,9 @@ bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, dou
         shoot_linear(air, trial, launch.state, time, end);
         return true;
     }
+    if (projectile->has_phases) {
+        return lsi_shoot_finely(air, trial, launch, time, end);
+    }
     double tolerance = FIRST_GUESS;
     if (trial->flown) {
         double extent = extent_of(air, trial);

@@ -19,11 +19,11 @@ typedef struct lsi_trial {
 
 /* The state after `time`, to within about `accuracy`, or as near as the contract asks if that is
  * less strict. A first flight may be rougher, as its launch is only a guess: `error` says what was
- * reached. False if the flight cannot be flown. Not for a projectile that has phases. */
+ * reached. False if the flight cannot be flown. With phases, `trial` is left alone. */
 bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, double time,
                double accuracy, ls_state *end, double *error);
 
-/* The same, always as near as the contract asks, and for any projectile. */
+/* The same, always as near as the contract asks. */
 bool lsi_shoot_finely(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, double time,
                       ls_state *end);
 

@@ -220,7 +220,7 @@ static int flight_closest_approach(lua_State *L) {
     return 2;
 }
 
-static ls_catcher read_catcher(lsl_call *call, int index) {
+static ls_catcher read_catcher(lsl_call *call, int index, const ls_projectile *projectile) {
     enum {
         POSITION,
         SPEED,
@@ -244,16 +244,21 @@ static ls_catcher read_catcher(lsl_call *call, int index) {
         lsl_fail_keys(call, &keys,
                       fault_in("low high", "low must not be above high, and both default to 0"));
     }
+    if (is_zero(gravity_of(projectile)) && (catcher.low != 0 || catcher.high != 0)) {
+        lsl_fail(call, "low and high need gravity, to tell which way is up");
+    }
+    /* With no force at all, it is more likely that gravity was forgotten. */
+    if (promises(projectile, LSI_PARABOLIC | LSI_STRAIGHT) && !keys.at[REACH]) {
+        lsl_fail(call, "the projectile needs gravity, to tell which way is up; "
+                       "or give a reach, even 0, to see the catch from above");
+    }
     return catcher;
 }
 
 static int flight_catch(lua_State *L) {
     query asked;
     begin_query(&asked, L, "flight:catch", 2);
-    ls_catcher catcher = read_catcher(&asked.call, 2);
-    if (is_zero(gravity_of(asked.flight->projectile)) && (catcher.low != 0 || catcher.high != 0)) {
-        lsl_fail(&asked.call, "low and high need gravity, to tell which way is up");
-    }
+    ls_catcher catcher = read_catcher(&asked.call, 2, asked.flight->projectile);
     lsl_rebind(&asked.call);
     ls_moment caught;
     return push_moment(&asked, ls_flight_catch(asked.flight, &catcher, &caught), &caught);

@@ -89,8 +89,12 @@ LSL_ENTRY(flight_catch) {
     scratch room;
     ls_flight *flight = load_flight(io, first, second, &room);
     ls_moment caught;
-    ls_status status =
-        io->count == io->dimension ? ls_flight_catch(flight, &io->catcher, &caught) : LS_INVALID;
+    /* Only the C API can tell whether a reach of 0 was given. */
+    bool may_be_misuse = !flight || (promises(flight->projectile, LSI_PARABOLIC | LSI_STRAIGHT) &&
+                                     io->catcher.reach == 0);
+    ls_status status = io->count == io->dimension && !may_be_misuse
+                           ? ls_flight_catch(flight, &io->catcher, &caught)
+                           : LS_INVALID;
     if (status == LS_OK) {
         io->position = caught.point;
         io->time = caught.time;
