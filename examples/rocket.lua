@@ -1,5 +1,5 @@
--- An unguided rocket leaves its tube slowly and then burns along its own path. `force` lets the
--- solver fly any such rule.
+-- An unguided rocket leaves its tube slowly and then burns along its own path. `thrust`, `burn`
+-- and `thrust_along` tell the solver what the loop below does.
 
 local _ = pcall(require, "leadshot") or require "lua.checkout" -- runs uninstalled too
 local ls = require "leadshot"
@@ -28,10 +28,6 @@ return scenario {
   },
 
   run = function(p, scene)
-    -- The thrust fades to nothing over the burn.
-    local function motor(_, velocity, time)
-      return velocity:normalized() * (2 * p.thrust * math.max(0, 1 - time / p.burn))
-    end
     local shell = ls.projectile {
       speed = p.launch_speed,
       gravity = GRAVITY,
@@ -40,7 +36,10 @@ return scenario {
       lifetime = 15,
     }
     local aircraft = { position = p.aircraft, velocity = p.aircraft_velocity }
-    local shot, why = shell:with { force = motor }:aim(TUBE, aircraft)
+    local rocket = p.thrust > 0
+        and shell:with { thrust = p.thrust, burn = p.burn, thrust_along = "velocity" }
+      or shell
+    local shot, why = rocket:aim(TUBE, aircraft)
     if not shot then
       return nil, why
     end
@@ -50,9 +49,11 @@ return scenario {
       scene:trail { name = "coasting", dashed = true }, scene:trail("burning")
     local position, velocity, top_speed = TUBE, shot.velocity, 0
     burning:add(position)
-    for time = 0, shot.time, STEP do
+    for frame = 0, math.floor(shot.time / STEP) do
+      local time = frame * STEP
       local step = math.min(STEP, shot.time - time)
-      velocity = velocity + (GRAVITY + motor(position, velocity, time)) * STEP
+      local motor = velocity:normalized() * (time < p.burn and p.thrust or 0)
+      velocity = velocity + (GRAVITY + motor) * STEP
       position = position + velocity * step
       aircraft.position = aircraft.position + aircraft.velocity * step
       top_speed = math.max(top_speed, velocity:length())

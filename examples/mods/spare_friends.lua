@@ -11,7 +11,7 @@ local function flight_of(projectile, shot)
   end
   -- A shot that misses flies on, so the space behind the target counts too.
   local lifetime = math.min(2 * shot.time, projectile.lifetime)
-  return projectile:with({ lifetime = lifetime }):flight(shot.origin, shot.velocity)
+  return projectile:with({ lifetime = lifetime }):flight(shot)
 end
 
 local function is_safe(gun, projectile, shot)

@@ -18,6 +18,8 @@ bundled.NAMES = {
   "archer",
   "free_kick",
   "rocket",
+  "missiles",
+  "platformer",
   "tennis",
   "pong",
   "artillery",
