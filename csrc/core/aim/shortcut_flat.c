@@ -45,13 +45,8 @@ static double skew_of(const lsi_problem *problem, double time, double range) {
     double carried = length(problem->inherited) + length(problem->spin) * problem->arm_size +
                      airspeed_at(projectile, zero_vector());
     double moved = time * (carried + projectile->strongest_pull * time / 2) + problem->arm_size;
-    double turned = turning_rate(projectile) * time;
-    if (thrusts_along_velocity(projectile)) {
-        /* Whatever turns it while it is slow turns the motor too. */
-        double thrust = projectile->def.thrust;
-        turned += carried / problem->speed +
-                  projectile->strongest_pull / thrust * log1p(thrust * time / problem->speed);
-    }
+    double turned =
+        turning_rate(projectile) * time + motor_turn(projectile, problem->speed, carried, time);
     return moved / range + turned;
 }
 

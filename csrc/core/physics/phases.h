@@ -16,6 +16,17 @@ LSI_INLINE bool thrusts_along_velocity(const ls_projectile *projectile) {
     return projectile->def.thrust_along == LS_ALONG_VELOCITY;
 }
 
+/* A motor that follows the velocity goes along with whatever turns the shot while it is slow. About
+ * the most radians that come of that, for a launcher that is `carried` along at some speed. */
+LSI_INLINE double motor_turn(const ls_projectile *projectile, double speed, double carried,
+                             double time) {
+    double thrust = projectile->def.thrust;
+    return thrusts_along_velocity(projectile)
+               ? carried / speed +
+                     projectile->strongest_pull / thrust * log1p(thrust * time / speed)
+               : 0;
+}
+
 LSI_INLINE double falling_speed(const ls_projectile *projectile, ls_vec3 velocity) {
     return -dot(velocity, projectile->up);
 }
