@@ -131,11 +131,12 @@ static bool holds_throughout(const branch_scan *branch) {
            fabs(root->slope) * root->time <= 1e-8 * root->sighting.reach;
 }
 
-/* Then the speed is still free: the slowest shot is taken, if it too meets the condition. */
-static bool find_slowest_of_many(root_search *search, int index, ls_shot *shot) {
+/* Then the speed is still free. The shot that `mode` picks is taken, if it too meets the condition.
+ */
+static bool find_one_of_many(root_search *search, int index, ls_aim_mode mode, ls_shot *shot) {
     lsi_curve *curve = &search->branches[index].scan.curve;
     ls_aim_options options = *search->problem->options;
-    options.mode = LS_AIM_LEAST_SPEED;
+    options.mode = mode;
     lsi_problem relaxed = *search->problem;
     relaxed.options = &options;
     if (lsi_find_free_speed(&relaxed, shot) != LS_OK) {
@@ -192,8 +193,11 @@ ls_status lsi_find_fixed_condition(lsi_problem *problem, lsi_hits *hits) {
             break;
         }
         ls_shot shot;
+        /* The slowest is preferred. The condition may also hold only for an engine's first step. */
         if (holds_throughout(&search.branches[index]) &&
-            find_slowest_of_many(&search, index, &shot)) {
+            (find_one_of_many(&search, index, LS_AIM_LEAST_SPEED, &shot) ||
+             (problem->speed < LSI_INFINITY &&
+              find_one_of_many(&search, index, LS_AIM_VARY_SPEED, &shot)))) {
             hits->shots[hits->count++] = shot;
             break;
         }

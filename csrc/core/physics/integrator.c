@@ -25,8 +25,18 @@
 /* Steps that are taken one by one come in runs of this many. */
 #define RUN 16
 
+/* Steps that are much too long for a flight make it run away. It is then to be given up or tried
+ * again, and a `force` is not to be blamed for what it would make of such a speed. */
+static bool has_run_away(const lsi_bundle *bundle, const simd4_vec3 *velocity) {
+    double before = largest_component(simd4_vec3_lane(bundle->velocity, 0));
+    return !(length(simd4_vec3_lane(*velocity, 0)) <= RUNAWAY * larger(before, RUNAWAY));
+}
+
 static simd4_vec3 further_acceleration(const lsi_bundle *bundle, const simd4_vec3 *offset,
                                        const simd4_vec3 *velocity, double time) {
+    if (has_run_away(bundle, velocity)) {
+        return simd4_vec3_all(vec3(LSI_INFINITY, 0, 0));
+    }
     ls_vec3 pushes[4];
     for (int lane = 0; lane < 4; lane++) {
         ls_state state = {add(bundle->origin, simd4_vec3_lane(*offset, lane)),
@@ -102,13 +112,6 @@ LSI_INLINE simd4_vec3 stage_offset(const lsi_bundle *bundle, const stages *done,
                      step);
 }
 
-/* The stages of a step that is much too long for a `force` run away. That step is to be rejected,
- * and the game's code is not to be blamed for what it would make of such a speed. */
-static bool has_blown_up(const lsi_bundle *bundle, const simd4_vec3 *velocity) {
-    double before = largest_component(simd4_vec3_lane(bundle->velocity, 0));
-    return !(length(simd4_vec3_lane(*velocity, 0)) <= RUNAWAY * larger(before, RUNAWAY));
-}
-
 LSI_INLINE void run_stage(const lsi_bundle *bundle, stages *done, int stage, double step,
                           bool extras) {
     const ls_projectile *projectile = bundle->projectile;
@@ -119,10 +122,8 @@ LSI_INLINE void run_stage(const lsi_bundle *bundle, stages *done, int stage, dou
         simd4_vec3 offset = stage_offset(bundle, done, stage, step);
         simd4_vec3 velocity = simd4_vec3_add(airflow, simd4_vec3_all(projectile->def.wind));
         double time = bundle->time + step * stage_times[stage];
-        acceleration = simd4_vec3_add(acceleration,
-                                      has_blown_up(bundle, &velocity)
-                                          ? simd4_vec3_all(vec3(LSI_INFINITY, 0, 0))
-                                          : further_acceleration(bundle, &offset, &velocity, time));
+        acceleration =
+            simd4_vec3_add(acceleration, further_acceleration(bundle, &offset, &velocity, time));
     }
     done->airflow[stage] = airflow;
     done->acceleration[stage] = acceleration;
