@@ -341,3 +341,11 @@ it("a refusal names the joint, where only a barrel turned over the top is in ran
   keys.pitch = { min = -math.pi, max = math.pi }
   assert.near(0.95, ls.turret(keys):aim(bullet, target).time, 1e-9)
 end)
+
+it("a 2D barrel starts at its pivot", function()
+  local turret, bullet =
+    ls.turret { pivot = { 0, 4 }, muzzle = { 4, 0 } }, ls.projectile { speed = 10 }
+  local beside, across = ls.surface.box({ 1, 1 }, { 3, 3 }), ls.surface.box({ 1, 3 }, { 3, 5 })
+  assert.near(1, turret:aim(bullet, { 14, 4 }, { avoid = beside }).time, 1e-9)
+  assert.equal("blocked", select(2, turret:aim(bullet, { 14, 4 }, { avoid = across })))
+end)

@@ -228,6 +228,10 @@ local function add_obstacle(random, scale, problem)
     end
     previous = point
   end
+  if scene.rig and scene:is_barrel_near_obstacle(witness) then
+    problem.obstacle = nil
+    return
+  end
   problem.options.clearance = clearance
 end
 

@@ -46,6 +46,12 @@ function Rig:muzzle(yaw, pitch, delay)
     self.velocity + self.spin:cross(arm)
 end
 
+--- Where the barrel is hinged, in the world.
+function Rig:pivot_at(yaw, delay)
+  local arm = self.pivot:turned(self.up * yaw):rotated(self.rotation):turned(self.spin * delay)
+  return self.position + self.velocity * delay + arm
+end
+
 --- The same angle, from -pi to pi.
 function Rig.wrap(angle)
   return angle - TURN * math.floor(angle / TURN + 0.5)

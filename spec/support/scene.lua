@@ -172,6 +172,17 @@ function Scene:top_speed(launch)
   return math.min(top, self.keys.speed_clamp or math.huge)
 end
 
+--- Whether a turret's barrel may pass through the obstacle, which blocks the launch.
+function Scene:is_barrel_near_obstacle(launch)
+  local muzzle, pivot = self:fire(launch), self.rig:pivot_at(launch.yaw, launch.delay)
+  for index = 0, 60 do
+    if self:room(pivot + (muzzle - pivot) * (index / 60)) <= pivot:distance(muzzle) / 60 then
+      return true
+    end
+  end
+  return false
+end
+
 --- From a point to the obstacle; negative inside.
 function Scene:room(point)
   local obstacle = self.obstacle

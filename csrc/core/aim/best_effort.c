@@ -137,7 +137,7 @@ typedef struct refinement {
     effort start;
 } refinement;
 
-/* `change` turns the barrel by x and y, and stretches the time by e^z. */
+/* `change` turns the barrel by x and y, and stretches the time by the share z. */
 static double changed_miss(void *context, ls_vec3 change) {
     const refinement *from = context;
     const lsi_problem *problem = from->search->problem;
@@ -157,7 +157,11 @@ static double changed_miss(void *context, ls_vec3 change) {
         }
         pose.direction = unit_or(turned, pose.direction);
     }
-    double time = smaller(from->start.time * exp(change.z), problem->projectile->def.lifetime);
+    double lifetime = problem->projectile->def.lifetime;
+    /* A start at no time at all must be able to move too. */
+    double unit =
+        larger(from->start.time, smaller(from->start.miss / problem->speed, lifetime) / 4);
+    double time = clamped(from->start.time + unit * change.z, 0, lifetime);
     return try_pose(from->search, &pose, time);
 }
 

@@ -16,10 +16,17 @@
 
 #define STEADY_SHARE 0.15
 
+/* The lateness can dip to zero for a moment where the hit passes a corner of the target's path.
+ * Once it is under this share of all the delays, steps close in on each corner, down to the second
+ * share. */
+#define NEARLY_READY (1.0 / 16)
+#define CORNER_STEP (1.0 / 2048)
+
 typedef struct attempt {
     double delay;
     double lateness; /* the joints' time to the nearest hit, less the delay; infinite with none */
     double steady_step;
+    double smooth_span; /* for which the target goes on smoothly after the nearest hit */
     ls_angles nearest;
     int count; /* of hits */
 } attempt;
@@ -55,13 +62,17 @@ static attempt attempt_at(launch_search *search, double delay) {
     search->attempt_ticks = larger(ticks - problem->budget->ticks, search->attempt_ticks);
     search->refusal =
         lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
-    attempt made = {delay, LSI_INFINITY, steady_step(problem), .count = search->all.count};
+    attempt made = {delay, LSI_INFINITY, steady_step(problem), LSI_INFINITY,
+                    .count = search->all.count};
     for (int i = 0; i < made.count; i++) {
         const ls_shot *shot = &search->all.shots[i];
         double lateness = lateness_of(problem, shot);
         if (lateness < made.lateness) {
             made.lateness = lateness;
             made.nearest = (ls_angles){shot->yaw, shot->pitch};
+            if (!target_body(problem->target)) {
+                made.smooth_span = lsi_smooth_after(problem, shot->time) - shot->time;
+            }
         }
     }
     return made;
@@ -134,6 +145,9 @@ static double earliest_delay(launch_search *search, double latest) {
         double finest = whole / (from.count > 0 ? FINE_STEPS : BLIND_STEPS);
         finest = larger((latest - from.delay) / affordable_attempts(search), finest);
         step = larger(smaller(smaller(step, from.steady_step), whole / COARSE_STEPS), finest);
+        if (from.lateness < NEARLY_READY * whole && affordable_attempts(search) > FINE_STEPS) {
+            step = smaller(step, larger(from.smooth_span / 2, CORNER_STEP * whole));
+        }
         double skipped = from.count == 0 ? hopeless_span(problem, step, latest - from.delay) : 0;
         if (from.delay + skipped >= latest) {
             break;

@@ -127,7 +127,7 @@ static bool holds_throughout(const branch_scan *branch) {
     ls_aim_mode mode = branch->scan.curve.mode;
     const lsi_sample *root = branch->waiting;
     return (mode == LS_AIM_ELEVATION || mode == LS_AIM_GROUND_SPEED) &&
-           fabs(branch->scan.first_gap) <= root->tolerance &&
+
            fabs(root->slope) * root->time <= 1e-8 * root->sighting.reach;
 }
 

@@ -44,7 +44,11 @@ lsi_pose lsi_pose_at(const ls_turret *turret, const lsi_axes *axes, ls_angles an
 
 ls_vec3 lsi_pivot_at(const ls_turret *turret, const lsi_axes *axes, double yaw) {
     lsi_axes shaft = yawed(axes, turn_of(yaw));
-    return to_world(&shaft, turret->pivot);
+    /* Not the turret's own `pivot`, which in 2D has been folded into its `muzzle`. */
+    ls_vec3 pivot = turret->def.pivot;
+    const lsi_axes *model = &turret->model;
+    return to_world(
+        &shaft, vec3(dot(pivot, model->side), dot(pivot, model->up), dot(pivot, model->forward)));
 }
 
 ls_angles lsi_angles_along(const ls_turret *turret, const lsi_axes *axes, ls_vec3 direction,
