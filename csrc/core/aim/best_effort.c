@@ -17,6 +17,9 @@
 /* Trial flights are good to this share of the miss. */
 #define MISS_SHARE 2e-5
 
+/* Polishing may gain this share, so a dip that is within it of the best is polished too. */
+#define POLISH_GAIN 0.1
+
 #define GOLDEN 0.3819660112501051
 
 typedef struct effort {
@@ -30,7 +33,8 @@ typedef struct effort_search {
     lsi_problem *problem;
     lsi_curve curve;
     lsi_sample last;
-    effort best;
+    effort best, latest;
+    effort dips[2]; /* the two deepest, in order */
 } effort_search;
 
 /* Fills the target and the miss. */
@@ -62,6 +66,7 @@ static double try_pose(effort_search *search, const lsi_pose *pose, double time)
     effort shot = {.pose = *pose, .time = time};
     lsi_fit_joints(search->problem, &shot.pose, 0, &shot.angles);
     fly(search, &shot, false);
+    search->latest = shot;
     if (shot.miss < search->best.miss) {
         search->best = shot;
     }
@@ -92,6 +97,12 @@ static void narrow(effort_search *search, double low, double middle, double high
         } else {
             *(later ? &high : &low) = time;
         }
+    }
+    effort *dips = search->dips;
+    if (search->latest.miss < dips[1].miss) {
+        bool is_deepest = search->latest.miss < dips[0].miss;
+        dips[1] = dips[0];
+        dips[!is_deepest] = search->latest;
     }
 }
 
@@ -165,8 +176,33 @@ static double changed_miss(void *context, ls_vec3 change) {
     return try_pose(from->search, &pose, time);
 }
 
+static void refine(effort_search *search, effort start, double stride) {
+    lsi_nelder_mead(changed_miss, &(refinement){search, start}, zero_vector(),
+                    vec3(stride, stride, stride));
+}
+
+static void refine_best(effort_search *search) {
+    const lsi_problem *problem = search->problem;
+    if (!problem->turret && (has_closed_form(problem->projectile) || search->best.time == 0)) {
+        return;
+    }
+    refine(search, search->best, 0.1);
+    if (search->dips[1].miss < (1 + POLISH_GAIN) * search->dips[0].miss) {
+        refine(search, search->dips[1], 0.1);
+    }
+    /* Long offsets swing the muzzle through hollows of their own, which a wide simplex spans. */
+    if (problem->arm_size > POLISH_GAIN * search->best.miss) {
+        refine(search, search->best, 0.7);
+    }
+    /* A simplex can flatten against a limit, so it starts afresh from the other side. */
+    if (problem->turret) {
+        refine(search, search->best, -0.1);
+    }
+}
+
 static effort branch_effort(lsi_problem *problem, int branch) {
-    effort_search search = {problem, .best.miss = LSI_INFINITY};
+    effort none = {.miss = LSI_INFINITY};
+    effort_search search = {problem, .best = none, .dips = {none, none}};
 
     lsi_curve_init(&search.curve, problem, branch, LS_AIM_FIXED_SPEED,
                    is_beam(problem) ? 0 : problem->speed);
@@ -176,14 +212,7 @@ static effort branch_effort(lsi_problem *problem, int branch) {
     if (!is_beam(problem)) {
         follow_curve(&search);
     }
-    /* A simplex can flatten against a limit, so it starts afresh from the other side. */
-    bool is_rough =
-        problem->turret || (!has_closed_form(problem->projectile) && search.best.time > 0);
-    for (int round = 0; is_rough && round < (problem->turret ? 2 : 1); round++) {
-        refinement from = {&search, search.best};
-        double stride = round == 0 ? 0.1 : -0.1;
-        lsi_nelder_mead(changed_miss, &from, zero_vector(), vec3(stride, stride, stride));
-    }
+    refine_best(&search);
     /* With nothing left to fly it by, the trial's miss stands. */
     effort final = search.best;
     fly(&search, &final, true);

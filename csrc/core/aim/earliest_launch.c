@@ -19,7 +19,7 @@
 /* The lateness can dip to zero for a moment where the hit passes a corner of the target's path.
  * Once it is under this share of all the delays, steps close in on each corner, down to the second
  * share. */
-#define NEARLY_READY (1.0 / 16)
+#define NEARLY_READY (1.0 / 8)
 #define CORNER_STEP (1.0 / 2048)
 
 typedef struct attempt {
@@ -143,6 +143,8 @@ static double earliest_delay(launch_search *search, double latest) {
     double whole = latest - from.delay, step = from.lateness;
     while (from.delay < latest && !must_stop(problem)) {
         double finest = whole / (from.count > 0 ? FINE_STEPS : BLIND_STEPS);
+        /* Joints that are all but there are looked at again just after they would be. */
+        finest = clamped(1.1 * from.lateness, finest / 16, finest);
         finest = larger((latest - from.delay) / affordable_attempts(search), finest);
         step = larger(smaller(smaller(step, from.steady_step), whole / COARSE_STEPS), finest);
         if (from.lateness < NEARLY_READY * whole && affordable_attempts(search) > FINE_STEPS) {
