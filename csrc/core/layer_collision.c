@@ -2,6 +2,7 @@
 #include "collision/convex.c"
 #include "collision/faces.c"
 #include "collision/first_contact.c"
+#include "collision/grid_sight.c"
 #include "collision/heightmap.c"
 #include "collision/heightmap_cells.c"
 #include "collision/indexed_sweep.c"

@@ -134,6 +134,7 @@ options apex MODE_NUMBER
 options arc CHOICE
 options arrival_speed MODE_NUMBER
 options avoid SURFACE
+options bank BANK
 options best_effort FLAG
 options clearance NUMBER
 options delay NUMBER

@@ -38,6 +38,12 @@
 ---A radius, an upright box's full size, a surface about the position, or the target's field for one.
 ---@alias leadshot.Hitbox number|leadshot.VectorLike|leadshot.Surface|leadshot.Surface[]|string
 
+---@class leadshot.Bank
+---@field surface leadshot.SurfaceLike What it bounces off, and is blocked by after that.
+---@field most? integer Bounces, up to 8; 1 by default.
+---@field restitution? number 1 by default.
+---@field friction? number 0 by default.
+
 ---@class leadshot.AimOptions
 ---@field arc? "any"|"low"|"high"
 ---@field speed? number In place of the projectile's.
@@ -55,6 +61,7 @@
 ---@field avoid? leadshot.SurfaceLike What the arc must not meet before the target.
 ---@field clearance? number By how much.
 ---@field hitbox? leadshot.Hitbox The target's size: any contact is then a hit.
+---@field bank? leadshot.Bank Bounces that the shot may make on its way.
 ---@field best_effort? boolean A refusal also gives the shot that misses least.
 ---@field resolution? number Callbacks are sampled at least this often; 1/30 by default.
 ---@field slew? boolean Turrets only: launch as soon as the joints can get there.
@@ -71,6 +78,7 @@
 ---@field yaw? number From a turret.
 ---@field pitch? number From a 3D turret.
 ---@field leeway? number With `hitbox`: the angle by which `direction` may be off.
+---@field bounces? integer With `bank`: how many it makes before the hit.
 ---@field miss? number Of a best effort, or of a sliver under a stepped `fall_gravity`.
 ---@field partial? true `work_limit` ended the search: it hits, but a better shot may exist.
 

@@ -113,6 +113,7 @@ describe("the type stubs #shell", function()
       Shot = {
         effort,
         (hasty:aim(o, y, { hitbox = 0.1 })),
+        (ls.projectile({ speed = 9 }):aim(o, y, { bank = { surface = {} } })),
         (hasty:splash(o, creeps, { blast = 2 })),
       },
       Turret = { turret },

@@ -168,6 +168,24 @@ static void bounces_in_the_callers_memory(void) {
     free(memory);
 }
 
+static void banks_round_a_screen(void) {
+    const ls_projectile bullet = made_from(thrown(100, 0));
+    const ls_target target = still(100, 0, 0);
+    const ls_surface parts[] = {ls_surface_box(vec(45, -100, -100), vec(55, 20, 100)),
+                                ls_surface_plane(vec(0, 50, 0), vec(0, -1, 0))};
+    const ls_surface room = ls_surface_list(parts, 2);
+    ls_bank bank = ls_bank_defaults();
+    ls_aim_options options = ls_aim_defaults();
+    options.bank = &bank;
+    ls_shot shot;
+    EXPECT(ls_aim(&bullet, &AT_ORIGIN, &target, &options, &shot) == LS_INVALID);
+    bank.surface = &room;
+    EXPECT(ls_aim(&bullet, &AT_ORIGIN, &target, &options, &shot) == LS_OK);
+    EXPECT(shot.bounces == 1 && is_at(shot.direction, vec(sqrt(0.5), sqrt(0.5), 0)));
+    bank.most = 0;
+    EXPECT(ls_aim(&bullet, &AT_ORIGIN, &target, &options, &shot) == LS_BLOCKED);
+}
+
 static void aims_many_at_once(void) {
     struct tower {
         int health;
@@ -234,6 +252,7 @@ int main(void) {
         follows_a_path,
         corrects_for_an_offset_barrel,
         bounces_in_the_callers_memory,
+        banks_round_a_screen,
         aims_many_at_once,
         refuses_misuse,
         survives_a_longjmp,

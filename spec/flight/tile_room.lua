@@ -141,4 +141,34 @@ function Room:step_ball(keys, bounce, position, velocity, time)
   return position
 end
 
+--- Where a straight shot of no size is after `time`, from grid line to grid line, and its bounces.
+function Room:ricochet(bank, position, velocity, time)
+  local tile, bounces = new(floor(position.x), floor(position.y), floor(position.z)), 0
+  while true do
+    local wait, crossed = time, nil
+    for i = 1, self.dimensions do
+      local axis = AXES[i]
+      local ahead = (tile[axis] + (velocity[axis] > 0 and 1 or 0) - position[axis]) / velocity[axis]
+      if velocity[axis] ~= 0 and ahead < wait then
+        wait, crossed = ahead, axis
+      end
+    end
+    position, time = position + velocity * wait, time - wait
+    if not crossed then
+      return position, bounces
+    end
+    local step = new(0, 0, 0)
+    step[crossed] = velocity[crossed] > 0 and 1 or -1
+    local beyond = tile + step
+    if self:is_solid(beyond.x, beyond.y, beyond.z) then
+      local closing, along = velocity:dot(step), velocity:across(step)
+      local lost = min(along:length(), (bank.friction or 0) * (1 + bank.restitution) * closing)
+      velocity, bounces =
+        along - along:unit() * lost - step * (bank.restitution * closing), bounces + 1
+    else
+      tile = beyond
+    end
+  end
+end
+
 return { room = new_room }

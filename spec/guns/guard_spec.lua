@@ -103,6 +103,7 @@ describe("the guard on mods", function()
       target = "it.target = spin",
       motion = "it.target = { motion = spin }",
       surface = "it.options.avoid = { ls.surface.sphere({ 0, 90 }, 1), spin }",
+      bank = "it.options.bank = { surface = { spin } }",
       ["flight's force #once"] = "it.target = ls.projectile{force=spin}:flight({9, 0}, {0, 1})",
     } do
       it("such as a " .. name, function()

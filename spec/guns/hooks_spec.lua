@@ -135,6 +135,16 @@ describe("hooks", function()
       assert.equal(1, #gun.aim.avoid)
     end)
 
+    it("cannot change the gun's own bank", function()
+      gun.aim = { bank = { surface = { ls.surface.sphere({ 0, 90 }, 1) } } }
+      hooks:on("request", "wall", function(request)
+        request.options.bank.most = 0
+        table.insert(request.options.bank.surface, ls.surface.sphere({ 20, 0 }, 1))
+      end)
+      assert.equal(2, range.shoot(gun, { { 50, 0 }, { -60, 0 } }).index)
+      assert.same({ 1 }, { #gun.aim.bank.surface, gun.aim.bank.most })
+    end)
+
     it("can bring a target into range", function()
       hooks:on("request", "boost", function(request)
         request.options.speed = 200

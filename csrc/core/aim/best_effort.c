@@ -265,6 +265,7 @@ ls_shot lsi_best_effort(const lsi_problem *refused, ls_status reason) {
     options.mode = LS_AIM_FIXED_SPEED;
     options.arc = LS_ARC_ANY;
     options.avoid = NULL;
+    options.bank = NULL;
     options.clearance = 0;
     options.wait = LS_UNSET;
     lsi_problem problem = *refused;

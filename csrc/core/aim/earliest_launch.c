@@ -3,8 +3,8 @@
 #include "../math/bracket.h"
 #include "../physics/forces.h"
 #include "../turret/joint.h"
+#include "bank.h"
 #include "fan.h"
-#include "find_contacts.h"
 #include "out_of_range.h"
 #include "validate_shot.h"
 
@@ -58,7 +58,7 @@ static attempt attempt_at(launch_search *search, double delay) {
     lsi_problem_launch_at(problem, delay);
     search->all.count = 0;
     double ticks = problem->budget->ticks;
-    ls_status status = lsi_find_contacts(problem, &search->all);
+    ls_status status = lsi_find_shots(problem, &search->all);
     search->attempt_ticks = larger(ticks - problem->budget->ticks, search->attempt_ticks);
     search->refusal =
         lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
@@ -150,7 +150,8 @@ static double earliest_delay(launch_search *search, double latest) {
         if (from.lateness < NEARLY_READY * whole && affordable_attempts(search) > FINE_STEPS) {
             step = smaller(step, larger(from.smooth_span / 2, CORNER_STEP * whole));
         }
-        double skipped = from.count == 0 ? hopeless_span(problem, step, latest - from.delay) : 0;
+        bool may_skip = from.count == 0 && !problem->options->bank;
+        double skipped = may_skip ? hopeless_span(problem, step, latest - from.delay) : 0;
         if (from.delay + skipped >= latest) {
             break;
         }
@@ -235,8 +236,9 @@ ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
                        (asked->slew && asked->mode != LS_AIM_TIME && !has_condition(asked->mode)));
     bool is_sure = search.is_plain && !has_doubt(problem) && !problem->unsure &&
                    !problem->gave_up && is_smooth(problem->projectile);
-    /* A fan's shots are at the target's position, and cannot be ranked against contacts. */
-    is_settled = is_settled || (status == LS_OK && asked->hitbox);
+    /* A fan's shots go straight for the target's position: they cannot be ranked against contacts,
+     * and know nothing of a bank. */
+    is_settled = is_settled || (status == LS_OK && asked->hitbox) || asked->bank;
     if (!is_settled && !is_sure && !is_beam(problem)) {
         lsi_problem_launch_at(problem, asked->delay);
         options.wait = larger(latest - asked->delay, 0);

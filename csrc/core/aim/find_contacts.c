@@ -241,7 +241,7 @@ void lsi_add_leeways(lsi_problem *problem, lsi_hits *hits) {
         if (shot->delay != problem->delay) {
             lsi_problem_launch_at(problem, shot->delay);
         }
-        if (moves_launch(problem->options)) {
+        if (moves_launch(problem->options) && !problem->options->bank) {
             /* That search may have fallen back on shots at the position. */
             lsi_strike(problem, &hitbox, shot);
         }

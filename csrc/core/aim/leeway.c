@@ -4,6 +4,7 @@
  * notches and holes, so more spokes are tried, each in several steps. */
 #include "leeway.h"
 
+#include "bank_flight.h"
 #include "validate_shot.h"
 
 /* A limit is found to this share of itself, from below. */
@@ -62,6 +63,9 @@ typedef struct spoke {
 
 static bool hits_at(const spoke *along, double angle) {
     ls_shot turned = lsi_turned(along->problem, along->shot, scaled(along->way, angle));
+    if (along->shot->has & LS_SHOT_BOUNCES) {
+        return !must_stop(along->problem) && lsi_bank_still_hits(along->problem, &turned);
+    }
     lsi_hitbox rough = *along->hitbox;
     rough.blur = PROBE_BLUR * smaller(angle * distance(turned.point, turned.origin), rough.reach);
     return !must_stop(along->problem) && lsi_strike(along->problem, &rough, &turned);
@@ -112,10 +116,12 @@ static double walk_spoke(const spoke *along, double limit, int steps) {
 }
 
 double lsi_leeway(lsi_problem *problem, const lsi_hitbox *hitbox, const ls_shot *shot) {
-    spoke_plan plan = spoke_plans[problem->options->planar][hitbox->is_convex];
+    /* A bank's corners cut notches into any patch. */
+    bool is_convex = hitbox->is_convex && !(shot->has & LS_SHOT_BOUNCES);
+    spoke_plan plan = spoke_plans[problem->options->planar][is_convex];
     lsi_turn_axes axes = lsi_turn_axes_of(problem, shot->direction);
     double limit = lsi_turn_limit(problem, hitbox, shot, axes.lift);
-    for (int i = hitbox->is_convex; i < plan.spokes && limit > 0; i++) {
+    for (int i = is_convex; i < plan.spokes && limit > 0; i++) {
         double angle = 2 * LSI_PI * i / plan.spokes;
         ls_vec3 way = add_scaled(scaled(axes.lift, cos(angle)), axes.side, sin(angle));
         limit = walk_spoke(&(spoke){problem, hitbox, shot, way}, limit, plan.steps);

@@ -3,6 +3,7 @@
 #include "../base/fault.h"
 #include "../physics/projectile_def.h"
 #include "../target/hitbox.h"
+#include "bank_option.h"
 
 /* How each kind of option starts, and when its value is sound. */
 #define NUMBER_OPTION_START(name, value) options.name = (value);
@@ -10,6 +11,7 @@
 #define CHOICE_OPTION_START NUMBER_OPTION_START
 #define SURFACE_OPTION_START NUMBER_OPTION_START
 #define HITBOX_OPTION_START NUMBER_OPTION_START
+#define BANK_OPTION_START NUMBER_OPTION_START
 #define MODE_NUMBER_OPTION_START(name, value)
 #define MODE_FLAG_OPTION_START(name, value)
 
@@ -27,6 +29,7 @@
     if (options->name && lsi_hitbox_fault(options->name)) {                                        \
         return fault_in(#name, lsi_hitbox_fault(options->name));                                   \
     }
+#define BANK_OPTION_CHECK(name, range, rule, fallback)
 #define MODE_NUMBER_OPTION_CHECK(name, range, rule, picked)                                        \
     REQUIRE_OF(name, options->mode != (picked) || is_within(options->value, range), rule)
 #define MODE_FLAG_OPTION_CHECK(name, range, rule, picked)
@@ -134,7 +137,8 @@ lsi_fault lsi_options_fault(const ls_projectile *projectile, const ls_aim_option
             "avoid",
             "avoid does not suit this gravity: a ground number needs gravity along one axis");
     }
-    fault = check_mode(projectile, options);
+    fault = options->bank ? lsi_bank_fault(projectile, options) : no_fault();
+    fault = fault.sentence ? fault : check_mode(projectile, options);
     fault = fault.sentence ? fault : check_speed_limits(projectile, options);
     return fault.sentence ? fault : check_speed(projectile, options);
 }

@@ -7,11 +7,11 @@
 
 /* X(name, kind, range, value, shortcuts), with a row for each option.
  *
- * kind:      NUMBER, FLAG, CHOICE, SURFACE or HITBOX, each a field of ls_aim_options. MODE_NUMBER
- * and MODE_FLAG set `mode` instead, and the first of them sets `value` too. range:     of a number;
- * for a choice, the macro that lists its names in the order of its enum. value:     the field's
- * default, or the mode that is picked. shortcuts: HEEDED if the short cuts allow for it. With any
- * other set, they stand aside. */
+ * kind:      NUMBER, FLAG, CHOICE, SURFACE, HITBOX or BANK, each a field of ls_aim_options.
+ *            MODE_NUMBER and MODE_FLAG set `mode` instead, and the first of them sets `value` too.
+ * range:     of a number; for a choice, the macro that lists its names in the order of its enum.
+ * value:     the field's default, or the mode that is picked.
+ * shortcuts: HEEDED if the short cuts allow for it. With any other set, they stand aside. */
 /* clang-format off */
 #define LSI_AIM_OPTIONS(X) \
     X(arc,              CHOICE,      LSI_ARC_NAMES,    LS_ARC_ANY,           HEEDED) \
@@ -29,6 +29,7 @@
     X(avoid,            SURFACE,     LSI_ANY,          NULL,                 GENERAL) \
     X(clearance,        NUMBER,      LSI_NOT_NEGATIVE, 0,                    GENERAL) \
     X(hitbox,           HITBOX,      LSI_ANY,          NULL,                 GENERAL) \
+    X(bank,             BANK,        LSI_ANY,          NULL,                 GENERAL) \
     X(best_effort,      FLAG,        LSI_ANY,          false,                HEEDED) \
     X(resolution,       NUMBER,      LSI_POSITIVE,     LSI_RESOLUTION,       HEEDED) \
     X(wait,             NUMBER,      LSI_NOT_NEGATIVE, LS_UNSET,             GENERAL) \
@@ -55,6 +56,7 @@ LSI_INLINE bool moves_launch(const ls_aim_options *options) {
 #define LSI_CHOICE_IS_SET LSI_NUMBER_IS_SET
 #define LSI_SURFACE_IS_SET LSI_NUMBER_IS_SET
 #define LSI_HITBOX_IS_SET LSI_NUMBER_IS_SET
+#define LSI_BANK_IS_SET LSI_NUMBER_IS_SET
 #define LSI_MODE_NUMBER_IS_SET(name, value) (options->mode == (value))
 #define LSI_MODE_FLAG_IS_SET LSI_MODE_NUMBER_IS_SET
 #define LSI_IF_HEEDED(is_set)

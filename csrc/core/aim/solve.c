@@ -1,5 +1,6 @@
 #include "solve.h"
 
+#include "bank.h"
 #include "best_effort.h"
 #include "earliest_launch.h"
 #include "find_contacts.h"
@@ -29,7 +30,7 @@ static ls_status solve(lsi_problem *problem, lsi_hits *hits) {
         return LS_INVALID;
     }
     ls_status status = moves_launch(options) ? lsi_find_earliest_launch(problem, hits)
-                                             : lsi_find_contacts(problem, hits);
+                                             : lsi_find_shots(problem, hits);
     if (options->hitbox) {
         lsi_add_leeways(problem, hits);
     }

@@ -84,9 +84,7 @@ static ls_status confirm(const lsi_curve *curve, const lsi_sample *sample, const
     return is_at_edge ? LS_TOO_CLOSE : LS_OUT_OF_RANGE;
 }
 
-/* Which of `max_ground_speed` and `max_up_speed` a shot passes, counted on from the joints' sides.
- */
-static int passed_speed_limits(const lsi_problem *problem, const ls_shot *shot) {
+int lsi_passed_speed_limits(const lsi_problem *problem, const ls_shot *shot) {
     const ls_aim_options *options = problem->options;
     ls_vec3 up = problem->projectile->up;
     double slack = (has_closed_form(problem->projectile) ? 1e-12 : 1e-8) * shot->speed;
@@ -116,7 +114,7 @@ static lsi_verdict validate_hit(const lsi_curve *curve, const lsi_sample *sample
     if (!is_sane_vector(shot->velocity) || !isfinite(length(shot->point))) {
         return verdict_of(LS_OUT_OF_RANGE);
     }
-    int limits = curve->mode == LS_AIM_FIXED_SPEED ? 0 : passed_speed_limits(problem, shot);
+    int limits = curve->mode == LS_AIM_FIXED_SPEED ? 0 : lsi_passed_speed_limits(problem, shot);
     if (limits != 0) {
         return (lsi_verdict){.status = LS_OUT_OF_RANGE, .sides = limits};
     }

@@ -23,6 +23,10 @@ lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sam
  * if it moved them by more than `slack`, the result says which limits did. */
 int lsi_fit_joints(const lsi_problem *problem, lsi_pose *pose, double slack, ls_angles *angles);
 
+/* Which of `max_ground_speed` and `max_up_speed` a shot passes, counted on from the joints' sides.
+ */
+int lsi_passed_speed_limits(const lsi_problem *problem, const ls_shot *shot);
+
 ls_shot lsi_shot_from(const lsi_problem *problem, const lsi_pose *pose, ls_angles angles,
                       double speed, double time, ls_vec3 target);
 

@@ -1,5 +1,6 @@
 #include "soonest_bounds.h"
 
+#include "../aim/bank_option.h"
 #include "../physics/travel_bound.h"
 #include "../target/hitbox.h"
 #include "../target/target_kind.h"
@@ -69,7 +70,10 @@ bool lsi_gather_block(const lsi_soonest_call *call, size_t first, int count,
 /* How far from the launcher's centre a shot can be, this long after the least delay. */
 static double reach_by(const lsi_soonest_call *call, const lsi_launcher *from, double time) {
     double flight = smaller(time, call->projectile->def.lifetime);
-    double reach = lsi_travel_bound(call->projectile, call->speed + from->inherited, flight);
+    double speed = call->speed + from->inherited;
+    double reach = call->options.bank
+                       ? lsi_bank_travel_bound(call->projectile, call->options.bank, speed, flight)
+                       : lsi_travel_bound(call->projectile, speed, flight);
     double rounding = 64 * DBL_EPSILON * largest_component(from->centre);
     return (reach + from->radius + from->travel * time) * SLACK + rounding;
 }
@@ -110,7 +114,8 @@ bool lsi_stays_away(const lsi_soonest_call *call, const lsi_launcher *from, cons
 bool lsi_is_never_reached(const lsi_soonest_call *call, const lsi_launcher *from,
                           const ls_target *target) {
     const ls_projectile *projectile = call->projectile;
-    if (!has_height_bound(projectile, call->speed) || moves_launch(&call->options)) {
+    if (!has_height_bound(projectile, call->speed) || moves_launch(&call->options) ||
+        call->options.bank) {
         return false;
     }
     double now = call->options.delay;

@@ -136,8 +136,8 @@ static void try_pairs(lsi_splash *splash) {
 /* Cells can miss a narrow window between refused shots, and are not always split to the end. */
 static bool may_cells_miss(const lsi_splash *splash) {
     const ls_aim_options *options = splash->aim.options;
-    return options->avoid || moves_launch(options) || splash->refusal != LS_OUT_OF_RANGE ||
-           splash->is_rough;
+    return options->avoid || options->bank || moves_launch(options) ||
+           splash->refusal != LS_OUT_OF_RANGE || splash->is_rough;
 }
 
 static bool is_worth_counting(const lsi_splash *splash, size_t most) {

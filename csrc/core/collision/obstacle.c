@@ -57,11 +57,12 @@ static bool crosses_margin(margin_watch *zone, const ls_surface *surface) {
 }
 
 static const void *first_obstacle(const ls_projectile *projectile, lsi_shape shape,
-                                  lsi_launch launch, double time, const ls_aim_options *options,
-                                  lsi_budget *budget) {
+                                  lsi_launch launch, double begins, double time,
+                                  const ls_aim_options *options, lsi_budget *budget) {
     lsi_piece piece;
     lsi_leg leg;
     leg_start(&leg, launch);
+    leg.time = begins;
     lsi_sweep solid;
     lsi_sweep_start(&solid, projectile, launch.state, shape, budget);
     solid.piece = &piece;
@@ -100,17 +101,22 @@ static const void *first_obstacle(const ls_projectile *projectile, lsi_shape sha
     /* A ball ignores a wall that it starts partly inside, but must not be fired through it. */
     ls_aim_options centre = *options;
     centre.clearance = 0;
-    return first_obstacle(projectile, ball_shape(0), launch, time, &centre, budget);
+    return first_obstacle(projectile, ball_shape(0), launch, begins, time, &centre, budget);
 }
 
 const void *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch launch, double time,
                               const ls_aim_options *options, lsi_budget *budget) {
-    return first_obstacle(projectile, shape_of(projectile), launch, time, options, budget);
+    return first_obstacle(projectile, shape_of(projectile), launch, 0, time, options, budget);
+}
+
+const void *lsi_rebound_obstacle(const ls_projectile *projectile, lsi_launch launch, double begins,
+                                 double time, const ls_aim_options *options, lsi_budget *budget) {
+    return first_obstacle(projectile, shape_of(projectile), launch, begins, time, options, budget);
 }
 
 const void *lsi_beam_obstacle(const ls_projectile *projectile, ls_vec3 from, ls_vec3 to,
                               const ls_aim_options *options, lsi_budget *budget) {
     ls_projectile straight = straight_projectile(gravity_of(projectile));
     return first_obstacle(&straight, shape_of(projectile),
-                          (lsi_launch){.state = {from, sub(to, from)}}, 1, options, budget);
+                          (lsi_launch){.state = {from, sub(to, from)}}, 0, 1, options, budget);
 }

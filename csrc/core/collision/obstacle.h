@@ -13,6 +13,10 @@
 const void *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch launch, double time,
                               const ls_aim_options *options, lsi_budget *budget);
 
+/* The same for a leg that `begins` later on its flight's clock, which forces may depend on. */
+const void *lsi_rebound_obstacle(const ls_projectile *projectile, lsi_launch launch, double begins,
+                                 double time, const ls_aim_options *options, lsi_budget *budget);
+
 /* The same for a beam. */
 const void *lsi_beam_obstacle(const ls_projectile *projectile, ls_vec3 from, ls_vec3 to,
                               const ls_aim_options *options, lsi_budget *budget);

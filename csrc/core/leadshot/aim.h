@@ -6,6 +6,7 @@
 #include "target.h"
 
 #define LS_MAX_SOLUTIONS 64
+#define LS_MAX_BANK_BOUNCES 8
 
 typedef enum ls_arc {
     LS_ARC_ANY,
@@ -24,6 +25,13 @@ typedef enum ls_aim_mode {
     LS_AIM_VARY_SPEED,   /* the earliest allowed hit at any speed */
     LS_AIM_ARRIVAL_SPEED /* `value` is the shot's speed when it hits */
 } ls_aim_mode;
+
+/* Bounces that a shot may make on its way, as a flight with the same keys makes them. */
+typedef struct ls_bank {
+    const ls_surface *surface; /* it blocks the shot after `most` bounces */
+    int most;
+    double restitution, friction;
+} ls_bank;
 
 typedef struct ls_aim_options {
     ls_aim_mode mode;
@@ -45,6 +53,9 @@ typedef struct ls_aim_options {
 
     /* Limits on the level and the upward part of a free muzzle velocity, or LS_UNSET. */
     double max_ground_speed, max_up_speed;
+
+    /* Or NULL. It needs a fixed speed, elevation or ground speed. */
+    const ls_bank *bank;
 } ls_aim_options;
 
 /* The bits of a shot's `has`. The lowest two are reserved. */
@@ -68,6 +79,7 @@ typedef struct ls_shot {
 } ls_shot;
 
 LS_API ls_aim_options ls_aim_defaults(void);
+LS_API ls_bank ls_bank_defaults(void);
 
 /* NULL if the options suit the projectile, else a static sentence that names the ones at fault. */
 LS_API const char *ls_aim_check(const ls_projectile *projectile, const ls_aim_options *options);

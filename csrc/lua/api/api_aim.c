@@ -18,13 +18,11 @@ typedef struct request {
     lsl_options options;
 } request;
 
-/* Casting functions are told who shoots at whom, so that they can skip those two. */
 LSI_INLINE void read_rest(request *r, int shooter, int takes) {
     lsl_read_target(&r->call, 3, "target", &r->target);
     lsl_read_options(&r->call, 4, r->projectile, takes, &r->options);
     lsl_take_hitbox(&r->call, 3, "target", &r->options);
-    r->options.avoid.host.shooter = shooter;
-    r->options.avoid.host.target = 3;
+    lsl_tell_casts(&r->options, shooter, 3);
 }
 
 /* projectile:f(from, target, options) */

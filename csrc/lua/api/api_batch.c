@@ -58,9 +58,9 @@ static void watch_pairs(batch *b) {
     luaL_checkstack(L, 2 * LUA_MINSTACK, b->call.function);
     lua_pushvalue(L, 1);
     lua_pushnil(L);
-    b->options.avoid.host.shooter = lua_gettop(L) - 1;
-    b->options.avoid.host.target = lua_gettop(L);
-    b->watcher = (lsi_watcher){b->options.core.avoid ? tell_casts : NULL, b};
+    lsl_tell_casts(&b->options, lua_gettop(L) - 1, lua_gettop(L));
+    bool may_cast = b->options.core.avoid || b->options.core.bank;
+    b->watcher = (lsi_watcher){may_cast ? tell_casts : NULL, b};
 }
 
 /* In pairs, the shooters are divided along with the targets. */

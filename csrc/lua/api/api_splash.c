@@ -67,8 +67,7 @@ static int give_burst(splash_call *s, int shooter, int takes) {
     luaL_checkstack(L, LUA_MINSTACK, call->function);
     /* Casting functions are told the shooter, and no one target. */
     lua_pushnil(L);
-    s->options.avoid.host.shooter = shooter;
-    s->options.avoid.host.target = lua_gettop(L);
+    lsl_tell_casts(&s->options, shooter, lua_gettop(L));
 
     size_t count = (size_t)s->side.pack->count;
     double *weights =

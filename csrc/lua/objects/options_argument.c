@@ -12,6 +12,7 @@
 #define VECTOR_ROW(name, ...) {LSL_VECTOR_OPTION, FIELD_AT(name)},
 #define SURFACE_ROW(name, ...) {LSL_SURFACE_OPTION, FIELD_AT(name)},
 #define HITBOX_ROW(name, ...) {LSL_HITBOX_OPTION, FIELD_AT(name)},
+#define BANK_ROW(name, ...) {LSL_BANK_OPTION, FIELD_AT(name)},
 #define MODE_NUMBER_ROW(name, value, within)                                                       \
     {LSL_NUMBER_OPTION, .range = (within), .mode = (value)},
 #define MODE_FLAG_ROW(name, value, ...) {LSL_FLAG_OPTION, .mode = (value)},
@@ -71,6 +72,9 @@ static void read_option(lsl_call *call, int index, int key, const ls_projectile 
         break;
     case LSL_HITBOX_OPTION:
         options->core.hitbox = read_hitbox_option(call, index, options);
+        break;
+    case LSL_BANK_OPTION:
+        options->core.bank = lsl_read_bank(call, index, gravity_of(projectile), &options->bank);
         break;
     case LSL_SURFACE_OPTION:
         *(const ls_surface **)field = read_surface_option(call, index, key, projectile, options);

@@ -2,6 +2,7 @@
 #ifndef LSL_OPTIONS_ARGUMENT_H
 #define LSL_OPTIONS_ARGUMENT_H
 
+#include "bank_argument.h"
 #include "hitbox_argument.h"
 
 #define LSL_OPTION(name, ...) LSL_OPTION_##name,
@@ -18,6 +19,7 @@ typedef struct lsl_option_row {
         LSL_CHOICE_OPTION,
         LSL_VECTOR_OPTION,
         LSL_HITBOX_OPTION,
+        LSL_BANK_OPTION,
         LSL_SURFACE_OPTION
     } kind;
     size_t offset;              /* of its field in ls_aim_options */
@@ -56,6 +58,7 @@ typedef struct lsl_options {
     ls_aim_options core;
     int into;               /* its stack index, or 0; its type is not checked */
     lsl_surface_room avoid; /* room for one surface */
+    lsl_bank_room bank;
     ls_surface hitbox;
     int hitbox_field;  /* the stack index of its name, or 0 */
     int blast, weight; /* their stack indices, or 0; their types are not checked */
@@ -66,6 +69,12 @@ typedef struct lsl_options {
  * `options` must not move. */
 void lsl_read_options(lsl_call *call, int index, const ls_projectile *projectile, int takes,
                       lsl_options *options);
+
+/* Gives casting functions the values at these stack indices, so that they can skip those two. */
+LSI_INLINE void lsl_tell_casts(lsl_options *options, int shooter, int target) {
+    options->avoid.host.shooter = options->bank.surface.host.shooter = shooter;
+    options->avoid.host.target = options->bank.surface.host.target = target;
+}
 
 /* If `hitbox` names a field, takes it from the target at `index`. A surface stays on the stack. */
 LSI_INLINE void lsl_take_hitbox(lsl_call *call, int index, const char *name, lsl_options *options) {

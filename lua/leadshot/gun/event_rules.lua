@@ -61,13 +61,24 @@ function event_rules.copy_shot(shot)
   return result
 end
 
+---@param value any
+---@return boolean
+local function is_plain_table(value)
+  return type(value) == "table" and not getmetatable(value)
+end
+
 ---A copy that shares no list of surfaces with the original.
 ---@param options table
 ---@return table
 function event_rules.copy_options(options)
   local result = copy(options)
-  if type(result.avoid) == "table" and not getmetatable(result.avoid) then
+  if is_plain_table(result.avoid) then
     result.avoid = copy(result.avoid)
+  end
+  if is_plain_table(result.bank) then
+    local surface = result.bank.surface
+    result.bank = copy(result.bank)
+    result.bank.surface = is_plain_table(surface) and copy(surface) or surface
   end
   return result
 end

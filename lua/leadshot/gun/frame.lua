@@ -75,7 +75,7 @@ end
 local function blame_for_running_out(state)
   local settings, setters = state.settings, state.setters
   local key = settings.projectile.force and setters.projectile and "projectile"
-    or settings.aim.avoid and "aim"
+    or (settings.aim.avoid or settings.aim.bank) and "aim"
   if setters[key] and setters[key].shelter then
     blame(state, setters[key], ("set a gun.%s that %s"):format(key, event_rules.RAN_OUT))
   end

@@ -38,6 +38,16 @@ local function guard_field(limits, holder, key)
 end
 
 ---@param limits leadshot.Limits
+---@param holder any
+---@param key string of a surface, or a list of them
+local function guard_surface(limits, holder, key)
+  local surface = guard_field(limits, holder, key)
+  for index = 1, type(surface) == "table" and #surface or 0 do
+    guard_field(limits, surface, index)
+  end
+end
+
+---@param limits leadshot.Limits
 ---@param handler function for "request"
 ---@return function
 return function(limits, handler)
@@ -51,10 +61,8 @@ return function(limits, handler)
       request.projectile = projectile:with { force = force }
     end
     guard_field(limits, guard_field(limits, request, "target"), "motion")
-    local avoid = guard_field(limits, request.options, "avoid")
-    for index = 1, type(avoid) == "table" and #avoid or 0 do
-      guard_field(limits, avoid, index)
-    end
+    guard_surface(limits, request.options, "avoid")
+    guard_surface(limits, guard_field(limits, request.options, "bank"), "surface")
     return result
   end
 end

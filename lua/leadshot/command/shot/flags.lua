@@ -97,8 +97,8 @@ end
 ---@param ... string any to leave out
 ---@return leadshot.command.FlagGroup
 function flags.options(...)
-  -- --speed is the projectile's, and only a turret slews.
-  local left_out = { speed = true, slew = true }
+  -- --speed is the projectile's, only a turret slews, and a bank is a table of its own.
+  local left_out = { speed = true, slew = true, bank = true }
   for _, name in ipairs { ... } do
     left_out[name] = true
   end

@@ -1,0 +1,239 @@
+#include "bank_images.h"
+
+#include "../leadshot/lead.h"
+#include "../physics/forces.h"
+#include "bank_polish.h"
+#include "find_hits.h"
+
+#define IMAGE_TICKS 4
+
+/* A target that can outrun the shot may be met more than once. */
+#define MOST_MEETINGS 8
+
+/* With friction: how many more times to start from, and the ratio of each to the one before. */
+#define MOST_SEEDS 12
+#define SEED_SPACING 1.25
+
+typedef struct image {
+    lsi_problem *problem;
+    lsi_affine map; /* both sides are measured from the problem's origin */
+} image;
+
+lsi_images lsi_images_of(lsi_bank_search *search) {
+    const lsi_problem *problem = search->problem;
+    const ls_projectile *projectile = problem->projectile;
+    double inherited = length(problem->inherited) + length(problem->spin) * problem->arm_size;
+    bool keeps_speed = settling_rate(projectile, 1) == 0 && problem->options->bank->friction == 0;
+    lsi_images images = {search, .fastest = problem->speed + inherited};
+    images.slowest = keeps_speed ? larger(problem->speed - inherited, 0) : 0;
+    images.target_pace = lsi_target_top_speed(
+        problem->target, problem->delay, problem->delay + projectile->def.lifetime, zero_vector());
+    return images;
+}
+
+/* The most that the route's images stretch a length. */
+static double stretch_of(const lsi_images *images) {
+    double restitution = images->search->problem->options->bank->restitution;
+    double stretch = 1;
+    for (int i = 0; i < images->route.count && restitution < 1; i++) {
+        stretch /= restitution;
+    }
+    return stretch;
+}
+
+/* Friction turns a rebound toward the normal, and so acts as if the image were somewhere on the way
+ * to the target's foot on the mirror. */
+bool lsi_may_hit_image(const lsi_images *images, const lsi_wedge *wedge,
+                       const lsi_opening *opening) {
+    const lsi_bank_search *search = images->search;
+    const lsi_problem *problem = search->problem;
+    const ls_bank *bank = problem->options->bank;
+    ls_plane mirror = images->route.mirrors[images->route.count - 1];
+    ls_vec3 target = problem->start.position;
+    double height = dot(sub(target, mirror.point), mirror.normal);
+    ls_vec3 foot = add_scaled(target, mirror.normal, -height);
+    ls_vec3 seen =
+        mapped(&wedge->to_own, add_scaled(foot, mirror.normal, -height / bank->restitution));
+    double stretch = stretch_of(images), pace = images->target_pace;
+    double away = length(seen), near = stretch * search->reach + problem->arm_size + wedge->blur;
+    double latest = latest_wanted(search);
+    if (bank->friction == 0 && away - near > (images->fastest + stretch * pace) * latest) {
+        return false;
+    }
+    if (images->slowest > stretch * pace) {
+        latest = smaller((away + near) / (images->slowest - stretch * pace), latest);
+    }
+    double margin = search->reach + pace * latest;
+    return height + margin + wedge->blur >= 0 &&
+           lsi_opening_nears(wedge, opening, seen,
+                             bank->friction > 0 ? mapped(&wedge->to_own, foot) : seen,
+                             stretch * margin);
+}
+
+static ls_vec3 image_position(void *context, double time) {
+    const image *of = context;
+    lsi_problem *problem = of->problem;
+    ls_vec3 place = target_after(problem, larger(time - problem->delay, 0)).position;
+    return add(problem->origin, mapped(&of->map, place));
+}
+
+static ls_target image_target(image *of) {
+    const lsi_problem *problem = of->problem;
+    const ls_body *body = target_body(problem->target);
+    if (!body) {
+        return ls_target_function(image_position, of);
+    }
+    ls_vec3 place = mapped(&of->map, sub(body->position, problem->origin));
+    return ls_target_body((ls_body){add(problem->origin, place),
+                                    transformed(&of->map.matrix, body->velocity),
+                                    transformed(&of->map.matrix, body->acceleration)});
+}
+
+/* The shots at the image. A turret's limits are left for the judge, who knows the true pose. */
+static void find_at_image(lsi_images *images, image *of, lsi_hits *found) {
+    lsi_problem *problem = images->search->problem;
+    lsi_problem mirrored = *problem;
+    ls_target target = image_target(of);
+    ls_aim_options options = options_in_the_open(problem->options);
+    ls_projectile projectile = *problem->projectile;
+    projectile.def.lifetime =
+        smaller(2 * latest_wanted(images->search) + images->search->reach / images->fastest,
+                projectile.def.lifetime + 2 * images->search->reach / images->fastest);
+    ls_turret turret;
+    if (problem->turret) {
+        turret = *problem->turret;
+        turret.def.yaw = (ls_joint){-LSI_INFINITY, LSI_INFINITY, turret.def.yaw.speed};
+        turret.def.pitch.min = smaller(turret.def.pitch.min, -LSI_PI / 2);
+        turret.def.pitch.max = larger(turret.def.pitch.max, LSI_PI / 2);
+        mirrored.turret = &turret;
+    }
+    mirrored.target = &target;
+    mirrored.options = &options;
+    mirrored.projectile = &projectile;
+    lsi_problem_launch_at(&mirrored, problem->delay);
+    lsi_find_hits(&mirrored, found);
+}
+
+/* Drag and an engine's restarted step each change the speed after a bounce. */
+static bool has_exact_images(const lsi_problem *problem) {
+    const ls_projectile *projectile = problem->projectile;
+    return has_closed_form(projectile) &&
+           (!is_stepped(projectile) || settling_rate(projectile, 1) == 0);
+}
+
+/* The map from a point to its image behind the route's mirrors, `last_depth` deep in the last. */
+static lsi_affine image_map(const lsi_images *images, double last_depth) {
+    const lsi_route *route = &images->route;
+    double depth = 1 / images->search->problem->options->bank->restitution;
+    lsi_affine map = {diagonal(1), zero_vector()};
+    for (int i = 0; i < route->count; i++) {
+        map = through_mirror(&map, route->mirrors[i], i + 1 < route->count ? depth : last_depth);
+    }
+    return map;
+}
+
+/* Starts from a shot at where an image is at that time. */
+static lsi_polished polish_from(lsi_images *images, double last_depth, double time) {
+    lsi_problem *problem = images->search->problem;
+    lsi_affine map = image_map(images, last_depth);
+    ls_vec3 place = mapped(&map, target_after(problem, time).position);
+    ls_lead_result lead =
+        ls_lead(zero_vector(), place, scaled(problem->inherited, -1), problem->speed);
+    ls_shot seed = seed_at(problem, time);
+    seed.direction = lead.direction;
+    return lead.status == LS_OK ? lsi_polish_on_route(images->search, &images->route, &seed)
+                                : LSI_POLISH_LOST;
+}
+
+/* Friction changes a route's time as well as its end, so a target that moves may be hit where its
+ * image cannot, or twice. Seeds are spread over the times at which it might be, up to `latest`. */
+static bool polish_over_time(lsi_images *images, double latest) {
+    lsi_bank_search *search = images->search;
+    double depth = 1 / search->problem->options->bank->restitution;
+    lsi_affine to_foot = image_map(images, 0);
+    double away = length(mapped(&to_foot, search->problem->start.position));
+    double time = larger(away, 0.01 * search->range) /
+                  (images->fastest + stretch_of(images) * images->target_pace);
+    bool is_found = false;
+    for (int i = 0; i < MOST_SEEDS && time < smaller(latest, latest_wanted(search)); i++) {
+        time *= SEED_SPACING;
+        is_found |= polish_from(images, i % 2 ? depth : 0, time) != LSI_POLISH_LOST;
+    }
+    return is_found;
+}
+
+/* False if another `first_way` might do better. */
+static bool try_rough_route(lsi_images *images, const lsi_hits *at_image, ls_vec3 first_way) {
+    lsi_bank_search *search = images->search;
+    bool is_found = false;
+    for (int i = 0; i < at_image->count; i++) {
+        ls_shot seed = at_image->shots[i];
+        if (lsi_polish_on_route(search, &images->route, &seed) == LSI_POLISH_LOST) {
+            /* A shot at the image may not even meet the mirrors in their order. */
+            seed.direction = first_way;
+            if (lsi_polish_on_route(search, &images->route, &seed) == LSI_POLISH_LOST) {
+                continue;
+            }
+        }
+        is_found = true;
+    }
+    if (!is_found || images->target_pace > 0) {
+        is_found |= polish_over_time(images, is_found ? at_image->shots[0].time : LSI_INFINITY);
+    }
+    return is_found || at_image->count == 0;
+}
+
+static void try_smooth_route(lsi_images *images, lsi_hits *at_image) {
+    lsi_bank_search *search = images->search;
+    const lsi_problem *problem = search->problem;
+    bool is_exact = search->reach == 0 && has_exact_images(problem) && target_body(problem->target);
+    for (int i = 0; i < at_image->count && !must_stop(problem); i++) {
+        ls_shot *shot = &at_image->shots[i];
+        shot->bounces = images->route.count;
+        if (is_exact) {
+            lsi_offer_bank(search, shot);
+        } else {
+            lsi_polish_on_route(search, &images->route, shot);
+        }
+    }
+}
+
+/* A number that only routes with the same planes in the same order are likely to share. */
+static double mark_of(const lsi_images *images) {
+    double mark = 0;
+    for (int i = 0; i < images->route.count; i++) {
+        ls_plane mirror = images->route.mirrors[i];
+        mark = 0.7390851332 * mark + dot(mirror.point, mirror.normal) / images->search->range +
+               dot(mirror.normal, vec3(1.4142135624, 2.7182818285, 0.5772156649));
+    }
+    return mark;
+}
+
+static bool is_route_settled(const lsi_images *images, double mark) {
+    for (unsigned i = 0; i < images->settled_count && i < LSI_SETTLED_ROUTES; i++) {
+        if (fabs(images->settled[i] - mark) <= 1e-13 * fabs(mark)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void lsi_aim_along_route(lsi_images *images, ls_vec3 first_way) {
+    lsi_problem *problem = images->search->problem;
+    double mark = mark_of(images);
+    if (!spend(problem->budget, IMAGE_TICKS) || is_route_settled(images, mark)) {
+        return;
+    }
+    image of = {problem, image_map(images, 1 / problem->options->bank->restitution)};
+    ls_shot shots[MOST_MEETINGS];
+    bool is_outrun = images->slowest > stretch_of(images) * images->target_pace;
+    lsi_hits found = {shots, 0, is_outrun || images->target_pace == 0 ? 1 : MOST_MEETINGS,
+                      !target_body(problem->target)};
+    find_at_image(images, &of, &found);
+    if (problem->options->bank->friction == 0) {
+        try_smooth_route(images, &found);
+    } else if (!try_rough_route(images, &found, first_way)) {
+        return;
+    }
+    images->settled[images->settled_count++ % LSI_SETTLED_ROUTES] = mark;
+}

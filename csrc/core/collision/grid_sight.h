@@ -1,0 +1,66 @@
+/* Quick, one-sided answers about a grid's full tiles, for ruling things out before a sweep. What is
+ * within rounding of a tile's side is left in doubt. */
+#ifndef LSI_GRID_SIGHT_H
+#define LSI_GRID_SIGHT_H
+
+#include "lattice.h"
+
+/* In tiles: how near to a side is in doubt. */
+#define LSI_SIDE_DOUBT 1e-4
+
+/* Takes a point to tiles from the grid's corner. Without layers, z is the middle of the only one.
+ */
+typedef struct lsi_grid_sight {
+    const ls_grid_def *def;
+    ls_vec3 scale, shift;
+    ls_vec3 limit; /* a tile past the far corner */
+} lsi_grid_sight;
+
+/* For points that are measured from `origin`. */
+lsi_grid_sight lsi_grid_sight_from(const ls_grid *grid, ls_vec3 origin);
+
+LSI_INLINE ls_vec3 in_tiles(const lsi_grid_sight *sight, ls_vec3 point) {
+    ls_vec3 scale = sight->scale;
+    return add(vec3(point.x * scale.x, point.y * scale.y, point.z * scale.z), sight->shift);
+}
+
+LSI_INLINE bool is_near_grid(const lsi_grid_sight *sight, ls_vec3 at) {
+    return at.x > -1 && at.x < sight->limit.x && at.y > -1 && at.y < sight->limit.y && at.z > -1 &&
+           at.z < sight->limit.z;
+}
+
+/* A floor that needs no call, for a coordinate that is near the grid. */
+LSI_INLINE int cell_near_grid(double coordinate) {
+    return (int)(coordinate + 2) - 2;
+}
+
+LSI_INLINE int tile_or_none(const ls_grid_def *def, int column, int row, int layer) {
+    return has_tile(def, column, row, layer) ? *tile_at(def, column, row, layer) : 0;
+}
+
+/* False only if every tile that holds or touches the point is empty. */
+LSI_INLINE bool grid_may_hold(const lsi_grid_sight *sight, ls_vec3 point) {
+    ls_vec3 at = in_tiles(sight, point);
+    if (!is_near_grid(sight, at)) {
+        return false;
+    }
+    ls_vec3 low = sub(at, each(LSI_SIDE_DOUBT)), high = add(at, each(LSI_SIDE_DOUBT));
+    int z = cell_near_grid(low.z);
+    do {
+        int y = cell_near_grid(low.y);
+        do {
+            int x = cell_near_grid(low.x);
+            do {
+                if (tile_or_none(sight->def, x, y, z) > 0) {
+                    return true;
+                }
+            } while (++x <= high.x);
+        } while (++y <= high.y);
+    } while (++z <= high.z);
+    return false;
+}
+
+/* True only if the line goes from an empty tile into a full one. */
+bool lsi_grid_hides(const lsi_grid_sight *sight, ls_vec3 from, ls_vec3 to);
+
+#endif
