@@ -63,60 +63,49 @@ function judge.random_shape(random, dimensions, scale)
   return kind == 1 and judge.ball(size()) or judge.box(box_size, dimensions)
 end
 
---- The least of a function that has one dip between two times, by ternary search.
-local function least_between(value_at, low, high)
+--- Whether a function with one dip between two times gets down to zero, by ternary search.
+local function dips_to_zero(gap_at, low, high)
   for _ = 1, 45 do
     local third = (high - low) / 3
-    if value_at(low + third) < value_at(high - third) then
+    local early, late = gap_at(low + third), gap_at(high - third)
+    if math.min(early, late) <= 0 then
+      return true
+    elseif early < late then
       high = high - third
     else
       low = low + third
     end
   end
-  return value_at(low), low
+  return false
 end
 
---- The first time up to `duration` at which `gap_at` is at most zero, or nil.
-function judge.first_zero(gap_at, duration)
+--- Whether `gap_at` is at most zero at some time up to `duration`.
+local function reaches_zero(gap_at, duration)
   local step, before, last = duration / SAMPLES, math.huge, gap_at(0)
-  if last <= 0 then
-    return 0
-  end
   for i = 1, SAMPLES do
-    local gap, inside = gap_at(i * step), nil
-    local outside = (i - 1) * step
-    if gap <= 0 then
-      inside = i * step
-    elseif last <= before and (last <= gap or i == SAMPLES) then
-      outside = max(i - 2, 0) * step
-      local least, time = least_between(gap_at, outside, i * step)
-      inside = least <= 0 and time or nil
-    end
-    if inside then
-      for _ = 1, 50 do
-        local middle = (outside + inside) / 2
-        if gap_at(middle) <= 0 then
-          inside = middle
-        else
-          outside = middle
-        end
-      end
-      return inside
+    local gap = gap_at(i * step)
+    local is_dip = last <= before and (last <= gap or i == SAMPLES)
+    if
+      math.min(gap, last) <= 0 or is_dip and dips_to_zero(gap_at, max(i - 2, 0) * step, i * step)
+    then
+      return true
     end
     before, last = last, gap
   end
+  return false
 end
 
---- When a launch first touches `shape`, which `place_at(t)` carries; or nil.
+--- True if a launch touches `shape`, which `place_at(t)` carries, within `duration`; else nil.
 function judge.contact(keys, origin, velocity, place_at, shape, duration)
-  local flight, first = stepper.flight(keys, origin, velocity), nil
+  local flight = stepper.flight(keys, origin, velocity)
   for _, part in ipairs(shape.parts or { shape }) do
-    local time = judge.first_zero(function(t)
+    local function gap_at(t)
       return part.gap(flight(t) - place_at(t)) - (keys.radius or 0)
-    end, duration)
-    first = time and math.min(time, first or time) or first
+    end
+    if reaches_zero(gap_at, duration) then
+      return true
+    end
   end
-  return first
 end
 
 --- Unit vectors that are `angle` from `direction`, all round it.

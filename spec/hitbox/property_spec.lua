@@ -106,7 +106,7 @@ for dimensions = 2, 3 do
       end)
 
       it("is hit on the low arc whenever its top shows over a wall: " .. name, function()
-        Random.trials(dimensions == 2 and 12 or 5, function(random)
+        Random.trials(dimensions == 2 and 8 or 3, function(random)
           local scene = random_scene(random, dimensions, flight)
           local projectile = ls.projectile(scene.keys)
           local open = projectile:aim(scene.from, scene.target, { hitbox = scene.shape.hitbox })

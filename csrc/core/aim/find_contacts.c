@@ -106,6 +106,12 @@ static bool take(contact_search *search, ls_status status, const ls_shot *shot) 
     return status == LS_OK;
 }
 
+/* For a free speed. `arc` is NULL if there is none through the position. */
+static void try_aimed_parts(contact_search *search, const ls_shot *arc) {
+    ls_shot shot;
+    take(search, lsi_part_by_aiming(search->problem, &search->hitbox, arc, &shot), &shot);
+}
+
 static void try_parts(contact_search *search, const ls_shot *arc, const lsi_hits *arcs) {
     lsi_problem *problem = search->problem;
     const ls_aim_options *options = problem->options;
@@ -114,7 +120,7 @@ static void try_parts(contact_search *search, const ls_shot *arc, const lsi_hits
         return;
     }
     if (options->mode != LS_AIM_FIXED_SPEED) {
-        take(search, lsi_part_by_aiming(problem, &search->hitbox, arc, &shot), &shot);
+        try_aimed_parts(search, arc);
         return;
     }
     lsi_hits rivals = *arcs;
@@ -188,7 +194,7 @@ static void try_near_miss(contact_search *search) {
         try_nearest_shot(search);
     }
     if (!is_fixed && search->hits->count == 0) {
-        try_parts(search, NULL, NULL);
+        try_aimed_parts(search, NULL);
     }
 }
 
