@@ -32,7 +32,7 @@ typedef struct source {
  * sanitizer sees any overrun. */
 typedef struct scene {
     source *in;
-    void *blocks[1024];
+    void *blocks[2048];
     size_t count;
 } scene;
 
@@ -214,6 +214,29 @@ static ls_aim_options draw_options(source *in) {
     options.best_effort = draw_one_in(in, 4);
     options.wait = draw_one_in(in, 8) ? draw_between(in, 0, 6) : LS_UNSET;
     return options;
+}
+
+/* Without its surface. */
+static ls_bounce_def draw_bounce(source *in) {
+    ls_bounce_def def = ls_bounce_defaults();
+    def.restitution = draw_sometimes(in, 0, 1, 1);
+    def.friction = draw_sometimes(in, 0, 1, 0);
+    def.radius = draw_sometimes(in, 0, 2, LS_UNSET);
+    def.rest_speed = draw_sometimes(in, 0, 2, 0);
+    def.max_bounces = (int)(draw_byte(in) % 20) - 1;
+    def.slide = draw_one_in(in, 2);
+    def.inertia = draw_sometimes(in, 0, 1, 0);
+    def.angular_damping = def.inertia > 0 ? draw_sometimes(in, 0, 2, 0) : 0;
+    return def;
+}
+
+static ls_homing draw_homing(source *in) {
+    ls_homing homing = ls_homing_defaults();
+    homing.turn_rate = draw_between(in, 0, 6);
+    homing.law = (ls_homing_law)(draw_byte(in) % 7 / 2);
+    homing.gain = draw_sometimes(in, 0, 6, homing.gain);
+    homing.cone = draw_sometimes(in, 0, 3.2, homing.cone);
+    return homing;
 }
 
 static ls_joint draw_joint(source *in, ls_joint joint) {

@@ -37,18 +37,11 @@ static ls_flight *scene_flight(scene *world) {
     const ls_projectile *projectile = scene_projectile(world);
     ls_state start = {.position = draw_vector(in, 50)};
     start.velocity = draw_vector(in, 30);
-    ls_bounce_def def = ls_bounce_defaults();
+    ls_bounce_def def;
     const ls_bounce_def *bounce = NULL;
     if (draw_one_in(in, 2)) {
+        def = draw_bounce(in);
         def.surface = scene_surface(world);
-        def.restitution = draw_sometimes(in, 0, 1, 1);
-        def.friction = draw_sometimes(in, 0, 1, 0);
-        def.radius = draw_sometimes(in, 0, 2, LS_UNSET);
-        def.rest_speed = draw_sometimes(in, 0, 2, 0);
-        def.max_bounces = (int)(draw_byte(in) % 20) - 1;
-        def.slide = draw_one_in(in, 2);
-        def.inertia = draw_sometimes(in, 0, 1, 0);
-        def.angular_damping = def.inertia > 0 ? draw_sometimes(in, 0, 2, 0) : 0;
         bounce = &def;
     }
     if (!projectile) {

@@ -293,6 +293,40 @@ end, {
     return v:size(0.3), v:list(3, v.body)
   end,
 })
+add("pool", function(v)
+  return ls.pool, v:pool_keys()
+end)
+add_methods("pool", Values.pool, {
+  get = function(v)
+    return v.random:integer(1, 4)
+  end,
+  remove = function(v)
+    return v.random:integer(1, 4)
+  end,
+  count = nothing,
+  clear = nothing,
+  positions = function(v)
+    return v:either(nil, { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 })
+  end,
+})
+add("pool:update", function(v)
+  local pool, targets = v:pool()
+  targets[4] = v:either(nil, v:target())
+  return pool.update, pool, v:size(1), v:either(targets, ls.bodies(targets))
+end)
+add("pool:add", function(v)
+  local pool, targets = v:pool()
+  -- What is added must be safe to fly, and a soak must not fill the pool.
+  local function add_and_fly(...)
+    pool:add(...)
+    local events = pool:update(0.3, targets)
+    local count, positions = #events, pool:positions()
+    pool:clear()
+    return count, positions
+  end
+  return add_and_fly, v:shot_at(targets[1]), "data", targets[2]
+end)
+
 add("save", function(v)
   return ls.save, v:savable()
 end)

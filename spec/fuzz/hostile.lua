@@ -41,6 +41,14 @@ local function use(object, values)
   elseif method("at") then
     local shell = values:projectile()
     return { shell.aim, shell, values:body(), object, n = 4 }
+  elseif method("positions") then
+    local target = values:body()
+    local function fly()
+      object:add(values:shot_at(target))
+      object:update(0.3, { target })
+      return object:positions()
+    end
+    return { fly, n = 1 }
   elseif method("update") then
     return { method("update"), object, 0.1, { values:body() }, n = 4 }
   end

@@ -4,6 +4,9 @@
 local trial = require "spec.fuzz.trial"
 
 local ROUNDS = 3
+-- One of these that stops half way has changed its object, so only its success is compared.
+local MOVES_ON =
+  { ["gun:update"] = true, ["pool:update"] = true, ["pool:add"] = true, ["mods.unload"] = true }
 local passed, failed = 0, 0
 
 local function judge(call, problem)
@@ -37,8 +40,7 @@ local function when_starved(index, wanted)
       return got ~= wanted and ("after %d allocations gives %s"):format(allowance, got)
     end
     local again = trial.run(call)
-    -- An update that stops half way has moved the gun, so only its success is compared.
-    if not again[1] or (call.name ~= "gun:update" and trial.show(again, 1) ~= wanted) then
+    if not again[1] or (not MOVES_ON[call.name] and trial.show(again, 1) ~= wanted) then
       return ("after running out at %d gives %s"):format(allowance, trial.show(again, 1))
     end
     allowance = allowance + 1 + math.floor(allowance / 8)

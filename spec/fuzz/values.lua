@@ -137,6 +137,7 @@ function Values:projectile_keys()
     local key = self:either("radius", "size")
     keys[key] = key == "size" and self:extent(2) or self:size(1)
   end
+  keys.acceleration = self.random:chance(0.1) and self:vector(2) or nil
   keys.inherit, keys.work_limit = self:either(nil, 0.5), self:either(nil, 20, 2e3, 2e3, 2e4)
   return keys
 end
@@ -278,10 +279,57 @@ function Values:gun_keys()
   return keys
 end
 
+function Values:pool_keys()
+  local keys =
+    { projectile = self:projectile(), hitbox = self:hitbox(), pierce = self:either(nil, 1) }
+  keys.bounce = self:bounce()
+  if keys.bounce then
+    keys.surface, keys.bounce.surface = keys.bounce.surface, nil
+  else
+    keys.surface, keys.homing =
+      self:either(nil, self:surface()), self:either(nil, ls.homing(self:homing_keys()))
+  end
+  keys.hooks = self:either(nil, ls.hooks())
+  if keys.hooks then
+    keys.hooks:on("hit", "mark", function(event)
+      event.marked = true
+    end)
+  end
+  return keys
+end
+
+--- One that is about to pass near the target.
+function Values:shot_at(target)
+  local velocity = self:own_vector(60)
+  local origin = -velocity / 8 + (target.position or target)
+  -- A function cannot be saved.
+  local projectile = self:either(nil, nil, self:projectile():with({ force = false }))
+  return {
+    origin = origin,
+    velocity = velocity,
+    delay = self:size(0.1),
+    target = target,
+    projectile = projectile,
+  }
+end
+
+--- With shots in the air, and the targets that they head for.
+function Values:pool()
+  local pool, targets = ls.pool(self:pool_keys()), self:list(3, self.body)
+  for index, target in ipairs(targets) do
+    pool:add(self:shot_at(target), index, self:either(nil, targets[1]))
+  end
+  pool:update(0.05, targets)
+  return pool, targets
+end
+
 --- Something that `ls.save` takes, in mid-life, and the targets that it knows.
 function Values:savable()
-  local kind, targets = self:either("turret", "tracker", "gun", "gun"), self:list(3, self.body)
-  if kind ~= "gun" then
+  local kind, targets =
+    self:either("turret", "tracker", "pool", "gun", "gun"), self:list(3, self.body)
+  if kind == "pool" then
+    return self:pool()
+  elseif kind ~= "gun" then
     return self[kind](self), targets
   end
   local gun = ls.gun(self:gun_keys())

@@ -190,6 +190,15 @@ describe("a pool", function()
     near(pool:get(other), { 5, 0 })
   end)
 
+  it("ends a shot whose numbers grow too large to follow", function()
+    local keys = { gravity = { 0, -9 }, thrust = 15, braking = 5, speed_clamp = 33 }
+    local pool = ls.pool { projectile = ls.projectile(keys) }
+    pool:add(shot(3, 4, 41, 1e20))
+    local event = pool:update(0.4)[1]
+    assert.equal("expired", event.kind)
+    near(event.point, { 3, 4 })
+  end)
+
   it("lets the game add and remove while it reads the events", function()
     local pool, seen =
       ls.pool { projectile = dart, surface = ls.surface.plane({ 1, 0 }, { -1, 0 }) }, {}

@@ -274,9 +274,13 @@ void lsi_update_exactly(lsi_frame *frame, int place, unsigned near) {
     lsi_piece piece;
     (pool_slides(&pool->def) ? fly_slider : fly_legs)(&shot, &piece);
     if (!shot.is_gone && (age >= lifetime || *entry.kind == LSI_UNSCREENED)) {
-        course->state = lsi_reported_state(&piece, shot.last_age);
-        if (age >= lifetime) {
-            expire(&shot, course->state, lifetime);
+        ls_state state = lsi_reported_state(&piece, shot.last_age);
+        if (!is_sane_vector(state.position) || !is_sane_vector(state.velocity)) {
+            expire(&shot, course->state, shot.first_age);
+        } else if (age >= lifetime) {
+            expire(&shot, state, lifetime);
+        } else {
+            course->state = state;
         }
     }
     if (shot.is_gone) {
