@@ -76,9 +76,10 @@ return function(ls)
       or type(metatable) == "table" and rawget(metatable, "leadshot_saver")
     local length = type(targets) == "table" and #targets
     local is_list = misuse.is_finite(length) and length <= MOST_TARGETS
+    local is_given = type(targets) ~= "nil" -- On LuaJIT, a null pointer equals nil too.
     if not saver then
       return saver, misuse.wrong("the object", SAVABLE, object)
-    elseif targets ~= nil and not is_list and ls.type(targets) ~= "bodies" then
+    elseif is_given and not is_list and ls.type(targets) ~= "bodies" then
       return saver, misuse.wrong("targets", "a list of targets, or from ls.bodies", targets)
     end
     return saver

@@ -72,6 +72,7 @@ static void exercise_aim(scene *world, record *out) {
         ls_status status = ls_aim(projectile, &shooter, &target, &options, found.shots);
         note_aim(out, status, found.shots);
         REQUIRE(status == LS_INVALID || ls_aim_check(projectile, &options) == NULL);
+        REQUIRE(status != LS_OK || found.shots->bounces <= (options.bank ? options.bank->most : 0));
         REQUIRE(projectile->def.work_limit > 0 || !(found.shots->has & LS_SHOT_PARTIAL));
     }
 }

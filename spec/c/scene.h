@@ -128,6 +128,16 @@ static ls_target scene_target(scene *world) {
     }
 }
 
+static const ls_bank *scene_bank(scene *world) {
+    ls_bank *bank = scene_memory(world, sizeof *bank);
+    *bank = ls_bank_defaults();
+    bank->surface = scene_surface(world);
+    bank->most = draw_one_in(world->in, 2) ? (int)(draw_byte(world->in) % 11) - 1 : bank->most;
+    bank->restitution = draw_sometimes(world->in, 0, 1, bank->restitution);
+    bank->friction = draw_sometimes(world->in, 0, 1, bank->friction);
+    return bank;
+}
+
 static ls_aim_options scene_options(scene *world) {
     ls_aim_options options = draw_options(world->in);
     if (draw_one_in(world->in, 5)) {
@@ -136,6 +146,9 @@ static ls_aim_options scene_options(scene *world) {
     }
     if (draw_one_in(world->in, 4)) {
         options.hitbox = scene_hitbox(world);
+    }
+    if (draw_one_in(world->in, 5)) {
+        options.bank = scene_bank(world);
     }
     return options;
 }

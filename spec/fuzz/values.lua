@@ -215,6 +215,12 @@ function Values:flight()
   return self:projectile():flight(self:vector(50), self:vector(20), self:bounce())
 end
 
+function Values:bank()
+  local bank = { surface = self:surface(), most = self.random:integer(0, 2) }
+  bank.restitution, bank.friction = self:either(nil, self:size(1)), self:either(nil, self:size(1))
+  return bank
+end
+
 function Values:aim_options()
   local options = self:either(
     {},
@@ -228,7 +234,9 @@ function Values:aim_options()
     { vary_speed = true },
     { vary_speed = true, max_ground_speed = 5 + self:size(30), max_up_speed = 5 + self:size(30) },
     { arrival_speed = 1 + self:size(50) },
-    { wait = self:size(4) }
+    { wait = self:size(4) },
+    { bank = self:bank() },
+    { bank = self:bank(), elevation = self:size(1) }
   )
   options.delay, options.resolution = self:either(nil, self:size(1)), self:either(nil, 0.1)
   if self.random:chance(0.2) then

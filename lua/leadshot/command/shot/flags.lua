@@ -64,6 +64,22 @@ function flags.target()
   }
 end
 
+---@return leadshot.command.FlagGroup
+function flags.bank()
+  local function number(key, help)
+    return { name = "bank_" .. key, key = key, kind = KINDS.NUMBER, help = help }
+  end
+  local surface = "A surface to bounce off, as for --avoid. Can be repeated."
+  return {
+    name = "bank",
+    title = "A bank shot",
+    { name = "bank", key = "surface", kind = KINDS.SURFACE, help = surface },
+    number("most", "The most bounces; 1 by default."),
+    number("restitution", "1 by default."),
+    number("friction", "0 by default."),
+  }
+end
+
 -- The tables do not tell an angle from another number.
 local KIND_BY_KEY = { elevation = KINDS.ANGLE }
 
@@ -97,7 +113,7 @@ end
 ---@param ... string any to leave out
 ---@return leadshot.command.FlagGroup
 function flags.options(...)
-  -- --speed is the projectile's, only a turret slews, and a bank is a table of its own.
+  -- --speed is the projectile's, only a turret slews, and a bank is a group of its own.
   local left_out = { speed = true, slew = true, bank = true }
   for _, name in ipairs { ... } do
     left_out[name] = true

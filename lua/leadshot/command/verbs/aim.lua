@@ -22,7 +22,7 @@ local NOT_IN_TEXT = { direction = true, origin = true }
 
 ---@return leadshot.command.FlagGroup[]
 local function groups()
-  return { flags.shooter(true), flags.target(), flags.projectile(), flags.options() }
+  return { flags.shooter(true), flags.target(), flags.projectile(), flags.options(), flags.bank() }
 end
 
 ---@param command table argparse's
@@ -66,6 +66,10 @@ local function problem_of(tables, angles)
     end
     target = failure.blame_user(ls.motion.turning, target)
   end
+  if next(tables.bank) and not tables.bank.surface then
+    failure.raise("--bank-most, --bank-restitution and --bank-friction need --bank, the surface")
+  end
+  tables.options.bank = tables.bank.surface and tables.bank
   return {
     projectile = failure.blame_user(ls.projectile, tables.projectile),
     from = from,
