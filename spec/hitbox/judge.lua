@@ -63,49 +63,79 @@ function judge.random_shape(random, dimensions, scale)
   return kind == 1 and judge.ball(size()) or judge.box(box_size, dimensions)
 end
 
---- Whether a function with one dip between two times gets down to zero, by ternary search.
-local function dips_to_zero(gap_at, low, high)
+--- A time at which a function with one dip between two times is at most zero, by ternary search.
+local function time_in_dip(gap_at, low, high)
   for _ = 1, 45 do
     local third = (high - low) / 3
     local early, late = gap_at(low + third), gap_at(high - third)
     if math.min(early, late) <= 0 then
-      return true
+      return early <= 0 and low + third or high - third
     elseif early < late then
       high = high - third
     else
       low = low + third
     end
   end
-  return false
 end
 
---- Whether `gap_at` is at most zero at some time up to `duration`.
-local function reaches_zero(gap_at, duration)
+--- Times just after and before the first, up to `duration`, at which `gap_at` is zero; or nil.
+local function round_first_zero(gap_at, duration)
   local step, before, last = duration / SAMPLES, math.huge, gap_at(0)
+  if last <= 0 then
+    return 0, 0
+  end
   for i = 1, SAMPLES do
     local gap = gap_at(i * step)
-    local is_dip = last <= before and (last <= gap or i == SAMPLES)
-    if
-      math.min(gap, last) <= 0 or is_dip and dips_to_zero(gap_at, max(i - 2, 0) * step, i * step)
-    then
-      return true
+    if gap <= 0 then
+      return i * step, (i - 1) * step
+    elseif last <= before and (last <= gap or i == SAMPLES) then
+      local outside = max(i - 2, 0) * step
+      local inside = time_in_dip(gap_at, outside, i * step)
+      if inside then
+        return inside, outside
+      end
     end
     before, last = last, gap
   end
-  return false
 end
 
---- True if a launch touches `shape`, which `place_at(t)` carries, within `duration`; else nil.
-function judge.contact(keys, origin, velocity, place_at, shape, duration)
-  local flight = stepper.flight(keys, origin, velocity)
-  for _, part in ipairs(shape.parts or { shape }) do
-    local function gap_at(t)
+--- For each part of `shape`, which `place_at(t)` carries, its gap from a launch as time goes on.
+local function gaps_of(keys, origin, velocity, place_at, shape)
+  local flight, gaps = stepper.flight(keys, origin, velocity), {}
+  for i, part in ipairs(shape.parts or { shape }) do
+    gaps[i] = function(t)
       return part.gap(flight(t) - place_at(t)) - (keys.radius or 0)
     end
-    if reaches_zero(gap_at, duration) then
+  end
+  return gaps
+end
+
+--- When a launch first touches the shape, or nil.
+function judge.contact(keys, origin, velocity, place_at, shape, duration)
+  local first
+  for _, gap_at in ipairs(gaps_of(keys, origin, velocity, place_at, shape)) do
+    local inside, outside = round_first_zero(gap_at, duration)
+    for _ = 1, inside and 50 or 0 do
+      local middle = (outside + inside) / 2
+      if gap_at(middle) <= 0 then
+        inside = middle
+      else
+        outside = middle
+      end
+    end
+    first = inside and math.min(inside, first or inside) or first
+  end
+  return first
+end
+
+--- Whether it does, which is quicker to tell.
+function judge.touches(keys, origin, velocity, place_at, shape, duration)
+  for _, gap_at in ipairs(gaps_of(keys, origin, velocity, place_at, shape)) do
+    if round_first_zero(gap_at, duration) then
       return true
     end
   end
+  return false
 end
 
 --- Unit vectors that are `angle` from `direction`, all round it.

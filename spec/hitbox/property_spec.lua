@@ -64,9 +64,9 @@ local function random_scene(random, dimensions, flight)
   local scene = { keys = keys, start = start, target = target, place_at = place_at }
   scene.shape = judge.random_shape(random, dimensions, 5)
   scene.from = new(0, 0, 0):plain(dimensions)
-  function scene.contact(direction, duration)
+  function scene.touches(direction, duration)
     local velocity = Vector.of(direction) * keys.speed
-    return judge.contact(keys, scene.from, velocity, place_at, scene.shape, duration)
+    return judge.touches(keys, scene.from, velocity, place_at, scene.shape, duration)
   end
   return scene
 end
@@ -77,12 +77,12 @@ local function expect_first_contact(scene, shot)
   expect.near(shot.point, place, allowed)
   local gap = scene.shape.gap(place - scene.place_at(shot.time)) - (scene.keys.radius or 0)
   expect.near(gap, 0, allowed)
-  assert.is_nil(scene.contact(shot.direction, shot.time - 1e-4))
+  assert.is_false(scene.touches(shot.direction, shot.time - 1e-4))
 end
 
 local function ring_hits(scene, shot, angle, dimensions)
   for _, direction in ipairs(judge.ring(shot.direction, angle, dimensions)) do
-    if not scene.contact(direction, 2 * shot.time) then
+    if not scene.touches(direction, 2 * shot.time) then
       return false
     end
   end
@@ -125,8 +125,8 @@ for dimensions = 2, 3 do
           local function still()
             return new(0, 0, 0)
           end
-          assert.is_nil(
-            judge.contact(scene.keys, scene.from, shot.velocity, still, solid, shot.time)
+          assert.is_false(
+            judge.touches(scene.keys, scene.from, shot.velocity, still, solid, shot.time)
           )
           assert(ring_hits(scene, shot, shot.leeway, dimensions), "the leeway is too large")
         end)
@@ -147,7 +147,7 @@ for dimensions = 2, 3 do
               local origin, along = turret:muzzle(turret:point_at(far))
               local velocity, duration = Vector.of(along) * 60, 2 * shot.time
               if
-                not judge.contact(
+                not judge.touches(
                   scene.keys,
                   origin,
                   velocity,
