@@ -80,7 +80,7 @@ describe("hitbox", function()
   end)
 
   it("reaches a near edge at full speed, when the speed is picked", function()
-    for _, keys in ipairs { { lifetime = 2 }, { damping = 0.5 } } do
+    for _, keys in ipairs { { lifetime = 2 }, { damping = 0.5 }, { braking = 12.5 } } do
       for _, mode in ipairs { "least_speed", "vary_speed" } do
         local short = bullet:with(keys)
         local shot = assert(short:aim(ORIGIN, { 104, 0 }, { hitbox = 5, [mode] = true }))
@@ -90,6 +90,13 @@ describe("hitbox", function()
     end
     local options = { hitbox = 5, least_speed = true, max_ground_speed = 10 }
     expect.refuses("out_of_range", shell:aim(ORIGIN, { 94, 0 }, options))
+  end)
+
+  it("does not follow shots that have stopped short for the rest of their lifetime", function()
+    local keys = { speed = 50, braking = 12.5, engine = "love", step = 1 / 20, work_limit = 1e5 }
+    local shot = assert(ls.projectile(keys):aim({ 0, 0, 0 }, { 102, 0, 0 }, { hitbox = 5 }))
+    near(shot.point, { 97, 0, 0 }, 0.01)
+    assert.is_nil(shot.partial)
   end)
 
   it("has one leeway for a straight shot, with or without something to avoid", function()

@@ -171,6 +171,13 @@ static void try_nearest_shot(contact_search *search) {
     ls_shot nearest = lsi_best_effort(&at_point, LS_NO_CONVERGENCE);
     /* With no miss at all, it is an arc of the other kind. */
     if (nearest.miss > 0 && nearest.miss <= search->hitbox.reach) {
+        /* A shot that comes to rest is as near for the rest of its life, and its neighbours would
+         * be flown for that long. */
+        ls_surface ball = ls_surface_sphere(zero_vector(), search->hitbox.reach);
+        lsi_hitbox outline = lsi_hitbox_of(&ball, ball_shape(0));
+        if (!lsi_strike(problem, &search->hitbox, &nearest)) {
+            lsi_strike(problem, &outline, &nearest);
+        }
         problem->options = &fixed;
         try_parts(search, &nearest, &(lsi_hits){.count = 0});
         problem->options = options;

@@ -15,6 +15,9 @@
 #define FLAT_MARGIN 1.05
 #define SOLID_MARGIN 1.3
 
+/* While parts are compared, contacts may be off by this share of the hitbox's reach. */
+#define PART_BLUR 1e-4
+
 /* In radians: rounding may put a shot this far past a joint's limit. */
 #define JOINT_SLACK 1e-11
 
@@ -88,6 +91,20 @@ static double half_window(const family *shots, const lsi_hitbox *outline, ls_vec
     return smaller(limit * (problem->options->planar ? FLAT_MARGIN : SOLID_MARGIN), LSI_PI);
 }
 
+/* The search flies roughly, and only the shot that it picks exactly, unless that one is refused. */
+static ls_status widest_turned_part(family *shots, const lsi_window *area, ls_shot *shot) {
+    const lsi_hitbox *exact = shots->hitbox;
+    lsi_hitbox rough = *exact;
+    rough.blur = PART_BLUR * exact->reach;
+    shots->hitbox = &rough;
+    ls_status status = lsi_widest_part(area, shot);
+    shots->hitbox = exact;
+    if (status != LS_OK || lsi_judge_strike(shots->problem, exact, false, shot).status == LS_OK) {
+        return status;
+    }
+    return lsi_widest_part(area, shot);
+}
+
 ls_status lsi_part_by_turning(lsi_problem *problem, const lsi_hitbox *hitbox, const ls_shot *arc,
                               const lsi_hits *rivals, ls_shot *shot) {
     bool is_flat = problem->options->planar;
@@ -99,7 +116,7 @@ ls_status lsi_part_by_turning(lsi_problem *problem, const lsi_hitbox *hitbox, co
     lsi_window area = {problem, judge_turned, &shots, {0, 0}, is_flat ? FLAT_CELLS : SOLID_CELLS};
     area.half[0] = half_window(&shots, &outline, shots.axes.lift);
     area.half[1] = is_flat ? 0 : half_window(&shots, &outline, shots.axes.side);
-    ls_status status = lsi_widest_part(&area, shot);
+    ls_status status = widest_turned_part(&shots, &area, shot);
     if (status != LS_JOINT_LIMIT) {
         return status;
     }
