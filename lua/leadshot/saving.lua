@@ -78,6 +78,7 @@ return function(ls)
     local is_list = misuse.is_finite(length) and length <= MOST_TARGETS
     local is_given = type(targets) ~= "nil" -- On LuaJIT, a null pointer equals nil too.
     if not saver then
+      ---@cast saver any
       return saver, misuse.wrong("the object", SAVABLE, object)
     elseif is_given and not is_list and ls.type(targets) ~= "bodies" then
       return saver, misuse.wrong("targets", "a list of targets, or from ls.bodies", targets)

@@ -57,7 +57,7 @@ end
 local function aim_at_time(plan, delay, into, projectile)
   plan.options.delay = delay
   local shot, reason =
-    solver.aim(plan.turret, projectile or plan.projectile, plan.target, plan.options, into)
+    solver.aim_untraced(plan.turret, projectile or plan.projectile, plan.target, plan.options, into)
   plan.ran_out = plan.ran_out or reason == "no_convergence"
   return shot, reason
 end

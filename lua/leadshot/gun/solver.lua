@@ -1,9 +1,10 @@
 -- A gun's calls to the solver. They are all made from this file, so that the solver's complaints
 -- about its arguments can be told from a callback's own errors by their position.
 local root = (...):match("^(.*)%.gun%.")
-local gunnery = require(root .. ".loader").private.gunnery
-local miscompiled = require(root .. ".base.miscompiled")
 local misuse = require(root .. ".base.misuse")
+local private = require(root .. ".loader").private
+
+local gunnery = private.gunnery
 
 local solver = {}
 
@@ -49,7 +50,6 @@ function solver.fill_options(options, given, delay)
   end
   options.delay = delay
 end
-miscompiled.shield_next(solver.fill_options)
 
 ---@param turret leadshot.Turret
 ---@param projectile leadshot.Projectile
@@ -74,6 +74,23 @@ function solver.aim(turret, projectile, target, options, into)
   return shot or effort, reason
 end
 
+-- LuaJIT would copy the FFI's path into each of the planner's many branches, until it had no room
+-- for machine code and flushed the game's traces too. The plain-Lua core's C API is too slow.
+local native_aim = not private.link and private.classes.turret.methods.aim
+
+---As solver.aim, for code that branches a lot.
+---@param turret leadshot.Turret
+---@param projectile leadshot.Projectile
+---@param target any
+---@param options table
+---@param into table
+---@return table? shot, string? reason
+function solver.aim_untraced(turret, projectile, target, options, into)
+  options.into = into
+  local shot, reason, effort = (native_aim or turret.aim)(turret, projectile, target, options)
+  return shot or effort, reason
+end
+
 ---Where the barrel should head while the gun cannot fire: see csrc/lua/api/api_gunnery.c.
 ---@param turret leadshot.Turret
 ---@param projectile leadshot.Projectile
@@ -81,7 +98,9 @@ end
 ---@param options table
 ---@param moment leadshot.Moment
 ---@param ready number|false when the gun can fire, or false for a barrel that just chases
----@return number? flight, any yaw or else the reason for no shot, number? pitch
+---@return number? flight
+---@return any yaw or else the reason for no shot
+---@return number? pitch
 function solver.follow(turret, projectile, target, options, moment, ready)
   local flight, yaw, pitch =
     gunnery.follow(turret, projectile, target, options, moment.clock, moment.stop, ready)

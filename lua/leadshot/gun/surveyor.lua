@@ -96,15 +96,12 @@ function Surveyor:run(targets, range, priority, locked, indices, scores)
   end
   if self.pause > 0 then
     self.pause = self.pause - 1
-  elseif type(targets) == "table" and is_plain(targets[1]) then
+  elseif type(targets) == "table" and not getmetatable(targets) and is_plain(targets[1]) then
     local sign, x, y, z = most and -1.0 or 1.0, solver.base_of(turret)
     local ok, count, best, score, locked_score =
       pcall(survey_bodies, targets, range * 1.0, field, sign, locked, indices, scores, x, y, z)
     if ok and count then
-      return count,
-        best,
-        score, --[[@as number]]
-        locked_score
+      return count, best, score or huge, locked_score
     end
     self.pause = PAUSE
   end
