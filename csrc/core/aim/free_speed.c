@@ -237,7 +237,9 @@ static bool is_done_before(const free_search *search, double time) {
 }
 
 static bool differ(lsi_verdict a, lsi_verdict b) {
-    return a.status != b.status || a.sides != b.sides || a.obstacle != b.obstacle;
+    bool share_a_limit = a.sides & b.sides & (LSI_RUNS_TOO_FAST | LSI_LEAPS_TOO_HIGH);
+    return !share_a_limit &&
+           (a.status != b.status || a.sides != b.sides || a.obstacle != b.obstacle);
 }
 
 /* Bisects each change of verdict between two steps. That finds the edges of what is allowed, and
@@ -286,6 +288,13 @@ static double walk_step(const free_search *search, const judged_sample *judged) 
     if (search->found && search->wants_slowest) {
         double excess = speed_of(search, from) - search->best.speed;
         idle = larger(excess * from->coast / (length(from->aim_rate) + search->best.speed), idle);
+    }
+    if (judged->verdict.sides >= LSI_RUNS_TOO_FAST) {
+        double speed = speed_of(search, from);
+        lsi_speed_excess excess =
+            lsi_speed_excess_of(search->problem, from->sighting.pose.direction, speed);
+        double pace = length(from->aim_rate) + speed + fabs(from->boost_rate);
+        idle = larger(larger(excess.level, excess.upward) * from->coast / pace, idle);
     }
     step = larger(smaller(idle / 2, lsi_longest_step(&search->curve, from, 2)), step);
     return larger(step, 4 * DBL_EPSILON * from->time);

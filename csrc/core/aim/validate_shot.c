@@ -84,16 +84,27 @@ static ls_status confirm(const lsi_curve *curve, const lsi_sample *sample, const
     return is_at_edge ? LS_TOO_CLOSE : LS_OUT_OF_RANGE;
 }
 
-int lsi_passed_speed_limits(const lsi_problem *problem, const ls_shot *shot) {
+lsi_speed_excess lsi_speed_excess_of(const lsi_problem *problem, ls_vec3 direction, double speed) {
     const ls_aim_options *options = problem->options;
     ls_vec3 up = problem->projectile->up;
+    return (lsi_speed_excess){
+        options->max_ground_speed >= 0
+            ? speed * length(across(direction, up)) - options->max_ground_speed
+            : 0,
+        options->max_up_speed >= 0 ? speed * dot(direction, up) - options->max_up_speed : 0};
+}
+
+/* The limits that a launch passes by more than `slack`, as a verdict's sides. */
+static int limits_passed_by(const lsi_problem *problem, ls_vec3 direction, double speed,
+                            double slack) {
+    lsi_speed_excess excess = lsi_speed_excess_of(problem, direction, speed);
+    return LSI_RUNS_TOO_FAST * (excess.level > slack) +
+           LSI_LEAPS_TOO_HIGH * (excess.upward > slack);
+}
+
+int lsi_passed_speed_limits(const lsi_problem *problem, const ls_shot *shot) {
     double slack = (has_closed_form(problem->projectile) ? 1e-12 : 1e-8) * shot->speed;
-    bool runs =
-        options->max_ground_speed >= 0 &&
-        shot->speed * length(across(shot->direction, up)) > options->max_ground_speed + slack;
-    bool leaps = options->max_up_speed >= 0 &&
-                 shot->speed * dot(shot->direction, up) > options->max_up_speed + slack;
-    return 9 * runs + 18 * leaps;
+    return limits_passed_by(problem, shot->direction, shot->speed, slack);
 }
 
 static lsi_verdict validate_hit(const lsi_curve *curve, const lsi_sample *sample, double speed,
@@ -147,6 +158,12 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
                               ls_shot *shot) {
     if (!curve->air.bridges_slivers || sample->is_flown) {
         return validate_hit(curve, sample, speed, shot);
+    }
+    /* Settling changes the launch by less than this, and costs many flights. */
+    double slack = 4 * widest_sliver(curve->problem->projectile, 1) + 0.05 * speed;
+    int limits = limits_passed_by(curve->problem, sample->sighting.pose.direction, speed, slack);
+    if (limits != 0 && curve->mode != LS_AIM_FIXED_SPEED) {
+        return (lsi_verdict){.status = LS_OUT_OF_RANGE, .sides = limits};
     }
     lsi_sample settled = *sample;
     double miss = lsi_settle_sliver(curve, &settled, &speed);

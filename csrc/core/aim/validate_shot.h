@@ -12,6 +12,20 @@ typedef struct lsi_verdict {
     const void *obstacle; /* what was met */
 } lsi_verdict;
 
+/* Bits of `sides`, above those of the joints. */
+enum {
+    LSI_RUNS_TOO_FAST = 16,
+    LSI_LEAPS_TOO_HIGH = 32
+};
+
+/* By how much a launch passes `max_ground_speed` and `max_up_speed`; not above zero if it does not.
+ */
+typedef struct lsi_speed_excess {
+    double level, upward;
+} lsi_speed_excess;
+
+lsi_speed_excess lsi_speed_excess_of(const lsi_problem *problem, ls_vec3 direction, double speed);
+
 /* `shot` is complete only if the verdict is LS_OK. */
 lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, double speed,
                               ls_shot *shot);
