@@ -1,4 +1,5 @@
 /* Compiles physics/: the forces, and all that is known about them. */
+#include "physics/curve_flight.c"
 #include "physics/drag_curve.c"
 #include "physics/drag_quadrature.c"
 #include "physics/envelope.c"

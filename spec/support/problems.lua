@@ -290,7 +290,8 @@ local function add_mode(random, problem, mode)
 end
 
 --- `choices` may fix `dimensions`, `physics`, `mode`, `target`, and the booleans `turret`, `slew`
---- and `avoid`. The rest is drawn. With `speed_limits`, a free speed's run and leap are limited.
+--- and `avoid`. The rest is drawn. With `speed_limits`, a free speed's run and leap are limited, and
+--- with `force` any physics has one too.
 function problems.draw(random, choices)
   local function chosen(name, drawn)
     if choices[name] == nil then
@@ -314,7 +315,9 @@ function problems.draw(random, choices)
       or nil
     problem.keys = (PHASES[physics] and draw_phased_keys or draw_keys)(random, scale, physics, mode)
     problem.has_speed_limits = choices.speed_limits and problem.keys.gravity
-    problem.keys.force = physics == "force" and forces.draw(random, scale, position) or nil
+    problem.keys.force = (physics == "force" or choices.force)
+        and forces.draw(random, scale, position)
+      or nil
     if turret then
       problem.turret = draw_turret(random, scale, position, velocity)
     else
@@ -327,7 +330,7 @@ function problems.draw(random, choices)
     problem.witness, problem.target = witness, targets.draw(random, kind, scale)
     targets.send_through(problem.target, point, witness.delay + witness.time, scale.dimensions)
     problem.keys.lifetime = random:chance(0.8) and witness.time * random:between(1.01, 4) or nil
-    if (kind == "weaving" or physics == "force") and scale.time < 1 then
+    if (kind == "weaving" or problem.keys.force) and scale.time < 1 then
       problem.options.resolution = scale.time / 30
     end
     if avoid then

@@ -5,6 +5,7 @@
 #include "shortcut_flat.h"
 
 #include "../math/quadratic.h"
+#include "../physics/curve_flight.h"
 #include "../physics/phases.h"
 #include "../physics/volley.h"
 
@@ -12,8 +13,9 @@
 #define FLAT_FLIGHT_TICKS 4
 
 /* Shares of the distance flown. */
-#define FLAT_ERROR 1e-7
-#define FLAT_ROUGHNESS 1e-5
+#define FLAT_ERROR 4e-7
+#define FLAT_FINENESS 5e-8
+#define FLAT_ROUGHNESS 3e-5
 #define NEAR_ENOUGH_FOR_FINE 1e-2
 #define MOST_SKEW 0.6
 
@@ -63,26 +65,34 @@ typedef struct flat_flight {
 
 /* False if it turns back, or meets `fall_clamp`, which is far from alike in all directions. */
 static bool fly_flat(lsi_problem *problem, double roughness, flat_flight *flight) {
+    const ls_projectile *projectile = problem->projectile;
     lsi_airspace air = airspace_of(problem);
     lsi_launch launch = launch_from(problem, &flight->pose, problem->speed);
     double time = flight->time;
     if (!spend(problem->budget, FLAT_FLIGHT_TICKS) ||
-        !lsi_fly_volley(&air, &launch, 1, time, roughness, &flight->end)) {
+        !lsi_fly_volley(&air, &launch, 1, time, larger(roughness, FLAT_FINENESS), &flight->end)) {
         return false;
     }
     ls_state target = target_after(problem, time);
     ls_vec3 chord = sub(flight->end.position, flight->pose.arm), direction = flight->pose.direction;
     ls_vec3 miss = sub(target.position, flight->end.position);
     ls_vec3 closing = sub(flight->end.velocity, target.velocity);
-    ls_vec3 drift = add_scaled(problem->inherited, problem->projectile->pull, time / 2);
+    ls_vec3 drift = add_scaled(problem->inherited, projectile->pull, time / 2);
     flight->range = length(chord);
     flight->reach = dot(add_scaled(chord, drift, -time), direction);
     flight->later = dot(miss, direction) / dot(closing, direction);
     flight->swing = add_scaled(miss, closing, -flight->later);
-    double falling = larger(falling_speed(problem->projectile, launch.state.velocity),
-                            falling_speed(problem->projectile, flight->end.velocity));
+    double first_fall = falling_speed(projectile, launch.state.velocity);
+    double last_fall = falling_speed(projectile, flight->end.velocity);
+    /* Between an engine's slivers, the fall begins at one and the same step. */
+    if (has_heavy_fall(projectile) && first_fall < 0 && last_fall > 0 &&
+        length(flight->swing) > widest_sliver(projectile, time)) {
+        double lift = larger(added_lift(projectile, last_fall, time), -0.9);
+        flight->swing = add_scaled(flight->swing, across(projectile->up, direction),
+                                   -dot(flight->swing, projectile->up) * lift / (1 + lift));
+    }
     return flight->reach > 0 && dot(closing, direction) > 0 &&
-           falling < 0.99 * problem->projectile->fall_clamp;
+           larger(first_fall, last_fall) < 0.99 * projectile->fall_clamp;
 }
 
 /* A bound on what its step leaves of the miss, as a share of the range. */
@@ -91,13 +101,15 @@ static double error_after_step(const lsi_problem *problem, const flat_flight *fl
     double speed = length(flight->end.velocity), time = flight->time;
     double bend = length(across(flight->end.velocity, flight->pose.direction)) / speed;
     double sideways = length(flight->swing) / flight->range;
-    double error =
-        sideways * (smaller(2 * (skew + bend), 1) + sideways + fabs(flight->later) / time);
+    double unlike = has_heavy_fall(projectile) ? 3 : smaller(2 * (skew + bend), 1);
+    double error = sideways * (unlike + sideways + fabs(flight->later) / time);
     bool may_pass_corner =
         !target_body(problem->target) ||
         whole_steps(projectile, time) != whole_steps(projectile, time + flight->later);
-    double push = strongest_push(projectile) + fabs(driving_at(projectile, LSI_INFINITY)) +
-                  stiffness(projectile, speed) * speed;
+    double airspeed = airspeed_at(projectile, flight->end.velocity);
+    double push =
+        strongest_push(projectile) + fabs(driving_at(projectile, LSI_INFINITY)) +
+        (settling_rate(projectile, airspeed) + turning_rate(projectile)) * larger(speed, airspeed);
     double bent = may_pass_corner ? speed * fabs(flight->later)
                                   : (push + length(problem->target->as.body.acceleration)) *
                                         square(flight->later) / 2;
@@ -110,6 +122,14 @@ static bool outruns_target(const lsi_problem *problem, const flat_flight *flight
     double onward = dot(flight->end.velocity, flight->pose.direction);
     return onward > LEAST_STRAIGHTNESS * length(flight->end.velocity) &&
            2 * pace < smaller(onward, flight->range / flight->time);
+}
+
+/* None where a rough flight would be no quicker. */
+static double first_roughness(const ls_projectile *projectile) {
+    if (is_stepped(projectile) || !(feels_air(projectile) || thrusts_along_velocity(projectile))) {
+        return 0;
+    }
+    return promises(projectile, LSI_ONLY_DRAG) ? LSI_SKETCHED_CURVE : FLAT_ROUGHNESS;
 }
 
 bool lsi_shoot_flat(lsi_polish *polish) {
@@ -126,7 +146,7 @@ bool lsi_shoot_flat(lsi_polish *polish) {
                       lsi_estimated_drift(projectile, &linear, problem->inherited, problem->speed));
     lsi_sighting sighting;
     sight(problem, LSI_FRONT, aim, &sighting);
-    double roughness = is_stepped(projectile) || !feels_air(projectile) ? 0 : FLAT_ROUGHNESS;
+    double roughness = first_roughness(projectile);
     for (int i = 0; i < MOST_FLAT_FLIGHTS; i++) {
         flight.pose = sighting.pose;
         if (!fly_flat(problem, roughness, &flight)) {

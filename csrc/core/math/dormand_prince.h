@@ -8,6 +8,13 @@
  * leftovers die out, so that a flight really reaches its terminal velocity. */
 #define STABLE_SPAN 2.4
 
+/* Before a loop over the stages, so that their weights become constants. */
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
+#define LSI_UNROLLED _Pragma("GCC unroll 6")
+#else
+#define LSI_UNROLLED
+#endif
+
 /* x^(3/16): close to the fifth root that step sizes follow, and much cheaper than pow. */
 LSI_INLINE double nearly_fifth_root(double x) {
     double eighth = sqrt(sqrt(sqrt(x)));
@@ -32,6 +39,7 @@ static const double error_weights[7] = {
 
 /* `start` plus the step's share of the earlier stages' rates. */
 LSI_INLINE ls_vec3 stage_point(ls_vec3 start, const ls_vec3 *rates, int stage, double step) {
+    LSI_UNROLLED
     for (int earlier = 0; earlier < stage; earlier++) {
         start = add_scaled(start, rates[earlier], step * stage_weights[stage][earlier]);
     }

@@ -36,9 +36,10 @@ typedef struct descent {
     double speed, pull;
 } descent;
 
-static descent descent_of(const ls_projectile *projectile, double pull, double fastest) {
+static descent descent_of(const ls_projectile *projectile, double pull, double thrust,
+                          double fastest) {
     const ls_projectile_def *def = &projectile->def;
-    double strongest = projectile->strongest_pull;
+    double strongest = projectile->strongest_pull + thrust;
     double resistance = steady_damping(projectile) + strongest / projectile->speed_clamp;
     if (projectile->most_drag > 0) {
         double terminal = sqrt(strongest / projectile->least_drag);
@@ -55,10 +56,12 @@ double lsi_phased_height(const ls_projectile *projectile, double speed, double f
     double gravity = falling_speed(projectile, def->gravity);
     /* An engine may damp a push before it moves by it. */
     double share = is_stepped(projectile) ? projectile->rule.keep : 1;
-    double pull = share * falling_speed(projectile, projectile->pull);
+    /* A motor that never stops is at worst that much less of a pull. */
+    double lasting = projectile->burn < def->lifetime ? 0 : def->thrust;
+    double pull = share * (falling_speed(projectile, projectile->pull) - lasting);
     double falling_pull = pull - larger(1 - def->fall_gravity, 0) * gravity;
-    double burn = def->thrust > 0 ? projectile->burn : 0;
-    if (!(is_air_still(projectile) && falling_pull > 0 && burn < LSI_INFINITY)) {
+    double burn = def->thrust > lasting ? projectile->burn : 0;
+    if (!(is_air_still(projectile) && falling_pull > 0)) {
         return LSI_INFINITY;
     }
     /* From the end of the burn, it rises against the pull and the least drag. */
@@ -71,7 +74,7 @@ double lsi_phased_height(const ls_projectile *projectile, double speed, double f
 
     /* By then, drag has taken off most of any great speed. */
     fastest = smaller(fastest, 2 / (share * projectile->least_drag * rise_time) + push * rise_time);
-    descent fall = descent_of(projectile, falling_pull, fastest);
+    descent fall = descent_of(projectile, falling_pull, lasting, fastest);
     double falling = larger(from - (burn + rise_time + 2 * step), 0);
     if (!(fall.pull > 0)) {
         return top;

@@ -4,6 +4,7 @@
 #include "phased_exact.h"
 
 #include "../math/dormand_prince.h"
+#include "curve_flight.h"
 #include "phase_forces.h"
 
 #define MOST_TRIES 60
@@ -25,6 +26,7 @@ static step_end step_in_phase(lsi_phase *phase, const lsi_stepper *from, double 
     ls_vec3 velocities[7] = {from->velocity}, pushes[7] = {from->acceleration};
     ls_vec3 offset = from->offset;
     ls_vec3 error = scaled(pushes[0], error_weights[0]);
+    LSI_UNROLLED
     for (int stage = 1; stage < 7; stage++) {
         velocities[stage] = stage_point(from->velocity, pushes, stage, step);
         if (is_placed || stage == 6) {
@@ -190,6 +192,13 @@ bool lsi_phased_exact_step(const ls_projectile *projectile, lsi_stepper *stepper
 
 bool lsi_phased_exact_fly(const ls_projectile *projectile, lsi_stepper *stepper, double time,
                           const lsi_stride *stride) {
+    if (promises(projectile, LSI_ONLY_DRAG) &&
+        (stride->tolerance < MINDS_CORNERS || stride->tolerance >= LSI_SKETCHED_CURVE)) {
+        lsi_follow_drag_curve(projectile, stepper, time, stride->tolerance, stride->budget);
+        if (stepper->time == time) {
+            return true;
+        }
+    }
     lsi_phase phase;
     start_in(projectile, stepper, stride->tolerance, &phase);
     while (stepper->time < time) {

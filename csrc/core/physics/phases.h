@@ -12,6 +12,10 @@ LSI_INLINE bool is_burning(const ls_projectile *projectile, double time) {
     return time < projectile->burn && has_motor(projectile);
 }
 
+LSI_INLINE bool has_heavy_fall(const ls_projectile *projectile) {
+    return projectile->def.fall_gravity != 1;
+}
+
 LSI_INLINE bool thrusts_along_velocity(const ls_projectile *projectile) {
     return projectile->def.thrust_along == LS_ALONG_VELOCITY;
 }
@@ -29,6 +33,14 @@ LSI_INLINE double motor_turn(const ls_projectile *projectile, double speed, doub
 
 LSI_INLINE double falling_speed(const ls_projectile *projectile, ls_vec3 velocity) {
     return -dot(velocity, projectile->up);
+}
+
+/* A higher aim puts off a heavy fall, and so lifts a shot further than the turn alone would. By
+ * about what share, for one that has passed its top and now falls at this speed. */
+LSI_INLINE double added_lift(const ls_projectile *projectile, double falling, double time) {
+    double heavier = projectile->def.fall_gravity;
+    double gained = heavier * length(projectile->def.gravity) * time;
+    return (heavier - 1) * smaller(falling / gained, 1);
 }
 
 /* Cuts a velocity to `speed_clamp`, and then to `fall_clamp`. */

@@ -72,5 +72,5 @@ unsigned lsi_kept_promises(const ls_projectile_def *def) {
         kept &= (unsigned)(keeps);                                                                 \
     }
     LSI_PROJECTILE_KEYS(KEY_KEEPS)
-    return def->drag_curve.count != 0 ? kept & (LSI_PHASED | LSI_RESISTIVE) : kept;
+    return def->drag_curve.count != 0 ? kept & (LSI_PHASED | LSI_RESISTIVE | LSI_ONLY_DRAG) : kept;
 }

@@ -21,7 +21,7 @@
     X(wind,           VECTOR,   LSI_ANY,          0,        LSI_KEEPS_ALL) \
     X(magnus,         SPIN,     LSI_ANY,          0,        LSI_BOUNDED | LSI_SMOOTH | LSI_BUILT_IN) \
     X(speed,          NUMBER,   LSI_SPEED,        LS_UNSET, LSI_KEEPS_ALL) \
-    X(damping,        NUMBER,   LSI_NOT_NEGATIVE, 0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_PLAIN_AIR)) \
+    X(damping,        NUMBER,   LSI_NOT_NEGATIVE, 0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_PLAIN_AIR | LSI_ONLY_DRAG)) \
     X(quadratic_drag, DRAG,     LSI_NOT_NEGATIVE, 0,        LSI_KEEPS_ALL_BUT(LSI_PARABOLIC | LSI_CLOSED_FORM | LSI_BOOSTED | LSI_STRAIGHT)) \
     X(inherit,        NUMBER,   LSI_ANY,          1,        LSI_KEEPS_ALL) \
     X(lifetime,       NUMBER,   LSI_POSITIVE,     LS_UNSET, LSI_KEEPS_ALL) \

@@ -10,19 +10,20 @@
 #include "../math/vector.h"
 
 enum {
-    LSI_PARABOLIC = 1,   /* the acceleration is constant, and time is continuous */
-    LSI_CLOSED_FORM = 2, /* linear_flight.h describes the flight */
-    LSI_PLAIN_AIR = 4,   /* only the pull and constant drag act, as in drag_quadrature.h */
-    LSI_RESISTIVE = 8,   /* apart from the pull, forces only resist: none lifts, turns or drives */
-    LSI_BOUNDED = 16,    /* travel_bound.h and envelope.h hold */
-    LSI_SMOOTH = 32,     /* the forces depend on the velocity alone, and have no jumps */
-    LSI_UNCAPPED = 64,   /* no launch is refused for the way that it flies */
-    LSI_BUILT_IN = 128,  /* lsi_further_acceleration adds nothing */
-    LSI_BOOSTED = 256,   /* linear_flight.h holds, but for a motor along the heading */
-    LSI_STRAIGHT = 512,  /* only damping and a brake act */
+    LSI_PARABOLIC = 1,    /* the acceleration is constant, and time is continuous */
+    LSI_CLOSED_FORM = 2,  /* linear_flight.h describes the flight */
+    LSI_PLAIN_AIR = 4,    /* only the pull and constant drag act, as in drag_quadrature.h */
+    LSI_RESISTIVE = 8,    /* apart from the pull, forces only resist: none lifts, turns or drives */
+    LSI_BOUNDED = 16,     /* travel_bound.h and envelope.h hold */
+    LSI_SMOOTH = 32,      /* the forces depend on the velocity alone, and have no jumps */
+    LSI_UNCAPPED = 64,    /* no launch is refused for the way that it flies */
+    LSI_BUILT_IN = 128,   /* lsi_further_acceleration adds nothing */
+    LSI_BOOSTED = 256,    /* linear_flight.h holds, but for a motor along the heading */
+    LSI_STRAIGHT = 512,   /* only damping and a brake act */
+    LSI_ONLY_DRAG = 1024, /* as LSI_PLAIN_AIR, but that the drag may be a curve */
 
     LSI_KEEPS_NONE = 0,
-    LSI_KEEPS_ALL = 1023
+    LSI_KEEPS_ALL = 2047
 };
 
 /* What a key keeps that cuts a flight into the phases of phases.h. */
