@@ -9,6 +9,16 @@ typedef struct gap_terms {
     double weight, rest;
 } gap_terms;
 
+/* How much higher a shot that is rising at `time` would get in a vacuum. Under an engine that is
+ * the rest of its step and then the later ones, so that nothing jumps at the step that is its top.
+ */
+static double climb_left(const ls_projectile *projectile, double time, double rise) {
+    double gravity = length(gravity_of(projectile)), step = step_of(projectile);
+    double rest = is_stepped(projectile) ? (whole_steps(projectile, time) + 1) * step - time : 0;
+    double next = larger(rise - gravity * step, 0);
+    return rise * rest + next * (next / gravity + step) / 2;
+}
+
 /* Heights are compared as the upward speeds that would reach them in a vacuum. An arc that is still
  * rising, or never rose, is given the height that makes this carry on smoothly. */
 static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
@@ -19,8 +29,8 @@ static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
     launch.state.position = add(problem->origin, pose->arm);
     lsi_summit summit = lsi_summit_of(&curve->air, launch, sample->time);
     double gravity = length(gravity_of(problem->projectile));
-    double rise =
-        sqrt(2 * gravity * larger(summit.height, 0) + square(larger(summit.last_rise, 0)));
+    double climb = climb_left(problem->projectile, sample->time, larger(summit.last_rise, 0));
+    double rise = sqrt(2 * gravity * (larger(summit.height, 0) + climb));
     if (rise == 0) {
         rise = smaller(summit.first_rise, 0);
     }

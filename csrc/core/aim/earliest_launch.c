@@ -9,7 +9,7 @@
 #include "validate_shot.h"
 
 /* The delays are looked through in at least the first many steps. With no hit to follow there are
- * at most the second many, and no step is ever shorter than with the third. */
+ * at most the second many, and otherwise the third, but for where the joints are all but there. */
 #define COARSE_STEPS 4
 #define BLIND_STEPS 32
 #define FINE_STEPS 256
@@ -143,8 +143,8 @@ static double earliest_delay(launch_search *search, double latest) {
     double whole = latest - from.delay, step = from.lateness;
     while (from.delay < latest && !must_stop(problem)) {
         double finest = whole / (from.count > 0 ? FINE_STEPS : BLIND_STEPS);
-        /* Joints that are all but there are looked at again just after they would be. */
-        finest = clamped(1.1 * from.lateness, finest / 16, finest);
+        /* Joints that are all but there may be so only briefly. */
+        finest = clamped(from.lateness / 4, finest / 32, finest);
         finest = larger((latest - from.delay) / affordable_attempts(search), finest);
         step = larger(smaller(smaller(step, from.steady_step), whole / COARSE_STEPS), finest);
         if (from.lateness < NEARLY_READY * whole && affordable_attempts(search) > FINE_STEPS) {
