@@ -112,3 +112,17 @@ end
 beside_search("splash, moving; every pair", flat, math.huge)
 beside_search("splash, moving; near pairs only", flat, 2 * BLAST)
 beside_search("splash, still; near pairs only", crowd(2, 0), 2 * BLAST)
+
+local cover = ls.surface.box({ 50, -30 }, { 60, 10 })
+for _, count in ipairs { 100, COUNT } do
+  local creeps, options = {}, { blast = BLAST, avoid = cover, into = {} }
+  for i = 1, count do
+    creeps[i] = flat[i]
+  end
+  bench.compare {
+    name = ("splash, moving; %d of them, past a wall"):format(count),
+    library = function()
+      return (select(2, bullet:splash(origin, creeps, options)))
+    end,
+  }
+end
