@@ -6,6 +6,7 @@
 #include "aim/bank_mirrors.c"
 #include "aim/bank_option.c"
 #include "aim/bank_polish.c"
+#include "aim/bank_rough.c"
 #include "aim/bank_search.c"
 #include "aim/bank_tiles.c"
 #include "aim/beam.c"

@@ -35,7 +35,7 @@ static bool is_behind_tiles(const lsi_problem *problem, const ls_shot *shot) {
         return false;
     }
     lsi_grid_sight sight = lsi_grid_sight_from(surface->as.grid, shot->origin);
-    return lsi_grid_hides(&sight, zero_vector(), sub(shot->point, shot->origin));
+    return lsi_grid_hides(&sight, sight.shift, in_tiles(&sight, sub(shot->point, shot->origin)));
 }
 
 /* A flight runs along a face that would block an aim, so the flight is the judge. */

@@ -1,18 +1,14 @@
 #include "bank_images.h"
 
-#include "../leadshot/lead.h"
 #include "../physics/forces.h"
 #include "bank_polish.h"
+#include "bank_rough.h"
 #include "find_hits.h"
 
 #define IMAGE_TICKS 4
 
 /* A target that can outrun the shot may be met more than once. */
 #define MOST_MEETINGS 8
-
-/* With friction: how many more times to start from, and the ratio of each to the one before. */
-#define MOST_SEEDS 12
-#define SEED_SPACING 1.25
 
 typedef struct image {
     lsi_problem *problem;
@@ -121,68 +117,6 @@ static bool has_exact_images(const lsi_problem *problem) {
            (!is_stepped(projectile) || settling_rate(projectile, 1) == 0);
 }
 
-/* The map from a point to its image behind the route's mirrors, `last_depth` deep in the last. */
-static lsi_affine image_map(const lsi_images *images, double last_depth) {
-    const lsi_route *route = &images->route;
-    double depth = 1 / images->search->problem->options->bank->restitution;
-    lsi_affine map = {diagonal(1), zero_vector()};
-    for (int i = 0; i < route->count; i++) {
-        map = through_mirror(&map, route->mirrors[i], i + 1 < route->count ? depth : last_depth);
-    }
-    return map;
-}
-
-/* Starts from a shot at where an image is at that time. */
-static lsi_polished polish_from(lsi_images *images, double last_depth, double time) {
-    lsi_problem *problem = images->search->problem;
-    lsi_affine map = image_map(images, last_depth);
-    ls_vec3 place = mapped(&map, target_after(problem, time).position);
-    ls_lead_result lead =
-        ls_lead(zero_vector(), place, scaled(problem->inherited, -1), problem->speed);
-    ls_shot seed = seed_at(problem, time);
-    seed.direction = lead.direction;
-    return lead.status == LS_OK ? lsi_polish_on_route(images->search, &images->route, &seed)
-                                : LSI_POLISH_LOST;
-}
-
-/* Friction changes a route's time as well as its end, so a target that moves may be hit where its
- * image cannot, or twice. Seeds are spread over the times at which it might be, up to `latest`. */
-static bool polish_over_time(lsi_images *images, double latest) {
-    lsi_bank_search *search = images->search;
-    double depth = 1 / search->problem->options->bank->restitution;
-    lsi_affine to_foot = image_map(images, 0);
-    double away = length(mapped(&to_foot, search->problem->start.position));
-    double time = larger(away, 0.01 * search->range) /
-                  (images->fastest + stretch_of(images) * images->target_pace);
-    bool is_found = false;
-    for (int i = 0; i < MOST_SEEDS && time < smaller(latest, latest_wanted(search)); i++) {
-        time *= SEED_SPACING;
-        is_found |= polish_from(images, i % 2 ? depth : 0, time) != LSI_POLISH_LOST;
-    }
-    return is_found;
-}
-
-/* False if another `first_way` might do better. */
-static bool try_rough_route(lsi_images *images, const lsi_hits *at_image, ls_vec3 first_way) {
-    lsi_bank_search *search = images->search;
-    bool is_found = false;
-    for (int i = 0; i < at_image->count; i++) {
-        ls_shot seed = at_image->shots[i];
-        if (lsi_polish_on_route(search, &images->route, &seed) == LSI_POLISH_LOST) {
-            /* A shot at the image may not even meet the mirrors in their order. */
-            seed.direction = first_way;
-            if (lsi_polish_on_route(search, &images->route, &seed) == LSI_POLISH_LOST) {
-                continue;
-            }
-        }
-        is_found = true;
-    }
-    if (!is_found || images->target_pace > 0) {
-        is_found |= polish_over_time(images, is_found ? at_image->shots[0].time : LSI_INFINITY);
-    }
-    return is_found || at_image->count == 0;
-}
-
 static void try_smooth_route(lsi_images *images, lsi_hits *at_image) {
     lsi_bank_search *search = images->search;
     const lsi_problem *problem = search->problem;
@@ -224,7 +158,7 @@ void lsi_aim_along_route(lsi_images *images, ls_vec3 first_way) {
     if (!spend(problem->budget, IMAGE_TICKS) || is_route_settled(images, mark)) {
         return;
     }
-    image of = {problem, image_map(images, 1 / problem->options->bank->restitution)};
+    image of = {problem, lsi_image_map(images->search, &images->route, 1)};
     ls_shot shots[MOST_MEETINGS];
     bool is_outrun = images->slowest > stretch_of(images) * images->target_pace;
     lsi_hits found = {shots, 0, is_outrun || images->target_pace == 0 ? 1 : MOST_MEETINGS,
@@ -232,7 +166,8 @@ void lsi_aim_along_route(lsi_images *images, ls_vec3 first_way) {
     find_at_image(images, &of, &found);
     if (problem->options->bank->friction == 0) {
         try_smooth_route(images, &found);
-    } else if (!try_rough_route(images, &found, first_way)) {
+    } else if (!lsi_try_rough_route(images->search, &images->route, &found, first_way,
+                                    stretch_of(images) * images->target_pace)) {
         return;
     }
     images->settled[images->settled_count++ % LSI_SETTLED_ROUTES] = mark;

@@ -8,6 +8,7 @@
 #define MOST_ROUNDS 16
 #define MOST_BACK_OFFS 5
 #define LONGEST_TURN 0.4
+#define ROUGH_ACCURACY 1e-4
 
 /* A shot is lost this many times as far below its launch as its range and its highest lob. */
 #define LOST_DEPTH 4
@@ -50,7 +51,8 @@ bool lsi_trace_route(lsi_bank_search *search, const ls_shot *shot, lsi_route *ro
 typedef struct polishing {
     lsi_bank_search *search;
     lsi_route route;
-    bool is_real; /* the route is found afresh for each launch */
+    bool is_real;        /* the route is found afresh for each launch */
+    const ls_vec3 *spot; /* a place to go for, in place of the target; or NULL */
     ls_vec3 way;
     ls_shot shot;
     ls_state miss; /* the shot at its time, as the target sees it */
@@ -106,7 +108,8 @@ static bool measure_miss(polishing *run, const ls_shot *shot, ls_state *miss) {
     if (!is_flown) {
         return false;
     }
-    ls_state target = target_after(problem, shot->time);
+    ls_state target =
+        run->spot ? (ls_state){*run->spot, zero_vector()} : target_after(problem, shot->time);
     miss->position =
         add(sub(sub(leg.start.position, problem->origin), target.position), end.position);
     miss->velocity = sub(end.velocity, target.velocity);
@@ -206,21 +209,27 @@ static double hitbox_angle(polishing *run) {
     return 1.25 * run->search->reach / (least * run->size);
 }
 
-static lsi_polished polish(polishing *run, const ls_shot *seed) {
+/* Aims for a miss of this share of the flight. Returns by how much it is far from that. */
+static double converge(polishing *run, const ls_shot *seed, double accuracy) {
     lsi_bank_search *search = run->search;
     run->way = lsi_way_of(search, seed);
     if (!lsi_launch_by_way(search, run->way, seed, &run->shot) ||
         !measure_miss(run, &run->shot, &run->miss)) {
-        return LSI_POLISH_LOST;
+        return LSI_INFINITY;
     }
     run->size = run->shot.speed * run->shot.time + search->range;
-    double goal = 0.02 * bank_accuracy(search->problem) * run->size + search->problem->blur;
+    double goal = accuracy * run->size + search->problem->blur;
     for (int round = 0; round < MOST_ROUNDS && length(run->miss.position) > goal; round++) {
         if (!linearise(run) || !take_step(run)) {
             break;
         }
     }
-    double spare = length(run->miss.position) - 100 * goal;
+    return length(run->miss.position) - 100 * goal;
+}
+
+static lsi_polished polish(polishing *run, const ls_shot *seed) {
+    lsi_bank_search *search = run->search;
+    double spare = converge(run, seed, 0.02 * bank_accuracy(search->problem));
     if (spare > search->reach || !is_on_wanted_arc(run)) {
         return LSI_POLISH_LOST;
     }
@@ -239,4 +248,14 @@ lsi_polished lsi_polish_on_route(lsi_bank_search *search, const lsi_route *route
 
 lsi_polished lsi_polish_on_surface(lsi_bank_search *search, int bounces, const ls_shot *seed) {
     return polish(&(polishing){.search = search, .route.count = bounces, .is_real = true}, seed);
+}
+
+bool lsi_reach_on_route(lsi_bank_search *search, const lsi_route *route, ls_vec3 spot,
+                        ls_shot *shot) {
+    polishing run = {.search = search, .route = *route, .spot = &spot};
+    if (converge(&run, shot, ROUGH_ACCURACY) > 0) {
+        return false;
+    }
+    *shot = run.shot;
+    return true;
 }

@@ -13,6 +13,16 @@
 
 #define PART_CELLS 8
 
+lsi_affine lsi_image_map(const lsi_bank_search *search, const lsi_route *route, double last_share) {
+    double depth = 1 / search->problem->options->bank->restitution;
+    lsi_affine map = {diagonal(1), zero_vector()};
+    for (int i = 0; i < route->count; i++) {
+        map = through_mirror(&map, route->mirrors[i],
+                             depth * (i + 1 < route->count ? 1 : last_share));
+    }
+    return map;
+}
+
 /* The speed of a way that is level. */
 static double middle_speed(const lsi_bank_search *search) {
     return sqrt(length(search->problem->projectile->pull) * search->range) + DBL_MIN;

@@ -4,6 +4,7 @@
 #define LSI_BANK_SEARCH_H
 
 #include "problem.h"
+#include "wedge.h"
 
 /* The planes that a shot's centre turns at, in order, measured from the problem's origin. */
 typedef struct lsi_route {
@@ -34,6 +35,10 @@ LSI_INLINE ls_aim_options options_in_the_open(const ls_aim_options *options) {
     open.clearance = 0;
     return open;
 }
+
+/* Takes a point to its image behind the route's mirrors. Its depth in the last of them is scaled by
+ * `last_share`: 0 gives the image of the point's foot on that mirror. */
+lsi_affine lsi_image_map(const lsi_bank_search *search, const lsi_route *route, double last_share);
 
 /* A shot with only a time, and a turret's present pose. */
 LSI_INLINE ls_shot seed_at(const lsi_problem *problem, double time) {

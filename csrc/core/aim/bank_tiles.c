@@ -41,44 +41,88 @@ static bool suits_tiles(const lsi_bank_search *search) {
            problem->speed > 1.01 * (image_pace + length(problem->inherited));
 }
 
-/* The lines on one side of the launcher. Heights are along their normal, from the launcher. */
+/* The lines on one side of the launcher. Heights are along their normal, from the launcher. A
+ * drift is a velocity less the one that the shot inherits. */
 typedef struct line_family {
     ls_vec3 normal;
-    ls_vec3 aside;       /* the target, less its height */
-    ls_vec3 drift;       /* of its images, as the shot sees them */
-    double height, rise; /* of the target, and how fast that grows */
-    double depth;        /* from where the projectile's centre turns to the middle of a tile */
+    double height, rise;        /* of the target, and how fast that grows */
+    double sink, carried;       /* the same rate for its images' drift, and for what is inherited */
+    double value, slope, curve; /* of the quadratic in time, but for the image's height */
+    double depth;               /* from where the projectile's centre turns to a tile's middle */
+
+    /* In tiles: the normal, and the parts of other vectors that lie along the lines. */
+    ls_vec3 outward, aside, drift, inherited;
 } line_family;
+
+static line_family family_facing(const line_search *lines, ls_vec3 normal) {
+    const lsi_problem *problem = lines->images.search->problem;
+    const lsi_grid_sight *sight = &lines->sight;
+    ls_vec3 aside = across(problem->start.position, normal);
+    ls_vec3 drift = across(sub(problem->start.velocity, problem->inherited), normal);
+    double rise = dot(problem->start.velocity, normal), carried = dot(problem->inherited, normal);
+    double sink = -lines->stretch * rise - carried;
+    return (line_family){
+        .normal = normal,
+        .height = dot(problem->start.position, normal),
+        .rise = rise,
+        .sink = sink,
+        .carried = carried,
+        .value = dot(aside, aside) - square(lines->barrel),
+        .slope = dot(aside, drift) - lines->barrel * problem->speed,
+        .curve = dot(drift, drift) + square(sink) - square(problem->speed),
+        .depth = shape_of(problem->projectile).radius + fabs(dot(sight->def->size, normal)) / 2,
+        .outward = span_in_tiles(sight, normal),
+        .aside = span_in_tiles(sight, aside),
+        .drift = span_in_tiles(sight, drift),
+        .inherited = span_in_tiles(sight, across(problem->inherited, normal)),
+    };
+}
+
+/* `muzzle` and `turn` are in tiles. */
+static void try_legs(line_search *lines, ls_plane mirror, ls_vec3 muzzle, ls_vec3 turn,
+                     double time) {
+    const lsi_grid_sight *sight = &lines->sight;
+    ls_state target = lines->images.search->problem->start;
+    ls_vec3 end = in_tiles(sight, add_scaled(target.position, target.velocity, time));
+    if (!lsi_grid_hides(sight, muzzle, turn) && !lsi_grid_hides(sight, turn, end)) {
+        lines->images.route.count = 1;
+        lines->images.route.mirrors[0] = mirror;
+        lsi_aim_along_route(&lines->images, zero_vector());
+    }
+}
 
 /* `level` is the height at which the projectile's centre turns. False once that, and so every line
  * beyond it, would make the hit too late. */
 LSI_INLINE bool try_line(line_search *lines, const line_family *family, double level) {
-    lsi_bank_search *search = lines->images.search;
-    const lsi_problem *problem = search->problem;
-    double barrel = lines->barrel, speed = problem->speed, above = family->height - level;
-    ls_vec3 normal = family->normal, drift = family->drift;
-    ls_vec3 mirrored = add_scaled(family->aside, normal, level - lines->stretch * above);
-    double time = falling_root(dot(mirrored, mirrored) - barrel * barrel,
-                               2 * (dot(mirrored, drift) - barrel * speed),
-                               dot(drift, drift) - speed * speed);
+    const lsi_bank_search *search = lines->images.search;
+    double above = family->height - level, mirrored = level - lines->stretch * above;
+    double time = falling_root(family->value + square(mirrored),
+                               2 * (family->slope + mirrored * family->sink), family->curve);
     if (!(time > 0) || above + family->rise * time < -lines->slack) {
         return true;
     }
     if (time > (1 + 1e-9) * latest_wanted(search)) {
         return false;
     }
-    ls_vec3 aimed = add_scaled(mirrored, drift, time);
-    ls_vec3 muzzle = barrel > 0 ? scaled(aimed, barrel / (barrel + speed * time)) : zero_vector();
-    ls_vec3 path = sub(add_scaled(aimed, problem->inherited, time), muzzle);
-    double before = dot(muzzle, normal) - level, closing = -dot(path, normal);
-    ls_vec3 turn = add_scaled(muzzle, path, smaller(before / closing, 1));
-    if (before >= -lines->slack && closing > 0 &&
-        grid_may_hold(&lines->sight, add_scaled(turn, normal, -family->depth)) &&
-        !lsi_grid_hides(&lines->sight, muzzle, turn) &&
-        !lsi_grid_hides(&lines->sight, turn,
-                        add_scaled(problem->start.position, problem->start.velocity, time))) {
-        lines->images.route = (lsi_route){{{scaled(normal, level), normal}}, 1};
-        lsi_aim_along_route(&lines->images, zero_vector());
+    /* The barrel points at where the image has drifted to, and is a share of the way there. */
+    double barrel = lines->barrel, aimed = mirrored + family->sink * time;
+    double barrel_share = barrel > 0 ? barrel / (barrel + search->problem->speed * time) : 0;
+    double before = barrel_share * aimed - level;
+    double closing = (barrel_share - 1) * aimed - family->carried * time;
+    if (before < -lines->slack || !(closing > 0)) {
+        return true;
+    }
+    double flown_share = smaller(before / closing, 1);
+    ls_vec3 aside = add_scaled(family->aside, family->drift, time);
+    ls_vec3 foot = add_scaled(add_scaled(lines->sight.shift, family->inherited, time * flown_share),
+                              aside, barrel_share + (1 - barrel_share) * flown_share);
+    ls_vec3 behind = add_scaled(foot, family->outward, level - family->depth);
+    if (touches_tile(&lines->sight, behind, true) &&
+        touches_tile(&lines->sight, add(behind, family->normal), false)) {
+        ls_vec3 muzzle =
+            add_scaled(lines->sight.shift, add_scaled(aside, family->outward, aimed), barrel_share);
+        try_legs(lines, (ls_plane){scaled(family->normal, level), family->normal}, muzzle,
+                 add_scaled(foot, family->outward, level), time);
     }
     return true;
 }
@@ -90,15 +134,7 @@ static void try_lines(line_search *lines, int axis, int step) {
     int count = axis == 0 ? def->columns : axis == 1 ? def->rows : def->layers;
     double size = component(def->size, axis), radius = shape_of(problem->projectile).radius;
     double first = component(def->origin, axis) - component(problem->origin, axis);
-    ls_vec3 normal = scaled(axis_vector(axis), -step);
-    ls_state target = problem->start;
-    line_family family = {.normal = normal,
-                          .aside = across(target.position, normal),
-                          .height = dot(target.position, normal),
-                          .rise = dot(target.velocity, normal),
-                          .depth = radius + size / 2};
-    family.drift = add_scaled(sub(target.velocity, problem->inherited), normal,
-                              -(1 + lines->stretch) * family.rise);
+    line_family family = family_facing(lines, scaled(axis_vector(axis), -step));
     int line = (int)clamped(floor((-first - step * lines->barrel) / size) + (step < 0), 0, count);
     while (line >= 0 && line <= count &&
            try_line(lines, &family, radius - step * (first + line * size))) {

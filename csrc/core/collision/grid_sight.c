@@ -32,9 +32,9 @@ LSI_INLINE void cross_side(axis_walk *walk) {
 }
 
 /* Amanatides and Woo's walk from tile to tile. */
-bool lsi_grid_hides(const lsi_grid_sight *sight, ls_vec3 from, ls_vec3 to) {
+bool lsi_grid_hides(const lsi_grid_sight *sight, ls_vec3 start, ls_vec3 end) {
     const ls_grid_def *def = sight->def;
-    ls_vec3 start = in_tiles(sight, from), along = sub(in_tiles(sight, to), start);
+    ls_vec3 along = sub(end, start);
     if (!is_near_grid(sight, start)) {
         return false;
     }

@@ -19,9 +19,12 @@ typedef struct lsi_grid_sight {
 /* For points that are measured from `origin`. */
 lsi_grid_sight lsi_grid_sight_from(const ls_grid *grid, ls_vec3 origin);
 
+LSI_INLINE ls_vec3 span_in_tiles(const lsi_grid_sight *sight, ls_vec3 span) {
+    return vec3(span.x * sight->scale.x, span.y * sight->scale.y, span.z * sight->scale.z);
+}
+
 LSI_INLINE ls_vec3 in_tiles(const lsi_grid_sight *sight, ls_vec3 point) {
-    ls_vec3 scale = sight->scale;
-    return add(vec3(point.x * scale.x, point.y * scale.y, point.z * scale.z), sight->shift);
+    return add(span_in_tiles(sight, point), sight->shift);
 }
 
 LSI_INLINE bool is_near_grid(const lsi_grid_sight *sight, ls_vec3 at) {
@@ -38,11 +41,10 @@ LSI_INLINE int tile_or_none(const ls_grid_def *def, int column, int row, int lay
     return has_tile(def, column, row, layer) ? *tile_at(def, column, row, layer) : 0;
 }
 
-/* False only if every tile that holds or touches the point is empty. */
-LSI_INLINE bool grid_may_hold(const lsi_grid_sight *sight, ls_vec3 point) {
-    ls_vec3 at = in_tiles(sight, point);
+/* Whether any tile that holds or touches a place, which is in tiles, is `solid` or else empty. */
+LSI_INLINE bool touches_tile(const lsi_grid_sight *sight, ls_vec3 at, bool solid) {
     if (!is_near_grid(sight, at)) {
-        return false;
+        return !solid;
     }
     ls_vec3 low = sub(at, each(LSI_SIDE_DOUBT)), high = add(at, each(LSI_SIDE_DOUBT));
     int z = cell_near_grid(low.z);
@@ -51,7 +53,7 @@ LSI_INLINE bool grid_may_hold(const lsi_grid_sight *sight, ls_vec3 point) {
         do {
             int x = cell_near_grid(low.x);
             do {
-                if (tile_or_none(sight->def, x, y, z) > 0) {
+                if ((tile_or_none(sight->def, x, y, z) > 0) == solid) {
                     return true;
                 }
             } while (++x <= high.x);
@@ -60,7 +62,7 @@ LSI_INLINE bool grid_may_hold(const lsi_grid_sight *sight, ls_vec3 point) {
     return false;
 }
 
-/* True only if the line goes from an empty tile into a full one. */
-bool lsi_grid_hides(const lsi_grid_sight *sight, ls_vec3 from, ls_vec3 to);
+/* True only if the line goes from an empty tile into a full one. Its ends are in tiles. */
+bool lsi_grid_hides(const lsi_grid_sight *sight, ls_vec3 start, ls_vec3 end);
 
 #endif

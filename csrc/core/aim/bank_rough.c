@@ -1,0 +1,113 @@
+#include "bank_rough.h"
+
+#include "../leadshot/lead.h"
+#include "bank_polish.h"
+
+/* An image that is slower than this share of the shot is taken to be met only once. */
+#define SLOW_PACE 0.05
+
+/* The ladder ends at this many times a flight to the image, and has rungs no closer than this. */
+#define LATEST_FLIGHTS 8
+#define LEAST_RUNG_RATIO 1.2
+#define MOST_RUNGS 16
+
+/* A launch that is this near to being on time is polished, in case two hits lie close together. */
+#define NEARLY_ON_TIME 0.05
+
+/* Steps back from a hit start at this share of its time, and grow. */
+#define FIRST_STEP_BACK 0.005
+#define MOST_STEPS_BACK 10
+
+/* Tries seeds at the spot's image, and at places on the way from that to its foot. */
+static bool reach_afresh(lsi_bank_search *search, const lsi_route *route, ls_vec3 spot,
+                         ls_shot *shot) {
+    const lsi_problem *problem = search->problem;
+    const double shares[] = {0.7, 0.1};
+    for (int i = 0; i < 2; i++) {
+        lsi_affine map = lsi_image_map(search, route, shares[i]);
+        ls_lead_result lead = ls_lead(zero_vector(), mapped(&map, spot),
+                                      scaled(problem->inherited, -1), problem->speed);
+        *shot = seed_at(problem, lead.time / sqrt(shares[i]));
+        shot->direction = lead.direction;
+        if (lead.status == LS_OK && lsi_reach_on_route(search, route, spot, shot)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool climb_ladder(lsi_bank_search *search, const lsi_route *route, double pace) {
+    lsi_problem *problem = search->problem;
+    lsi_affine to_foot = lsi_image_map(search, route, 0),
+               to_image = lsi_image_map(search, route, 1);
+    double nearest = length(mapped(&to_foot, problem->start.position));
+    double furthest = length(mapped(&to_image, problem->start.position)) + search->range;
+    double moment = larger(nearest, 0.01 * search->range) /
+                    (problem->speed + length(problem->inherited) + pace);
+    double latest = smaller(LATEST_FLIGHTS * furthest / problem->speed, latest_wanted(search));
+    double ratio = larger(pow(latest / moment, 1.0 / MOST_RUNGS), LEAST_RUNG_RATIO);
+    bool is_found = false, has_shot = false, was_late = true;
+    ls_shot shot;
+    for (int rung = 0; rung <= MOST_RUNGS && !must_stop(problem); rung++, moment *= ratio) {
+        ls_vec3 spot = target_after(problem, moment).position;
+        bool had_shot = has_shot;
+        has_shot = (had_shot && lsi_reach_on_route(search, route, spot, &shot)) ||
+                   reach_afresh(search, route, spot, &shot);
+        if (has_shot) {
+            bool is_late = shot.time > moment;
+            if (is_late != was_late || fabs(shot.time - moment) < NEARLY_ON_TIME * moment) {
+                ls_shot seed = shot;
+                seed.time = moment;
+                is_found |= lsi_polish_on_route(search, route, &seed) != LSI_POLISH_LOST;
+            }
+            was_late = is_late;
+        }
+        if (moment > smaller(latest, latest_wanted(search))) {
+            break;
+        }
+    }
+    return is_found;
+}
+
+/* At first every launch is late. So if one is early just before the best hit, there is a better. */
+static void look_before_best(lsi_bank_search *search, const lsi_route *route) {
+    ls_shot shot = search->hits->shots[0];
+    double moment = shot.time * (1 - FIRST_STEP_BACK), step = FIRST_STEP_BACK;
+    for (int i = 0; i < MOST_STEPS_BACK; i++, step *= 1.5, moment *= 1 - step) {
+        ls_vec3 spot = target_after(search->problem, moment).position;
+        if (!lsi_reach_on_route(search, route, spot, &shot) || (i == 0 && shot.time > moment)) {
+            return;
+        }
+        if (shot.time > moment) {
+            shot.time = moment;
+            lsi_polish_on_route(search, route, &shot);
+            return;
+        }
+    }
+}
+
+static bool polish_either_way(lsi_bank_search *search, const lsi_route *route, ls_shot seed,
+                              ls_vec3 first_way) {
+    if (lsi_polish_on_route(search, route, &seed) != LSI_POLISH_LOST) {
+        return true;
+    }
+    /* A shot at the image may not even meet the mirrors in their order. */
+    seed.direction = first_way;
+    return lsi_polish_on_route(search, route, &seed) != LSI_POLISH_LOST;
+}
+
+bool lsi_try_rough_route(lsi_bank_search *search, const lsi_route *route, const lsi_hits *at_image,
+                         ls_vec3 first_way, double pace) {
+    double best_before = latest_wanted(search);
+    bool is_found = false;
+    for (int i = 0; i < at_image->count; i++) {
+        is_found |= polish_either_way(search, route, at_image->shots[i], first_way);
+    }
+    if (!is_found || pace > SLOW_PACE * search->problem->speed) {
+        is_found |= climb_ladder(search, route, pace);
+    }
+    if (pace > 0 && latest_wanted(search) < best_before) {
+        look_before_best(search, route);
+    }
+    return is_found || at_image->count == 0;
+}
