@@ -11,6 +11,7 @@ local scenes = {
   (require "scenes.turret"),
   (require "scenes.swarm"),
   (require "scenes.dodge"),
+  (require "scenes.tanks"),
 }
 local scene, pointer
 local unspent, paused = 0, false

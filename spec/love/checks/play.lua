@@ -62,6 +62,7 @@ local scenes = {
   { key = "3", name = "volleyball", least = 3, drag = { 700, 200 } },
   { key = "4", name = "turret", least = 15, drag = { 700, 150 } },
   { key = "5", name = "swarm", least = 500, drag = { 400, 230 } },
+  { key = "7", name = "tanks", least = 10, drag = { 300, 400 } },
 }
 for _, case in ipairs(scenes) do
   check(case.name .. ": hits, also after a drag and in wind, where the textbook misses", function()
