@@ -3,6 +3,7 @@
 local Scene = require "spec.support.scene"
 local Vector = require "spec.support.vector"
 local forces = require "spec.support.forces"
+local phases = require "spec.support.phases"
 local targets = require "spec.support.targets"
 
 local problems = {
@@ -235,15 +236,17 @@ local function add_obstacle(random, scale, problem)
   problem.options.clearance = clearance
 end
 
--- A clamp can make a flight deaf to its launch speed. A condition that the speed is there to meet then
--- holds only by coincidence, and rounding decides whether the problem has an answer.
+-- A clamp can make a flight deaf to its launch speed, and a condition that the speed is there to meet
+-- then holds only by coincidence. docs/limits.md says that such a hit can be missed.
 local function is_coincidence(scene, witness, mode)
-  local slower = Scene.with(witness, { speed = witness.speed * (1 - 1e-4) })
+  local _, velocity = scene:fire(witness)
   if mode == "arrival_speed" then
-    return math.abs(scene:measure(mode, slower) / scene:measure(mode, witness) - 1) < 1e-7
+    local slower = Scene.with(witness, { speed = witness.speed * (1 - 1e-4) })
+    return phases.cut(scene.keys, 0, velocity):distance(velocity) > 0
+      or math.abs(scene:measure(mode, slower) / scene:measure(mode, witness) - 1) < 1e-7
   end
   return (mode == "apex" or mode == "elevation")
-    and select(2, scene:fire(witness)):length() > (scene.keys.speed_clamp or math.huge)
+    and velocity:length() > (scene.keys.speed_clamp or math.huge)
 end
 
 -- Sets the options under which the witness is an answer. False if it cannot be one.

@@ -94,9 +94,11 @@ end
 
 -- An engine changes the speed by jumps. A hit as a step begins has every speed that is jumped over.
 local function nearest_arrival(scene, shot, speed)
-  local sooner = Scene.with(shot, { time = math.max(shot.time - (scene.keys.step or 0) / 1000, 0) })
-  local before = scene:measure("arrival_speed", sooner)
-  local least, most = math.min(before, speed), math.max(before, speed)
+  local instant, least, most = (scene.keys.step or 0) / 1000, speed, speed
+  for _, time in ipairs { math.max(shot.time - instant, 0), shot.time + instant } do
+    local beside = scene:measure("arrival_speed", Scene.with(shot, { time = time }))
+    least, most = math.min(least, beside), math.max(most, beside)
+  end
   return math.max(least, math.min(scene.options.arrival_speed, most))
 end
 
