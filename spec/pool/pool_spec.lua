@@ -191,10 +191,9 @@ describe("a pool", function()
   end)
 
   it("ends a shot whose numbers grow too large to follow", function()
-    local keys = { gravity = { 0, -9 }, thrust = 15, braking = 5, speed_clamp = 33 }
-    local pool = ls.pool { projectile = ls.projectile(keys) }
-    pool:add(shot(3, 4, 41, 1e20))
-    local event = pool:update(0.4)[1]
+    local pool = ls.pool { projectile = ls.projectile { force = no_force } }
+    pool:add(shot(3, 4, 0, 9e49))
+    local event = pool:update(2)[1]
     assert.equal("expired", event.kind)
     near(event.point, { 3, 4 })
   end)

@@ -92,6 +92,13 @@ describe("a brake", function()
   end)
 end)
 
+describe("a speed clamp", function()
+  it("cuts a launch of any speed, beside a brake", function()
+    local keys = { braking = 4, speed_clamp = 10 }
+    expect.near(ls.projectile(keys):flight(ORIGIN, { 1e20, 0 }):at(1), { 8, 0 }, 1e-6)
+  end)
+end)
+
 describe("an engine's step", function()
   it("brakes, then clamps the speed, then the fall", function()
     local keys = { gravity = DOWN, braking = 10, speed_clamp = 10, fall_clamp = 2, step = 1 }

@@ -164,6 +164,8 @@ static void enter(const ls_projectile *projectile, lsi_stepper *stepper, double 
 
 static void start_in(const ls_projectile *projectile, lsi_stepper *stepper, double tolerance,
                      lsi_phase *phase) {
+    /* Beside a launch that is far over a clamp, the clamped speed would pass for a stop. */
+    stepper->velocity = within_clamps(projectile, stepper->velocity);
     enter(projectile, stepper, tolerance, phase);
     double rate = coming_stiffness(projectile, airspeed_at(projectile, stepper->velocity));
     if (phase->holds_speed || !is_zero(phase->way)) {
