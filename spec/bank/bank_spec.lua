@@ -72,6 +72,12 @@ describe("bank", function()
     near(shot.direction:angle(), math.atan(0.8))
   end)
 
+  it("does not fire a ball through a wall that it starts partly inside", function()
+    local wall = bank { surface = surface.box({ 1, -900 }, { 2, 900 }) }
+    expect.refuses("blocked", bullet:with({ radius = 3 }):aim(from, goal, { bank = wall }))
+    assert(bullet:with({ radius = 3 }):aim(from, { -50, 0 }, { bank = wall }))
+  end)
+
   it("keeps every leg clear of avoid", function()
     for _, x in ipairs { 25, 75 } do
       local post = surface.sphere({ x, 28 }, 1)

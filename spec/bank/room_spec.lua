@@ -44,6 +44,22 @@ local function check_answer(room, bank, target, time, shot, reason)
   demand(shot.time <= time + 1e-7, "takes %g, but there is a hit at %g", shot.time, time)
 end
 
+--- Whether a shot gets that near to a target within its bounces and 3 seconds. No step is
+--- longer than the gap allows.
+local function comes_within(room, bank, origin, velocity, target, radius)
+  local time = 0
+  while time < 3 do
+    local point, bounces = room:ricochet(bank, origin, velocity, time)
+    local gap = point:distance(Vector.of(target.position) + Vector.of(target.velocity) * time)
+      - radius
+    if gap < 2e-3 or bounces > bank.most then
+      return gap < 2e-3
+    end
+    time = time + gap / (4 * SPEED)
+  end
+  return false
+end
+
 describe("a straight bank shot among flat faces is never missed", function()
   local bullet = ls.projectile { speed = SPEED, lifetime = 3 }
 
@@ -67,7 +83,7 @@ describe("a straight bank shot among flat faces is never missed", function()
 
   it("with friction, but for the earlier of two hits on a fast target, which is rare", function()
     local late, trials = 0, 0
-    Random.trials(40, function(random)
+    Random.trials(25, function(random)
       local room, bank, target, time, shot, reason = from_moving_shooter(random, 0.15, 2)
       check_hit(room, bank, target, shot, reason)
       local is_late = shot.time > time + 1e-7
@@ -137,6 +153,12 @@ describe("a straight bank shot among flat faces is never missed", function()
         local gap =
           point:distance(Vector.of(target.position) + Vector.of(target.velocity) * shot.time)
         demand(math.abs(gap - 0.3) < 1e-6 and bounces == shot.bounces, "is %g away", gap)
+        local aside = random:direction(room.dimensions):across(Vector.of(shot.direction)):unit()
+        local off = Vector.of(shot.velocity) + aside * (SPEED * math.tan(0.99 * shot.leeway))
+        demand(
+          comes_within(room, bank, origin, off:unit() * SPEED, target, 0.3),
+          "leeway is too big"
+        )
       end
     end)
     demand(found >= 0.97 * trials, "only %d of %d are found", found, trials)

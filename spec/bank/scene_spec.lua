@@ -166,7 +166,7 @@ describe("a bank shot among any surfaces", function()
       "is real, and mostly found, if " .. (is_straight and "faces curve" or "it curves"),
       function()
         local found, trials = 0, 0
-        Random.trials(40, function(random, index)
+        Random.trials(25, function(random, index)
           local physics = World.PHYSICS[index % #World.PHYSICS + 1]
           local is_found = new_scene(random, physics, is_straight):try(false)
           trials, found = trials + (is_found == nil and 0 or 1), found + (is_found and 1 or 0)

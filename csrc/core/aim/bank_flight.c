@@ -1,6 +1,7 @@
 #include "bank_flight.h"
 
 #include "../collision/obstacle.h"
+#include "../collision/straight_cast.h"
 #include "../physics/extremes.h"
 #include "../physics/straight.h"
 #include "../target/meeting.h"
@@ -131,11 +132,30 @@ bool lsi_bank_still_hits(lsi_problem *problem, const ls_shot *turned) {
     return lsi_bank_strike(&slow.problem, &shot, &route);
 }
 
+static bool may_start_in_bank(const lsi_problem *problem, const ls_shot *shot) {
+    const ls_aim_options *options = problem->options;
+    lsi_view view = view_for(problem->projectile, shot->origin, options->planar, problem->budget);
+    return outer_radius(&view.shape) > 0 &&
+           lsi_may_touch(&view, options->bank->surface, shot->origin, shot->origin, 0);
+}
+
+/* A flight ignores a wall that its shape starts partly inside, but must not be fired through it. */
+static bool goes_through_bank(const lsi_problem *problem, lsi_launch launch, double time) {
+    ls_projectile centre = *problem->projectile;
+    centre.def.radius = 0;
+    centre.def.size = zero_vector();
+    ls_aim_options options = *problem->options;
+    options.avoid = options.bank->surface;
+    options.clearance = 0;
+    return lsi_shot_obstacle(&centre, launch, time, &options, problem->budget);
+}
+
 ls_status lsi_bank_legs_status(lsi_problem *problem, const ls_shot *shot) {
     const ls_aim_options *options = problem->options;
     const ls_projectile *projectile = problem->projectile;
     bool is_capped = !promises(projectile, LSI_UNCAPPED);
-    if (!options->avoid && !is_capped) {
+    bool starts_in_bank = may_start_in_bank(problem, shot);
+    if (!options->avoid && !is_capped && !starts_in_bank) {
         return LS_OK;
     }
     lsi_airspace air = airspace_of(problem);
@@ -153,6 +173,10 @@ ls_status lsi_bank_legs_status(lsi_problem *problem, const ls_shot *shot) {
         lsi_launch launch = {leg.start, leg.heading};
         if (is_capped && lsi_is_too_fast(&air, launch, ends - leg.time)) {
             return LS_TOO_FAST;
+        }
+        if (starts_in_bank && bounces == 0 && ends > 0 &&
+            goes_through_bank(problem, launch, ends)) {
+            return LS_BLOCKED;
         }
         if (options->avoid && ends > leg.time &&
             lsi_rebound_obstacle(projectile, launch, leg.time, ends, options, problem->budget)) {
