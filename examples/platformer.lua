@@ -1,5 +1,5 @@
--- An enemy follows the player from ledge to ledge. It takes each gap with the gentlest jump that its
--- run and its leap allow, and stops at the first that they do not. Pixels, with y down.
+-- An enemy follows the player from ledge to ledge. It takes each gap with the gentlest jump that
+-- its run and its leap allow, and stops at the first that they do not. Pixels, with y down.
 
 local _ = pcall(require, "leadshot") or require "lua.checkout" -- runs uninstalled too
 local ls = require "leadshot"

@@ -48,8 +48,8 @@ end
 
 local ZERO, G7 = ls.vec3(), ls.drag.g7(0.243)
 
--- `hits` and `misses` are the ranges of its targets. A force cannot know the heading, so the one for
--- a motor along it pushes along the velocity, which costs the same.
+-- A force cannot know the heading, so the motor along it is flown where that is the velocity's.
+-- `outruns` is the speed of a target that gets away from a shot with no range.
 local KEYS = {
   {
     name = "thrust",
@@ -107,6 +107,7 @@ local KEYS = {
     base = shell:with { speed = 800 },
     keys = { quadratic_drag = G7 },
     force = function(_, velocity)
+      -- A trial step that is far too long can ask about any speed.
       local speed = math.min(velocity:length(), 1e4)
       return velocity * (-G7:at(speed) * speed)
     end,

@@ -120,7 +120,7 @@ describe("a refusal at the default lifetime", function()
     ["a motor that stops"] = { thrust = 30, burn = 2, quadratic_drag = 0.001 },
     ["a weak motor that never does"] = { thrust = 2, thrust_along = "velocity" },
     ["a brake"] = { braking = 3 },
-    ["a heavy, capped fall"] = { fall_gravity = 2, fall_clamp = 40, engine = "love", step = 1 / 60 },
+    ["a heavy fall"] = { fall_gravity = 2, fall_clamp = 40, engine = "love", step = 1 / 60 },
     ["a drag curve"] = { speed = 800, quadratic_drag = ls.drag.g7(0.2) },
   } do
     it("takes little work, for " .. name, function()
@@ -128,4 +128,14 @@ describe("a refusal at the default lifetime", function()
       expect.refuses("out_of_range", ls.projectile(all):aim({ 0, 0 }, { 9000, 0 }))
     end)
   end
+end)
+
+describe("a weak motor along the velocity, whose steep launches fan out ever wider,", function()
+  it("lists both arcs with little work", function()
+    local keys = { speed = 100, gravity = { 0, -9.81 }, thrust = 5, thrust_along = "velocity" }
+    local rocket = ls.projectile(keys):with { work_limit = 5000 }
+    local shots = rocket:solutions({ 0, 0 }, { 400, 0 })
+    assert.equal(2, #shots)
+    assert.is_nil(expect.hits(keys, { 400, 0 }, shots[2]).partial)
+  end)
 end)

@@ -236,8 +236,8 @@ local function add_obstacle(random, scale, problem)
   problem.options.clearance = clearance
 end
 
--- A clamp can make a flight deaf to its launch speed, and a condition that the speed is there to meet
--- then holds only by coincidence. docs/limits.md says that such a hit can be missed.
+-- A clamp can make a flight deaf to its launch speed, and a condition that the speed is there to
+-- meet then holds only by coincidence. docs/limits.md says that such a hit can be missed.
 local function is_coincidence(scene, witness, mode)
   local _, velocity = scene:fire(witness)
   if mode == "arrival_speed" then
@@ -293,8 +293,8 @@ local function add_mode(random, problem, mode)
 end
 
 --- `choices` may fix `dimensions`, `physics`, `mode`, `target`, and the booleans `turret`, `slew`
---- and `avoid`. The rest is drawn. With `speed_limits`, a free speed's run and leap are limited, and
---- with `force` any physics has one too.
+--- and `avoid`. The rest is drawn. With `speed_limits`, a free speed's run and leap are limited,
+--- and with `force` any physics has one too.
 function problems.draw(random, choices)
   local function chosen(name, drawn)
     if choices[name] == nil then

@@ -176,8 +176,8 @@ local function doubled_step(acceleration, h, s, typical)
   return halves, difference > 0 and difference / size or difference
 end
 
--- As doubled_step, which finds the jumps of a flight with phases by their errors. What a clamp has to
--- cut off counts as error too, and a stop is approached by halves.
+-- As doubled_step, which finds the jumps of a flight with phases by their errors. What a clamp has
+-- to cut off counts as error too, and a stop is approached by halves.
 local function phased_step(keys, acceleration, h, s)
   local velocity = new(s[5], s[6], s[7])
   local speed = velocity:length()

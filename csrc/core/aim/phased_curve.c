@@ -5,7 +5,7 @@
  * is the size of the front, as the neighbours measure it. */
 #include "phased_curve.h"
 
-#include "../physics/forces.h"
+#include "../physics/phases.h"
 #include "../physics/volley.h"
 #include "condition.h"
 
@@ -18,6 +18,9 @@
 #define LAST_CORRECTION 2e-5
 #define PHASED_TOLERANCE 3e-8
 #define ROUGHEST_VOLLEY 1e-4
+
+/* The most that a front's size counts for, as a multiple of a straight flight's reach. */
+#define WIDEST_FRONT 1.5
 
 /* Far from the front, its nearest point need only be known to this share of the gap. */
 #define ROUGH_SIDEWAYS 0.25
@@ -110,6 +113,13 @@ static bool read_volley(lsi_curve *curve, const lsi_sample *sample, double speed
     if (is_speed_fixed(curve)) {
         read->reach = spread > 0 && swung > 0 ? sqrt(spread / swung) : 0;
         read->reach_rate = read->reach > 0 ? read->reach * spreading / spread : 0;
+        /* A motor that follows the velocity spreads steep launches without limit. The scan would
+         * take that growth for a bend that might hide a hit. */
+        double widest = WIDEST_FRONT * (speed * sample->coast + sample->boost);
+        if (read->reach > widest && thrusts_along_velocity(projectile)) {
+            read->reach = widest;
+            read->reach_rate = WIDEST_FRONT * (speed * sample->coast_rate + sample->boost_rate);
+        }
     } else {
         double slowing = slowing_of(projectile, sample->coast, speed);
         read->reach = reach_of_speed(projectile, sample->coast, speed) + sample->boost;
