@@ -11,7 +11,7 @@
 #include "api/api_homing.c"
 #include "api/api_lead.c"
 #include "api/api_motion.c"
-#include "api/api_outlines.c"
+#include "api/api_point_surfaces.c"
 #include "api/api_pool.c"
 #include "api/api_pool_saving.c"
 #include "api/api_pool_update.c"

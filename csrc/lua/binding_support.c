@@ -3,6 +3,7 @@
 #include "support/classes.c"
 #include "support/errors.c"
 #include "support/kinds.c"
+#include "support/plain_tables.c"
 #include "support/types.c"
 #include "support/upvalues.c"
 #include "support/values.c"

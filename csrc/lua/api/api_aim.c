@@ -33,12 +33,10 @@ LSI_INLINE void read_request(request *r, int takes) {
     read_rest(r, 2, takes);
 }
 
-/* turret:f(projectile, target, options). A callback may move the turret, so the core gets a copy.
- */
+/* turret:f(projectile, target, options) */
 static void read_turret_request(request *r, int takes, ls_turret *copy) {
-    *copy = *(const ls_turret *)lsl_object(&r->call, 1, "self", LSL_TURRET);
+    *copy = *lsl_read_turret(&r->call, "self");
     r->turret = copy;
-    lsl_agree(&r->call, lsl_turret_dimension(copy), "the turret");
     r->projectile = lsl_read_projectile(&r->call, 2, "projectile", &r->room);
     read_rest(r, 1, takes | LSL_TAKES_SLEW);
 }

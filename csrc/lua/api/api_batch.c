@@ -261,10 +261,8 @@ static int turret_soonest(lua_State *L) {
     batch b;
     b.call = lsl_begin(L, "turret:soonest", 4);
     b.call.lends = true;
-    /* A copy, since a callback may move the turret. */
-    ls_turret turret = *(const ls_turret *)lsl_object(&b.call, 1, "self", LSL_TURRET);
+    ls_turret turret = *lsl_read_turret(&b.call, "self");
     b.turret = &turret;
-    lsl_agree(&b.call, lsl_turret_dimension(&turret), "the turret");
     b.projectile = lsl_read_projectile(&b.call, 2, "projectile", &b.room);
     b.targets = lsl_read_targets(&b.call, 3);
     lsl_read_options(&b.call, 4, b.projectile,

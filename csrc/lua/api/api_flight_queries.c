@@ -103,7 +103,7 @@ static void push_point_list(lsl_call *call, int into, int size) {
         lua_createtable(L, size, 0);
         return;
     }
-    if (!lua_istable(L, into) || lsl_type_of(L, into) != LSL_TYPE_COUNT) {
+    if (!lsl_is_game_table(L, into)) {
         lsl_reject(call, into, "into", "a list to refill");
     }
     lsl_trim_list(L, into, size);
@@ -115,7 +115,7 @@ LSI_INLINE void set_item(lua_State *L, int list, int item, double number) {
     lua_rawseti(L, list, item);
 }
 
-/* Stores points after the first `item` numbers of a list. Gives the number of those after it. */
+/* Stores points after the first `item` numbers of a list. Gives how many it has then. */
 LSI_INLINE int set_points(const lsl_call *call, int list, int item, const ls_vec3 *points,
                           int count) {
     for (int i = 0; i < count; i++, item += call->dimension) {
@@ -197,9 +197,7 @@ static int flight_bounces(lua_State *L) {
         lua_setfield(L, entry, "velocity");
         lua_setfield(L, entry, "time");
         lua_setfield(L, entry, "point");
-        if (contact.label.tag) {
-            lsl_set_label(&asked.call, entry, &contact.label);
-        }
+        lsl_set_label(&asked.call, entry, &contact.label);
         lua_rawseti(L, -2, index + 1);
     }
 }

@@ -19,14 +19,6 @@ enum {
 
 static const char *const grid_keys[] = {"tiles", "size", "origin", "columns", "kinds", NULL};
 
-static void copy_fields(lua_State *L, int from, int to) {
-    for (lua_pushnil(L); lua_next(L, from);) {
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-        lua_rawset(L, to);
-    }
-}
-
 static ls_vec3 read_tile_size(lsl_call *call, int index) {
     ls_vec3 size;
     if (lua_type(call->L, index) == LUA_TNUMBER) {
@@ -100,7 +92,7 @@ static int new_grid(lua_State *L) {
         if (!lua_istable(L, kinds)) {
             lsl_reject(&call, kinds, "kinds", "a table from tiles' values to surfaces or false");
         }
-        copy_fields(L, kinds, palette.kinds);
+        lsl_copy_fields(L, kinds, palette.kinds);
     }
     def.shape_count = palette.shape_count = count_shapes(L, palette.kinds);
 
@@ -196,7 +188,7 @@ static void push_grid_field(lua_State *L, const void *object) {
         lsl_push_anchor(L, 1);
         lsl_palette palette = lsl_open_palette(&call, lua_gettop(L), def->shape_count);
         lua_newtable(L);
-        copy_fields(L, palette.kinds, lua_gettop(L));
+        lsl_copy_fields(L, palette.kinds, lua_gettop(L));
     }
 }
 

@@ -12,12 +12,6 @@
 #include "../support/values.h"
 #include "areas.h"
 
-static const ls_turret *read_gun_turret(lsl_call *call) {
-    const ls_turret *turret = lsl_object(call, 1, "the turret", LSL_TURRET);
-    lsl_agree(call, lsl_turret_dimension(turret), "the turret");
-    return turret;
-}
-
 /* (target) -> whether it is a body, as against something that tells its own future */
 static int is_body(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:watch", 1);
@@ -27,8 +21,7 @@ static int is_body(lua_State *L) {
     return 1;
 }
 
-/* (tracker, time, target, horizon) -> whether the target is a body, whose position is then a
- * sighting */
+/* (tracker, time, target, horizon) -> whether the target is a body. Only a body is sighted. */
 static int watch_target(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:watch", 4);
     lsl_motion_data *data = lsl_read_tracker(&call, 1, "the tracker");
@@ -50,7 +43,7 @@ static int watch_target(lua_State *L) {
  * bring the barrel within that angle of it. They stay where they are. */
 static int can_reach(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:turn", 5);
-    ls_turret trial = *read_gun_turret(&call);
+    ls_turret trial = *lsl_read_turret(&call, "the turret");
     ls_angles goal = {lua_tonumber(L, 3), lua_tonumber(L, 4)};
     bool is_near = ls_turret_turn(&trial, lsl_number(&call, 2, "dt", LSI_NOT_NEGATIVE), goal);
     if (!is_near && lua_toboolean(L, 5)) {
@@ -65,7 +58,7 @@ static int can_reach(lua_State *L) {
 /* (turret) -> x, y [, z] of its base */
 static int base_of(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:survey", 1);
-    ls_vec3 base = read_gun_turret(&call)->base.position;
+    ls_vec3 base = lsl_read_turret(&call, "the turret")->base.position;
     lua_pushnumber(L, base.x);
     lua_pushnumber(L, base.y);
     if (call.dimension == 3) {
@@ -83,15 +76,15 @@ static ls_angles angles_of(const ls_shot *shot) {
 
 /* (turret, projectile, target, options, clock, stop, ready) -> flight time, yaw [, pitch]
  *
- * The solution at `stop`, for the barrel of a gun that cannot fire until `ready` to head for. A gun
- * with time in hand needs no search for the first meeting: it may chase the solution for as long as
- * that leaves it able to be on it when it is ready, or if `ready` is false. Gives nil and the
- * reason if there is no shot, and nothing if it takes that search. */
+ * Where a gun that is still cooling should turn: the solution for a launch at `stop`, the frame's
+ * end. This spares it the slew search, as long as chasing that solution still gets the barrel there
+ * by `ready`, when it can fire; with `ready` false it always chases. Gives nil and the reason if
+ * there is no shot, and nothing if the slew search is needed after all. */
 static int follow(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:aim", 7);
     const double clock = lua_tonumber(L, 5), stop = lua_tonumber(L, 6), ready = lua_tonumber(L, 7);
     const bool chases = !lua_toboolean(L, 7);
-    const ls_turret turret = *read_gun_turret(&call); /* A callback may move it. */
+    const ls_turret turret = *lsl_read_turret(&call, "the turret");
     lsl_projectile_room room;
     const ls_projectile *projectile = lsl_read_projectile(&call, 2, "projectile", &room);
     lsl_target target;
@@ -132,7 +125,7 @@ static int follow(lua_State *L) {
 /* (turret, delay) -> as turret:muzzle, once the base has moved and turned for that long */
 static int muzzle_after(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:muzzle", 2);
-    const ls_turret *turret = read_gun_turret(&call);
+    const ls_turret *turret = lsl_read_turret(&call, "the turret");
     double delay = lsl_number(&call, 2, "delay", LSI_NOT_NEGATIVE);
     ls_muzzle muzzle = ls_turret_muzzle(turret, turret->angles, delay);
     lsl_push_vector(L, muzzle.position, call.dimension);

@@ -38,12 +38,12 @@ static void read_heights(lsl_call *call, int list, const char *name, int *item, 
     }
 }
 
-static void read_grid(lsl_call *call, int grid, const ls_heightmap_def *def) {
+static void read_columns(lsl_call *call, int columns, const ls_heightmap_def *def) {
     lua_State *L = call->L;
     int column = lua_gettop(L) + 1;
     for (int i = 0; i < def->columns; i++) {
         call->items[0] = i + 1;
-        lua_rawgeti(L, grid, i + 1);
+        lua_rawgeti(L, columns, i + 1);
         int count = lsl_list(call, column, "heights[%d]", LS_MAX_HEIGHTS);
         if (count != def->rows) {
             lsl_fail(call,
@@ -96,7 +96,7 @@ static int new_heightmap(lua_State *L) {
     ls_heightmap *map = (ls_heightmap *)(void *)(surface + 1);
     def.heights = (double *)(void *)(map + 1);
     if (def.rows > 1) {
-        read_grid(&call, heights, &def);
+        read_columns(&call, heights, &def);
     } else {
         read_heights(&call, heights, "heights[%d]", &call.items[0], def.columns, def.heights);
     }

@@ -40,15 +40,14 @@ static int new_homing(lua_State *L) {
 /* Into one of our vectors, or into the x, y and z of a game's table. */
 static void refill_velocity(lsl_call *call, int into, ls_vec3 velocity) {
     lua_State *L = call->L;
-    double parts[4] = {velocity.x, velocity.y, call->dimension == 2 ? 0 : velocity.z, 0};
-    if (!lsl_store_value(L, into, lsl_vector_type(call->dimension), parts)) {
-        if (!lua_istable(L, into) || lsl_type_of(L, into) != LSL_TYPE_COUNT) {
+    if (!lsl_store_vector(L, into, velocity, call->dimension)) {
+        if (!lsl_is_game_table(L, into)) {
             lsl_reject(call, into, "into",
                        call->dimension == 2 ? "a vec2 or a table" : "a vec3 or a table");
         }
         for (int part = 0; part < call->dimension; part++) {
             lua_pushvalue(L, LSL_KEY(LSL_X + part));
-            lua_pushnumber(L, parts[part]);
+            lua_pushnumber(L, component(velocity, part));
             lua_rawset(L, into);
         }
     }

@@ -10,17 +10,11 @@ typedef struct chase {
     double speed;
 } chase;
 
-LSI_INLINE ls_vec3 read_vector(lsl_call *call, int index, const char *name) {
-    ls_vec3 vector;
-    return lsl_take_own_vector(call, index, name, NULL, &vector) ? vector
-                                                                 : lsl_vector(call, index, name);
-}
-
 LSI_INLINE chase read_chase(lsl_call *call) {
     chase read;
-    read.from = read_vector(call, 1, "from");
-    read.position = read_vector(call, 2, "position");
-    read.velocity = read_vector(call, 3, "velocity");
+    read.from = lsl_hot_vector(call, 1, "from", NULL);
+    read.position = lsl_hot_vector(call, 2, "position", NULL);
+    read.velocity = lsl_hot_vector(call, 3, "velocity", NULL);
     read.speed = lsl_number(call, 4, "speed", LSI_SPEED);
     return read;
 }

@@ -46,12 +46,8 @@ static void push_path_data(lsl_call *call, int list, const lsl_motion_data *old,
     if (old && !list) {
         lsl_agree(call, old->dimension, "the path");
         memcpy(data->points, old->points, (size_t)count * sizeof(ls_vec3));
-    }
-    for (int i = 0; list && i < count; i++) {
-        call->items[0] = i + 1;
-        lua_rawgeti(L, list, i + 1);
-        data->points[i] = lsl_vector(call, lua_gettop(L), "points[%d]");
-        lua_pop(L, 1);
+    } else {
+        lsl_read_vector_list(call, list, "points[%d]", count, data->points);
     }
     data->dimension = call->dimension;
     data->target = ls_target_path(&data->path, 0, 0);
@@ -115,11 +111,7 @@ static void push_path_field(lua_State *L, const void *object) {
         lua_pushboolean(L, path->loop);
         break;
     case PATH_POINTS:
-        lua_createtable(L, path->count, 0);
-        for (int i = 0; i < path->count; i++) {
-            lsl_push_vector(L, self.data->points[i], self.data->dimension);
-            lua_rawseti(L, -2, i + 1);
-        }
+        lsl_push_vector_list(L, self.data->points, path->count, self.data->dimension);
         break;
     default:
         if (lsl_find_key(L, extra_names) == 0) {

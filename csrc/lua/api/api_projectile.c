@@ -1,5 +1,4 @@
-/* ls.projectile. Its keys come from the core's table; each kind of key has a reader and a pusher.
- */
+/* ls.projectile. Its keys come from the core's table, with a reader and a pusher for each kind. */
 #include "../objects/drag_object.h"
 #include "../objects/projectile_object.h"
 #include "../read/read_engine.h"

@@ -26,11 +26,8 @@ static bool has_four_parts(lsl_call *call, int index) {
     if (own && own->tag == &lsl_tags[LSL_VEC3]) {
         return false;
     }
-    lsl_record record;
     double parts[4];
-    int count = lsl_open_record(call->L, index, &record)
-                    ? lsl_read_record(call, record, "the right side", NULL, 4, LSI_UNCHECKED, parts)
-                    : 0;
+    int count = lsl_read_parts(call, index, "the right side", NULL, 4, LSI_UNCHECKED, parts);
     if (count == 0) {
         lsl_reject(call, index, "the right side", "a quat or a 3D vector");
     }

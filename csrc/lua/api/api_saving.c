@@ -71,7 +71,7 @@ static void read_saved_parts(lsl_call *call, const saved_part *parts, int count)
     }
 }
 
-/* What is no double in the object goes through these. */
+/* The tracker, and its whole numbers as doubles. */
 typedef struct saved_tracker {
     ls_tracker core;
     double dimension, leader;

@@ -5,8 +5,8 @@
 #include "../objects/shot_table.h"
 #include "../objects/turret_object.h"
 #include "../read/read_simple.h"
+#include "../read/read_vector.h"
 #include "../support/classes.h"
-#include "../support/errors.h"
 #include "areas.h"
 
 typedef struct splash_call {
@@ -30,13 +30,13 @@ static const double *read_weights(splash_call *s, double *weights) {
     }
     for (int i = 0; i < s->side.pack->count; i++) {
         lsl_push_entry(L, &s->side, i + 1);
-        int entry = lua_gettop(L), type = lsl_push_named_field(&s->call, entry, key);
+        int entry = lua_gettop(L), type = lsl_named_field(&s->call, entry, key);
         weights[i] = type == LUA_TNIL ? 1 : lua_tonumber(L, entry + 1);
         if (type != LUA_TNIL && !(type == LUA_TNUMBER && is_sane(weights[i]))) {
             s->call.items[0] = i + 1;
             const char *given = lsl_describe(&s->call, entry + 1);
             lsl_fail(&s->call, "%s must be a finite number, got %s",
-                     lsl_spell_field(&s->call, "targets[%d]", key), given);
+                     lsl_spell(&s->call, "targets[%d]", lua_tostring(L, key)), given);
         }
         lua_pop(L, 2);
     }
@@ -107,10 +107,8 @@ static int projectile_splash(lua_State *L) {
 static int turret_splash(lua_State *L) {
     splash_call s;
     s.call = lsl_begin(L, "turret:splash", 4);
-    /* A copy, since a callback may move the turret. */
-    ls_turret turret = *(const ls_turret *)lsl_object(&s.call, 1, "self", LSL_TURRET);
+    ls_turret turret = *lsl_read_turret(&s.call, "self");
     s.turret = &turret;
-    lsl_agree(&s.call, lsl_turret_dimension(&turret), "the turret");
     s.projectile = lsl_read_projectile(&s.call, 2, "projectile", &s.room);
     return give_burst(&s, 1, LSL_TAKES_SLEW);
 }

@@ -1,5 +1,4 @@
-/* private.gunnery.survey: scores the targets that are in a gun's range, by distance or by a field.
- */
+/* private.gunnery.survey: scores the targets in a gun's range, by distance or by a field. */
 #include "../objects/body_pack.h"
 #include "../objects/turret_object.h"
 #include "../read/read_simple.h"
@@ -22,9 +21,11 @@ enum {
 typedef struct survey {
     lsl_call call;
     ls_vec3 centre;
-    double range, sign; /* the second is that of a field's score */
+    double range;
+    double sign; /* of a field's score: -1 when the most is best */
     bool by_field, fills_lists;
-    int count, best, locked; /* the last two are indices, or 0 */
+    int count;
+    int best, locked; /* indices of targets, or 0 */
     double best_score, locked_score;
 } survey;
 
@@ -39,29 +40,13 @@ static ls_vec3 position_now(survey *found, const ls_target *target, int number) 
     return state.position;
 }
 
-/* Pushes the field, the long way. */
-static void find_field(survey *found, int entry) {
-    lua_State *L = found->call.L;
-    lsl_record record;
-    if (!lsl_open_record(L, entry, &record)) {
-        lua_pushnil(L);
-    } else if (record.kind == LSL_PLAIN || record.kind == LSL_INHERITING) {
-        lua_pushvalue(L, SURVEY_FIELD);
-        lua_gettable(L, entry);
-    } else {
-        lua_pushvalue(L, SURVEY_FIELD);
-        lsl_index_guarded(&found->call, entry, record.kind == LSL_FOREIGN);
-    }
-}
-
-/* Leaves values on the stack. */
+/* Tries the entry's own field first, which is quicker. Leaves values on the stack. */
 static double field_score(survey *found, int entry, int number) {
     lua_State *L = found->call.L;
     lua_pushvalue(L, SURVEY_FIELD);
     int type = lua_istable(L, entry) ? lsl_rawget(L, entry) : LUA_TNIL;
     if (type == LUA_TNIL) {
-        find_field(found, entry);
-        type = lua_type(L, -1);
+        type = lsl_named_field(&found->call, entry, SURVEY_FIELD);
     }
     double value = lua_tonumber(L, -1);
     if (type != LUA_TNUMBER || isnan(value)) {
@@ -133,9 +118,7 @@ static void survey_pack(survey *found) {
 static int survey_targets(lua_State *L) {
     survey found = {lsl_begin(L, "turret:survey", SURVEY_SCORES), .locked_score = (double)NAN};
     found.call.lends = true;
-    const ls_turret *turret = lsl_object(&found.call, SURVEY_TURRET, "the turret", LSL_TURRET);
-    lsl_agree(&found.call, lsl_turret_dimension(turret), "the turret");
-    found.centre = turret->base.position;
+    found.centre = lsl_read_turret(&found.call, "the turret")->base.position;
     found.range = lsl_number(&found.call, SURVEY_RANGE, "range", LSI_UNCHECKED);
     found.by_field = lua_type(L, SURVEY_FIELD) == LUA_TSTRING;
     found.sign = lua_toboolean(L, SURVEY_MOST) ? -1 : 1;

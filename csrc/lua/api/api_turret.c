@@ -98,15 +98,9 @@ static int new_turret(lua_State *L) {
     return 1;
 }
 
-static ls_turret *read_turret(lsl_call *call) {
-    ls_turret *turret = lsl_object(call, 1, "self", LSL_TURRET);
-    lsl_agree(call, lsl_turret_dimension(turret), "the turret");
-    return turret;
-}
-
 static int turret_with(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:with", 2);
-    const ls_turret *old = read_turret(&call);
+    const ls_turret *old = lsl_read_turret(&call, "self");
     lsi_turret_resume(push_turret(&call, 2, &old->def), &old->base, old->angles);
     return 1;
 }
@@ -146,7 +140,7 @@ static int give_self(lsl_call *call, ls_status status) {
 
 static int turret_place(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:place", 5);
-    ls_turret *turret = read_turret(&call);
+    ls_turret *turret = lsl_read_turret(&call, "self");
     ls_turret_base base = {.position = lsl_vector(&call, 2, "position"), .rotation = {0, 0, 0, 1}};
     if (!lua_isnil(L, 3)) {
         base.rotation = lsl_rotation(&call, 3, "rotation");
@@ -162,18 +156,18 @@ static int turret_place(lua_State *L) {
 
 static int turret_angles(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:angles", 1);
-    return give_angles(&call, read_turret(&call)->angles);
+    return give_angles(&call, lsl_read_turret(&call, "self")->angles);
 }
 
 static int turret_set_angles(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:set_angles", 3);
-    ls_turret *turret = read_turret(&call);
+    ls_turret *turret = lsl_read_turret(&call, "self");
     return give_self(&call, ls_turret_set_angles(turret, read_angles(&call, 2, turret)));
 }
 
 static int turret_muzzle(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:muzzle", 3);
-    const ls_turret *turret = read_turret(&call);
+    const ls_turret *turret = lsl_read_turret(&call, "self");
     ls_muzzle found = ls_turret_muzzle(turret, read_pose(&call, turret), 0);
     lsl_push_vector(L, found.position, call.dimension);
     lsl_push_vector(L, found.direction, call.dimension);
@@ -183,7 +177,7 @@ static int turret_muzzle(lua_State *L) {
 
 static int turret_rotations(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:rotations", 3);
-    const ls_turret *turret = read_turret(&call);
+    const ls_turret *turret = lsl_read_turret(&call, "self");
     ls_angles pose = read_pose(&call, turret);
     if (call.dimension == 2) {
         return give_angles(&call, pose);
@@ -197,7 +191,7 @@ static int turret_rotations(lua_State *L) {
 
 static int turret_point_at(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:point_at", 2);
-    const ls_turret *turret = read_turret(&call);
+    const ls_turret *turret = lsl_read_turret(&call, "self");
     ls_angles found;
     ls_status status = ls_turret_point_at(turret, lsl_vector(&call, 2, "position"), &found);
     return status == LS_OK ? give_angles(&call, found) : lsl_refuse(&call, status);
@@ -205,7 +199,7 @@ static int turret_point_at(lua_State *L) {
 
 static int turret_turn(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:turn", 4);
-    ls_turret *turret = read_turret(&call);
+    ls_turret *turret = lsl_read_turret(&call, "self");
     double duration = lsl_number(&call, 2, "dt", LSI_NOT_NEGATIVE);
     lua_pushboolean(L, ls_turret_turn(turret, duration, read_angles(&call, 3, turret)));
     return 1;
@@ -247,7 +241,7 @@ static int get_turret_field(lua_State *L) {
         return 1;
     }
     lsl_call call = lsl_begin(L, "turret", 2);
-    const ls_turret *turret = read_turret(&call);
+    const ls_turret *turret = lsl_read_turret(&call, "self");
     const ls_turret_def *def = &turret->def;
     const ls_vec3 *vectors[DIMENSION + 1] = {
         [TURRET_MUZZLE] = &def->muzzle,      [TURRET_PIVOT] = &def->pivot,

@@ -3,8 +3,7 @@
  * Reading a list or solving it can run a game's code, which may call the library again or raise.
  * So memory that is being written is first taken out of the table that holds it, and put back on
  * success: a nested call finds the slot empty and makes its own, and after an error the collector
- * has it. Memory that is being read is marked as in use, and is not written until the mark is gone.
- */
+ * has it. Memory that is being read counts its `users`, and is not written while it has any. */
 #ifndef LSL_BODY_PACK_H
 #define LSL_BODY_PACK_H
 
@@ -75,7 +74,7 @@ void lsl_pack_list(lsl_call *call, int list, const char *name, lsl_pack *pack);
 /* Lets go of the game's values that the pack at `index` holds. */
 void lsl_forget_values(lua_State *L, int index);
 
-/* An argument of a batch call. */
+/* The shooters or the targets of a call. */
 typedef struct lsl_side {
     lsl_pack *pack;
     int index;           /* of the pack on the stack */

@@ -4,22 +4,6 @@
 #include "../read/read_vector.h"
 #include "../support/types.h"
 
-int lsl_push_named_field(lsl_call *call, int index, int key) {
-    lua_State *L = call->L;
-    lsl_record record;
-    if (!lsl_open_record(L, index, &record)) {
-        lua_pushnil(L);
-        return LUA_TNIL;
-    }
-    lua_pushvalue(L, key);
-    return record.kind == LSL_PLAIN ? lsl_rawget(L, index)
-                                    : lsl_index_guarded(call, index, !lua_istable(L, index));
-}
-
-const char *lsl_spell_field(lsl_call *call, const char *name, int key) {
-    return lsl_spell(call, name, lua_tostring(call->L, key));
-}
-
 static bool is_surface_or_list(lua_State *L, int index) {
     if (!lua_istable(L, index)) {
         return lsl_test_object(L, index, LSL_SURFACE) != NULL;
@@ -52,11 +36,8 @@ static const ls_surface *read_any_hitbox(lsl_call *call, int index, const char *
         }
         return surface;
     }
-    lsl_record record;
     double parts[3] = {0};
-    int count = lsl_open_record(L, index, &record)
-                    ? lsl_read_record(call, record, name, key, 3, LSI_NOT_NEGATIVE, parts)
-                    : 0;
+    int count = lsl_read_parts(call, index, name, key, 3, LSI_NOT_NEGATIVE, parts);
     if (count == 0) {
         const char *given = lsl_describe(call, index);
         lsl_fail(call, "%s must be a radius or a size that is not negative, or a surface, got %s",
@@ -74,7 +55,7 @@ const ls_surface *lsl_read_hitbox(lsl_call *call, int index, const char *name, l
 const ls_surface *lsl_read_hitbox_field(lsl_call *call, int target, const char *name, int key,
                                         ls_surface *room) {
     lua_State *L = call->L;
-    lsl_push_named_field(call, target, key);
+    lsl_named_field(call, target, key);
     int field = lua_gettop(L);
     *room = ls_surface_sphere(zero_vector(), 0);
     const ls_surface *hitbox = lua_toboolean(L, field)

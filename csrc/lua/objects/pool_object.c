@@ -29,14 +29,6 @@ void lsl_set_pool_item(lua_State *L, int item) {
     lua_pop(L, 1);
 }
 
-void lsl_push_weak_table(lua_State *L, const char *mode) {
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushstring(L, mode);
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-}
-
 /* Any number of forces share the update's one callback, so that none has to be bound beforehand. */
 static ls_vec3 force_in_pool(void *context, ls_vec3 position, ls_vec3 velocity, double time) {
     const lsl_forced *forced = context;

@@ -88,8 +88,6 @@ int lsl_push_pool_item(lua_State *L, int item);
 /* Pops a value into such an item. */
 void lsl_set_pool_item(lua_State *L, int item);
 
-void lsl_push_weak_table(lua_State *L, const char *mode);
-
 /* Pushes what has to be kept while the pool at 1 flies the projectile at `index`. */
 const ls_projectile *lsl_push_flown(lsl_call *call, lsl_pool *pool, int index, const char *name);
 

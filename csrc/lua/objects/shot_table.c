@@ -5,7 +5,7 @@
 #include "../support/values.h"
 
 void lsl_check_into(lsl_call *call, int index, const char *name) {
-    if (!lua_istable(call->L, index) || lsl_type_of(call->L, index) != LSL_TYPE_COUNT) {
+    if (!lsl_is_game_table(call->L, index)) {
         lsl_reject(call, index, name, "a table");
     }
 }
@@ -22,10 +22,9 @@ typedef struct filling {
 
 LSI_INLINE void fill_vector(filling to, lsl_key key, ls_vec3 vector) {
     if (to.is_reused) {
-        double parts[4] = {vector.x, vector.y, to.dimension == 2 ? 0 : vector.z, 0};
         lua_pushvalue(to.L, LSL_KEY(key));
         lua_rawget(to.L, to.table);
-        if (lsl_store_value(to.L, -1, lsl_vector_type(to.dimension), parts)) {
+        if (lsl_store_vector(to.L, -1, vector, to.dimension)) {
             return;
         }
     }

@@ -1,5 +1,7 @@
 #include "surface_label.h"
 
+#include "../support/plain_tables.h"
+
 /* Its values are weak, but for the last tag that was given, at 0. */
 #define TAG_HOLDERS "leadshot.tags"
 
@@ -9,11 +11,7 @@ void lsl_push_tag_holders(lua_State *L) {
         return;
     }
     lua_pop(L, 1);
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "v");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    lsl_push_weak_table(L, "v");
     lua_pushvalue(L, -1);
     lua_setfield(L, LUA_REGISTRYINDEX, TAG_HOLDERS);
 }
@@ -68,11 +66,7 @@ int lsl_push_label(const lsl_call *call, const ls_label *label) {
 
 void lsl_set_label(const lsl_call *call, int table, const ls_label *label) {
     static const char *const names[] = {"tag", "column", "row", "layer"};
-    int count = lsl_push_label(call, label);
-    for (int i = LSL_COUNT(names) - 1; i >= 0; i--) {
-        if (i >= count) {
-            lua_pushnil(call->L);
-        }
+    for (int i = lsl_push_label(call, label) - 1; i >= 0; i--) {
         lua_setfield(call->L, table, names[i]);
     }
 }

@@ -20,7 +20,7 @@ void lsl_push_tag_holders(lua_State *L);
 /* Pushes the tag, then a tile's column, row and in 3D layer. Gives their number, which may be 0. */
 int lsl_push_label(const lsl_call *call, const ls_label *label);
 
-/* Sets those four fields of the table at a positive index, to nil where the label has none. */
+/* Stores those in a new table at a positive index, as `tag`, `column`, `row` and `layer`. */
 void lsl_set_label(const lsl_call *call, int table, const ls_label *label);
 
 #endif

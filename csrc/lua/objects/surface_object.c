@@ -62,9 +62,8 @@ typedef struct gatherer {
     int part_room, cast_room;
     int part_count, cast_count, visits;
     int dimension;
-    bool
-        opens_all; /* else a list object is one part, with its index, unless it has casts to host */
-    size_t tag;    /* for a part that has none */
+    bool opens_all; /* else a list object with no casting function stays one indexed part */
+    size_t tag;     /* for a part that has none */
     void **host;
     int table; /* the stack index of a table that keeps the parts, or 0 to keep them on the stack */
 } gatherer;

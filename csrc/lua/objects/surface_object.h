@@ -36,8 +36,7 @@ typedef struct lsl_surface {
 /* The item of a copy's holder that is the original. */
 #define LSL_TAG_ORIGINAL (-1)
 
-/* Pushes the object that has the storage and anchor of the one at `index`: itself, if it is no
- * copy. */
+/* Pushes the object at `index`, or if that is a copy, the one that has its storage and anchor. */
 lsl_surface *lsl_push_original(lua_State *L, int index);
 
 /* Whether a call of this dimension can use it without running Lua. */

@@ -9,8 +9,8 @@ LSI_INLINE bool read_vector_key(lsl_call *call, lsl_record record, const char *n
                                 const char *spelling, ls_vec3 *vector) {
     int type = lsl_field(call, record, key);
     bool given = type != LUA_TNIL && (type != LUA_TBOOLEAN || lua_toboolean(call->L, -1));
-    if (given && !lsl_take_own_vector(call, -1, name, spelling, vector)) {
-        *vector = lsl_vector_field(call, -1, name, spelling);
+    if (given) {
+        *vector = lsl_hot_vector(call, -1, name, spelling);
     }
     lua_pop(call->L, 1);
     return given;

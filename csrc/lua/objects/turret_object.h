@@ -2,10 +2,18 @@
 #ifndef LSL_TURRET_OBJECT_H
 #define LSL_TURRET_OBJECT_H
 
-#include "../support/call.h"
+#include "../support/errors.h"
 
 LSI_INLINE int lsl_turret_dimension(const ls_turret *turret) {
     return turret->def.planar ? 2 : 3;
+}
+
+/* The turret at 1, whose dimension the call takes. A callback may move it, so a call that can run
+ * one gives the core a copy. */
+LSI_INLINE ls_turret *lsl_read_turret(lsl_call *call, const char *name) {
+    ls_turret *turret = lsl_object(call, 1, name, LSL_TURRET);
+    lsl_agree(call, lsl_turret_dimension(turret), "the turret");
+    return turret;
 }
 
 #endif

@@ -11,8 +11,7 @@ typedef struct lsl_keys {
     bool *cleared; /* whether each is false */
 } lsl_keys;
 
-/* None given yet. `names` is an array, whose length sizes storage that lasts as long as the block.
- */
+/* None given yet. `names` must be an array. The storage lasts as long as the enclosing block. */
 #define LSL_KEYS_OF(names)                                                                         \
     ((lsl_keys){names, LSL_COUNT(names) - 1, (int[LSL_COUNT(names)]){0},                           \
                 (bool[LSL_COUNT(names)]){0}})

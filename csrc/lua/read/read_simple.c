@@ -66,7 +66,7 @@ int lsl_choice(lsl_call *call, int index, const char *name, const char *const *c
 
 int lsl_list(lsl_call *call, int index, const char *name, int most) {
     lua_State *L = call->L;
-    if (!lua_istable(L, index) || lsl_type_of(L, index) != LSL_TYPE_COUNT) {
+    if (!lsl_is_game_table(L, index)) {
         lsl_reject(call, index, name, "a list");
     }
     size_t count = (size_t)lsl_rawlen(L, index);
@@ -76,13 +76,4 @@ int lsl_list(lsl_call *call, int index, const char *name, int most) {
                  given);
     }
     return (int)count;
-}
-
-void lsl_trim_list(lua_State *L, int list, int count) {
-    for (int item = count + 1; lsl_rawgeti(L, list, item) != LUA_TNIL; item++) {
-        lua_pop(L, 1);
-        lua_pushnil(L);
-        lua_rawseti(L, list, item);
-    }
-    lua_pop(L, 1);
 }

@@ -14,9 +14,6 @@ int lsl_choice(lsl_call *call, int index, const char *name, const char *const *c
 /* The length of a list, which may be no more than `most`. Read its items with lua_rawgeti. */
 int lsl_list(lsl_call *call, int index, const char *name, int most);
 
-/* Cuts a list that is being refilled down to `count` items. */
-void lsl_trim_list(lua_State *L, int list, int count);
-
 /* What the value should have been, for a message. It names only the rule that is broken. */
 const char *lsl_wanted_number(lua_State *L, int index, lsi_range range);
 

@@ -39,6 +39,19 @@ bool lsl_open_record(lua_State *L, int index, lsl_record *record) {
     return true;
 }
 
+int lsl_named_field(lsl_call *call, int index, int key) {
+    lua_State *L = call->L;
+    lsl_record record;
+    if (!lsl_open_record(L, index, &record)) {
+        lua_pushnil(L);
+        return LUA_TNIL;
+    }
+    lua_pushvalue(L, key);
+    return record.kind == LSL_PLAIN || record.kind == LSL_INHERITING
+               ? lsl_gettable(L, index)
+               : lsl_index_guarded(call, index, record.kind == LSL_FOREIGN);
+}
+
 /* For the part at `index`, which is called `field`, or else is `item` of a list. */
 static LSL_RAISES void reject_part(lsl_call *call, int index, const char *name, const char *key,
                                    const char *field, int item, lsi_range range) {
@@ -125,9 +138,8 @@ int lsl_read_record(lsl_call *call, lsl_record record, const char *name, const c
     return count;
 }
 
-/* Gives how many parts the value has: 0 if it is nothing like a vector. */
-static int read_components(lsl_call *call, int index, const char *name, const char *key, int most,
-                           lsi_range range, double *parts) {
+int lsl_read_parts(lsl_call *call, int index, const char *name, const char *key, int most,
+                   lsi_range range, double *parts) {
     lsl_record record;
     return lsl_open_record(call->L, index, &record)
                ? lsl_read_record(call, record, name, key, most, range, parts)
@@ -136,7 +148,7 @@ static int read_components(lsl_call *call, int index, const char *name, const ch
 
 static ls_vec3 read_any_vector(lsl_call *call, int index, const char *name, const char *key) {
     double parts[3] = {0};
-    int count = read_components(call, index, name, key, 3, LSI_ANY, parts);
+    int count = lsl_read_parts(call, index, name, key, 3, LSI_ANY, parts);
     if (count == 0) {
         const char *given = lsl_describe(call, index);
         lsl_fail(call, "%s must be a vector, got %s", lsl_spell(call, name, key), given);
@@ -156,6 +168,15 @@ ls_vec3 lsl_vector(lsl_call *call, int index, const char *name) {
     return lsl_vector_field(call, index, name, NULL);
 }
 
+void lsl_read_vector_list(lsl_call *call, int list, const char *name, int count, ls_vec3 *vectors) {
+    for (int i = 0; i < count; i++) {
+        call->items[0] = i + 1;
+        lua_rawgeti(call->L, list, i + 1);
+        vectors[i] = lsl_vector(call, lua_gettop(call->L), name);
+        lua_pop(call->L, 1);
+    }
+}
+
 ls_vec3 lsl_spin(lsl_call *call, int index, const char *name) {
     if (lua_type(call->L, index) == LUA_TNUMBER) {
         double rate = lsl_number(call, index, name, LSI_ANY);
@@ -166,7 +187,7 @@ ls_vec3 lsl_spin(lsl_call *call, int index, const char *name) {
         return vec3(0, 0, rate);
     }
     double parts[3];
-    if (call->dimension == 2 || read_components(call, index, name, NULL, 3, LSI_ANY, parts) != 3) {
+    if (call->dimension == 2 || lsl_read_parts(call, index, name, NULL, 3, LSI_ANY, parts) != 3) {
         lsl_reject(call, index, name, "a number in 2D, and a vector with a z in 3D");
     }
     lsl_agree(call, 3, name);
@@ -181,7 +202,7 @@ ls_quat lsl_rotation(lsl_call *call, int index, const char *name) {
         return ls_quat_angle_axis(lsl_number(call, index, name, LSI_ANY), vec3(0, 0, 1));
     }
     double parts[4];
-    if (read_components(call, index, name, NULL, 4, LSI_ANY, parts) != 4) {
+    if (lsl_read_parts(call, index, name, NULL, 4, LSI_ANY, parts) != 4) {
         lsl_reject(call, index, name, "a quat in 3D");
     }
     if (parts[0] == 0 && parts[1] == 0 && parts[2] == 0 && parts[3] == 0) {
@@ -194,7 +215,7 @@ void lsl_read_any_operand(lsl_call *call, int index, const char *name, lsl_type 
                           double *parts) {
     lsi_range range = lsl_type_of(call->L, index) == type ? LSI_UNCHECKED : LSI_FINITE;
     parts[2] = parts[3] = 0;
-    int count = read_components(call, index, name, NULL, type == LSL_QUAT ? 4 : 3, range, parts);
+    int count = lsl_read_parts(call, index, name, NULL, type == LSL_QUAT ? 4 : 3, range, parts);
     if (count == lsl_part_count(type)) {
         return;
     }

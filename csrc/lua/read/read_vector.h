@@ -12,6 +12,9 @@ ls_vec3 lsl_vector(lsl_call *call, int index, const char *name);
 ls_vec3 lsl_spin(lsl_call *call, int index, const char *name);     /* a number in 2D */
 ls_quat lsl_rotation(lsl_call *call, int index, const char *name); /* an angle in 2D */
 
+/* The first `count` items of a list. `name` has a %d for the place. */
+void lsl_read_vector_list(lsl_call *call, int list, const char *name, int count, ls_vec3 *vectors);
+
 /* A game's own table, userdata or cdata. */
 typedef struct lsl_record {
     int index;
@@ -45,12 +48,19 @@ LSI_INLINE int lsl_field(lsl_call *call, lsl_record record, lsl_key key) {
     return lsl_index_guarded(call, record.index, false);
 }
 
+/* The same for any value, and a field whose name is at `key`. It is nil if there are no fields. */
+int lsl_named_field(lsl_call *call, int index, int key);
+
 /* Reads x, y, z[, w], or else a list, into up to `most` parts, and gives how many there are: 0 if
  * the record is nothing like a vector. Messages call it name.key, or just name. */
 int lsl_read_record(lsl_call *call, lsl_record record, const char *name, const char *key, int most,
                     lsi_range range, double *parts);
 
-/* The same for the fields from `first` on, such as vx, vy, vz. */
+/* The same for any value. */
+int lsl_read_parts(lsl_call *call, int index, const char *name, const char *key, int most,
+                   lsi_range range, double *parts);
+
+/* The same for a record's fields from `first` on, such as vx, vy, vz. */
 int lsl_read_fields(lsl_call *call, lsl_record record, const char *name, const char *key,
                     lsl_key first, int most, lsi_range range, double *parts);
 
@@ -70,6 +80,14 @@ LSI_INLINE bool lsl_take_own_vector(lsl_call *call, int index, const char *name,
     }
     lsl_agree_field(call, own->tag == &lsl_tags[LSL_VEC3] ? 3 : 2, name, key);
     return true;
+}
+
+/* lsl_vector_field with that case inline, for the hottest calls. */
+LSI_INLINE ls_vec3 lsl_hot_vector(lsl_call *call, int index, const char *name, const char *key) {
+    ls_vec3 vector;
+    return lsl_take_own_vector(call, index, name, key, &vector)
+               ? vector
+               : lsl_vector_field(call, index, name, key);
 }
 
 void lsl_read_any_operand(lsl_call *call, int index, const char *name, lsl_type type,

@@ -83,10 +83,9 @@ static void push_lent(lsl_call *call, int which, ls_vec3 vector) {
     lua_State *L = call->L;
     const lsl_state *state = lua_touserdata(L, LSL_STATE);
     int slot = 4 * state->depth + 2 * (call->dimension == 3) + which;
-    double parts[4] = {vector.x, vector.y, call->dimension == 2 ? 0 : vector.z, 0};
     lsl_push_anchor(L, LSL_STATE);
     lua_rawgeti(L, -1, slot);
-    if (!lsl_store_value(L, -1, lsl_vector_type(call->dimension), parts)) {
+    if (!lsl_store_vector(L, -1, vector, call->dimension)) {
         lua_pop(L, 1);
         lsl_push_vector(L, vector, call->dimension);
         lua_pushvalue(L, -1);

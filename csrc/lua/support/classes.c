@@ -44,11 +44,7 @@ void lsl_add_methods(lua_State *L, lsl_type type, const luaL_Reg *methods) {
 }
 
 void lsl_install_metamethods(lua_State *L, lsl_type type) {
-    for (lua_pushnil(L); lua_next(L, -2);) {
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-        lua_rawset(L, LSL_METATABLE(type));
-    }
+    lsl_copy_fields(L, lua_gettop(L), LSL_METATABLE(type));
 }
 
 void lsl_define(lua_State *L, lsl_type type, const luaL_Reg *methods, const luaL_Reg *metamethods) {

@@ -11,6 +11,11 @@ void *lsl_test_object(lua_State *L, int index, lsl_type type); /* NULL if it is 
 bool lsl_has_metatable(lua_State *L, int index, lsl_type type);
 lsl_type lsl_type_of(lua_State *L, int index);
 
+/* A table, and not one that stands for a vector, a motion or a flight. */
+LSI_INLINE bool lsl_is_game_table(lua_State *L, int index) {
+    return lua_istable(L, index) && lsl_type_of(L, index) == LSL_TYPE_COUNT;
+}
+
 LSI_INLINE bool lsl_values_are_tables(lua_State *L) {
     return LSL_MAY_BE_LUAJIT && ((const lsl_state *)lua_touserdata(L, LSL_STATE))->is_luajit;
 }

@@ -43,14 +43,6 @@ static void push_lasting(lua_State *L) {
     lua_remove(L, -2);
 }
 
-static void push_weak_keyed_table(lua_State *L) {
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-}
-
 void lsl_push_upvalues(lua_State *L) {
     luaL_checkstack(L, LSL_UPVALUE_COUNT + LUA_MINSTACK, "leadshot");
     push_lasting(L);
@@ -58,7 +50,7 @@ void lsl_push_upvalues(lua_State *L) {
     lua_getfield(L, lasting, "state");
     lua_newtable(L);
     lua_pushcfunction(L, get_field);
-    push_weak_keyed_table(L);
+    lsl_push_weak_table(L, "k");
     for (int type = 0; type < LSL_TYPE_COUNT; type++) {
         lua_rawgeti(L, lasting, type + 1);
     }

@@ -3,7 +3,7 @@
 #ifndef LSL_UPVALUES_H
 #define LSL_UPVALUES_H
 
-#include "call.h"
+#include "plain_tables.h"
 
 /* The module's types, and the names that messages and ls.type give them. */
 #define LSL_TYPES(X)                                                                               \
@@ -63,8 +63,7 @@ typedef enum lsl_key {
 /* Does not compile once a closure would need more upvalues than Lua allows. */
 typedef char lsl_upvalues_fit[LSL_UPVALUE_COUNT < 255 ? 1 : -1];
 
-/* One for each Lua state, shared by its coroutines. Its anchor holds the vectors lent to callbacks.
- */
+/* One for a Lua state and its coroutines. Its anchor holds the vectors lent to callbacks. */
 typedef struct lsl_state {
     bool is_luajit;
     bool overflowed; /* callbacks have nested too deeply, and are unwinding */

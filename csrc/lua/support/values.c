@@ -34,6 +34,14 @@ void lsl_push_vector(lua_State *L, ls_vec3 vector, int dimension) {
     push_value(L, lsl_vector_type(dimension), parts);
 }
 
+void lsl_push_vector_list(lua_State *L, const ls_vec3 *vectors, int count, int dimension) {
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lsl_push_vector(L, vectors[i], dimension);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
 void lsl_push_quat(lua_State *L, ls_quat quat) {
     push_value(L, LSL_QUAT, (double[4]){quat.x, quat.y, quat.z, quat.w});
 }

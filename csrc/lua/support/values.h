@@ -1,8 +1,7 @@
 /* Vectors and quaternions.
  *
  * On LuaJIT they are tables, whose arithmetic it compiles. Elsewhere they are these userdata, told
- * by their tag, which is cheaper than comparing metatables and safe since they hold only numbers.
- */
+ * by their tag. That is cheaper than comparing metatables, and safe: they hold only numbers. */
 #ifndef LSL_VALUES_H
 #define LSL_VALUES_H
 
@@ -49,10 +48,16 @@ LSI_INLINE bool lsl_store_value(lua_State *L, int index, lsl_type type, const do
     return true;
 }
 
+LSI_INLINE bool lsl_store_vector(lua_State *L, int index, ls_vec3 vector, int dimension) {
+    double parts[4] = {vector.x, vector.y, dimension == 2 ? 0 : vector.z, 0};
+    return lsl_store_value(L, index, lsl_vector_type(dimension), parts);
+}
+
 /* Takes four parts, the unused ones zero. */
 void lsl_push_value(lua_State *L, lsl_type type, const double *parts);
 
 void lsl_push_vector(lua_State *L, ls_vec3 vector, int dimension);
+void lsl_push_vector_list(lua_State *L, const ls_vec3 *vectors, int count, int dimension);
 void lsl_push_quat(lua_State *L, ls_quat quat);
 void lsl_push_spin(lua_State *L, ls_vec3 spin, int dimension);
 

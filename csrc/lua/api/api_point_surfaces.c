@@ -58,8 +58,7 @@ static void push_capsule_field(lua_State *L, const void *object) {
     }
 }
 
-/* What follows the userdata of a polygon or a mesh: its points, the core's memory, and its indices.
- */
+/* After the userdata of a polygon or a mesh: its points, the core's memory, and its indices. */
 typedef struct point_store {
     int count, index_count;
     int *indices;
@@ -73,7 +72,6 @@ static const point_store *store_of(const lsl_surface *surface) {
 /* Pushes a surface with a store, and reads the points into it. */
 static point_store *push_store(lsl_call *call, int list, const char *name, int count, size_t memory,
                                int index_count) {
-    lua_State *L = call->L;
     lsl_surface *surface =
         lsl_new_surface(call, sizeof(point_store) + (size_t)count * sizeof(ls_vec3) + memory +
                                   (size_t)index_count * sizeof(int));
@@ -81,22 +79,13 @@ static point_store *push_store(lsl_call *call, int list, const char *name, int c
     store->count = count;
     store->index_count = index_count;
     store->indices = (int *)(void *)((char *)(store->points + count) + memory);
-    for (int i = 0; i < count; i++) {
-        call->items[0] = i + 1;
-        lua_rawgeti(L, list, i + 1);
-        store->points[i] = lsl_vector(call, lua_gettop(L), name);
-        lua_pop(L, 1);
-    }
+    lsl_read_vector_list(call, list, name, count, store->points);
     return store;
 }
 
 static void push_stored_points(lua_State *L, const lsl_surface *self) {
     const point_store *store = store_of(self);
-    lua_createtable(L, store->count, 0);
-    for (int i = 0; i < store->count; i++) {
-        lsl_push_vector(L, store->points[i], self->dimension);
-        lua_rawseti(L, -2, i + 1);
-    }
+    lsl_push_vector_list(L, store->points, store->count, self->dimension);
 }
 
 static int new_polygon(lua_State *L) {
