@@ -241,6 +241,18 @@ describe("a gun's fire", function()
     assert.same({ 1 }, { shot.index, shot.miss })
   end)
 
+  it("tells a bank's casting function who shoots at whom, while it cools too", function()
+    local target, told = { 50, 0 }, {}
+    local function cast(_, _, _, shooter, whom)
+      told[tostring(ls.type(shooter) == "turret" and whom == target)] = true
+    end
+    local gun = range.gun { cooldown = 1, aim = { bank = { surface = cast } } }
+    for _ = 1, 3 do
+      gun:update(0.1, { target })
+    end
+    assert.same({ ["true"] = true }, told)
+  end)
+
   it("fires nothing in no time", function()
     assert.same({}, range.gun():update(0, { { 50, 0 } }))
   end)

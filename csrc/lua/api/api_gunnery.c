@@ -93,8 +93,7 @@ static int follow(lua_State *L) {
     lsl_read_options(&call, 4, projectile, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT | LSL_TAKES_SLEW,
                      &options);
     lsl_take_hitbox(&call, 3, "target", &options);
-    options.avoid.host.shooter = 1;
-    options.avoid.host.target = 3;
+    lsl_tell_casts(&options, 1, 3);
     options.core.slew = false;
     options.core.delay = stop;
     lsl_rebind(&call);
