@@ -169,6 +169,21 @@ describe("hitbox", function()
       end)
     end
   end)
+
+  it("names the target and field of a wrong surface", function()
+    local solid, endless = box({ 0, 0, 0 }, { 1, 1, 1 }), {}
+    endless[1] = endless
+    for words, bad in pairs {
+      ["targets[3].hull[2] must be"] = { box(ORIGIN, { 1, 1 }), "wall" },
+      ["targets[3].hull has lists nested"] = endless,
+      ["targets[3].hull has a z"] = solid,
+      ["targets[3].hull[1] has a z"] = { solid },
+    } do
+      expect.raises(words, function()
+        bullet:soonest(ORIGIN, { { 9, 0 }, { 9, 0 }, { 9, 0, hull = bad } }, { hitbox = "hull" })
+      end)
+    end
+  end)
 end)
 
 describe("a barrel", function()

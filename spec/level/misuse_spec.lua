@@ -75,6 +75,11 @@ describe("misusing a level", function()
     { { "triangles[1]", "0" }, surface.mesh, triangles({ 0, 1, 2 }) },
     { { "triangles", "flat", "1 items" }, surface.mesh, triangles({ { 1, 2, 3 } }) },
     { { "tagged", "colon" }, grid.tagged, "door" },
+    {
+      { "hitbox has a z, but surface is 2D" },
+      ls.pool,
+      { projectile = ls.projectile {}, surface = { grid }, hitbox = { 1, 1, 1 } },
+    },
     { { "radius", "-1" }, ls.projectile, { radius = -1 } },
     { { "size", "above zero" }, ls.projectile, { size = { 1, 0 } } },
     { { "size", "above zero" }, ls.projectile, { size = { 1, 1, 0 } } },

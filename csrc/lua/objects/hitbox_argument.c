@@ -13,6 +13,28 @@ static bool is_surface_or_list(lua_State *L, int index) {
     return first == LUA_TUSERDATA || first == LUA_TTABLE;
 }
 
+/* As lsl_keep_surface, for a value called name.key. */
+static const lsl_surface *keep_hitbox(lsl_call *call, int index, const char *name,
+                                      const char *key) {
+    lua_State *L = call->L;
+    const lsl_surface *object = lsl_test_object(L, index, LSL_SURFACE);
+    if (object && object->dimension) {
+        lsl_agree_field(call, object->dimension, name, key);
+    }
+    if (object || !key) {
+        return lsl_keep_surface(call, index, name);
+    }
+    /* A list numbers its own items, so its name is spelled out first, and used as a format. */
+    const lsl_call before = *call;
+    object = lsl_keep_surface(call, index, lsl_spell(call, name, strchr(key, '%') ? "..." : key));
+    lua_remove(L, -2);
+    *call = before;
+    if (object->dimension) {
+        lsl_agree_field(call, object->dimension, name, key);
+    }
+    return object;
+}
+
 /* Messages call it name.key, or just name. The name is only spelled out for them. */
 static const ls_surface *read_any_hitbox(lsl_call *call, int index, const char *name,
                                          const char *key, ls_surface *room) {
@@ -29,7 +51,7 @@ static const ls_surface *read_any_hitbox(lsl_call *call, int index, const char *
     }
     if (is_surface_or_list(L, index)) {
         luaL_checkstack(L, LUA_MINSTACK, call->function);
-        const ls_surface *surface = &lsl_keep_surface(call, index, name)->core;
+        const ls_surface *surface = &keep_hitbox(call, index, name, key)->core;
         const char *fault = lsi_hitbox_fault(surface);
         if (fault) {
             lsl_fail(call, "%s: %s", lsl_spell(call, name, key), fault);

@@ -92,7 +92,7 @@ static void add_part(gatherer *gather, const lsl_surface *object, const char *na
     }
     if (object) {
         lsl_agree(call, object->dimension, name);
-        gather->dimension = object->dimension;
+        gather->dimension = object->dimension ? object->dimension : gather->dimension;
         gather->parts[place] = object->core;
     } else if (casts) {
         lsl_caster *caster = &gather->casters[gather->cast_count - 1];
@@ -192,6 +192,10 @@ static void gather_value(gatherer *gather, int index) {
     luaL_checkstack(gather->call->L, LUA_MINSTACK, gather->call->function);
     lua_pushvalue(gather->call->L, index);
     gather_top(gather, 0);
+    /* The call outlives the gatherer, and so must not keep a name from it. */
+    if (gather->call->settled_by.name == gather->item_name) {
+        gather->call->settled_by.name = gather->name;
+    }
 }
 
 lsl_surface *lsl_new_surface(lsl_call *call, size_t extra) {
