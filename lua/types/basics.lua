@@ -8,7 +8,7 @@
 ---| "too_fast" # Every hit would pass the engine's `max_speed`.
 ---| "blocked" # Every hit meets an obstacle first.
 ---| "never" # The flight does not meet the surface, or cannot be caught.
----| "no_convergence" # The search ran out of its budget.
+---| "no_convergence" # The call used up its `work_limit`.
 
 ---A vector, or a game's object with `position` or `x, y[, z]`, and optionally `velocity` or
 ---`vx, vy[, vz]`, and `acceleration`.
@@ -23,9 +23,9 @@
 ---@field backend_reason? string Why the drop-in loaded no binary.
 local ls = {}
 
----Which of the library's types a value has, or nil for any other value.
+---Which of the library's types a value has, or nil for any other value. A tracker is a "motion".
 ---@param value any
----@return "vec2"|"vec3"|"quat"|"projectile"|"motion"|"turret"|"flight"|"surface"|"bodies"|"shots"|nil
+---@return "vec2"|"vec3"|"quat"|"projectile"|"drag_curve"|"motion"|"turret"|"homing"|"flight"|"surface"|"pool"|"bodies"|"shots"|nil
 function ls.type(value) end
 
 ---The earliest hit by a straight shot, however late.

@@ -46,7 +46,7 @@ function Flight:at(t) end
 ---@param surface leadshot.SurfaceLike
 ---@param radius? number The bounce's radius by default, else the projectile's `radius` or `size`.
 ---@return leadshot.Vec2|leadshot.Vec3|nil point The ball's centre.
----@return number|"never" time
+---@return number|leadshot.Reason time
 ---@return leadshot.Vec2|leadshot.Vec3|nil velocity
 ---@return leadshot.Vec2|leadshot.Vec3|nil normal
 ---@return any tag Of a tagged surface, or a tile's value.
@@ -85,15 +85,16 @@ function Flight:closest_approach(target) end
 ---The earliest moment at which a runner can have the ball.
 ---@param catcher leadshot.Catcher
 ---@return leadshot.Vec2|leadshot.Vec3|nil point The ball's centre.
----@return number|"never" time
+---@return number|leadshot.Reason time
 function Flight:catch(catcher) end
 
 ---@class leadshot.Projectile
 local Projectile = {}
 
+---Thrust acts along the velocity given, or along a shot's `direction`.
 ---@param position leadshot.VectorLike
 ---@param velocity leadshot.VectorLike
 ---@param bounce? leadshot.Bounce
 ---@return leadshot.Flight
----@overload fun(self: leadshot.Projectile, shot: leadshot.Shot, bounce?: table): leadshot.Flight
+---@overload fun(self: leadshot.Projectile, shot: leadshot.Shot, bounce?: leadshot.Bounce): leadshot.Flight
 function Projectile:flight(position, velocity, bounce) end

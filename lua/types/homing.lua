@@ -1,10 +1,10 @@
 ---@meta
 
 ---@class leadshot.HomingKeys
----@field turn_rate number radians a second
----@field law? "intercept"|"pursuit"|"navigation" default "intercept"
----@field gain? number of "navigation"; default 3
----@field cone? number a target further than this off the nose is not seen; default pi
+---@field turn_rate number In radians a second.
+---@field law? "intercept"|"pursuit"|"navigation" "intercept" by default.
+---@field gain? number Of "navigation"; 3 by default.
+---@field cone? number A target further than this off the nose is not seen; pi by default.
 
 ---A missile's guidance. It holds no state, so missiles may share one.
 ---@class leadshot.Homing
@@ -18,7 +18,7 @@ local Homing = {}
 ---@param missile leadshot.Body
 ---@param target leadshot.Target
 ---@param dt number
----@param into? table a vector to refill, or a table whose x, y and z are set
+---@param into? table A vector to refill, or a table whose x, y and z are set.
 ---@return leadshot.Vector velocity
 function Homing:steer(missile, target, dt, into) end
 

@@ -6,7 +6,7 @@
 ---@field order ("accelerate"|"damp"|"move")[] Each once.
 ---@field damping "rational"|"linear"|"power"|"exp"
 
----A further acceleration; `t` counts from launch. The vectors are the function's to keep.
+---A further acceleration; `t` counts from launch. A call that makes no garbage reuses the vectors.
 ---@alias leadshot.Force fun(position: leadshot.Vector, velocity: leadshot.Vector, t: number): leadshot.VectorLike
 
 ---`false` leaves a key out.

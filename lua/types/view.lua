@@ -14,7 +14,7 @@
 ---@field velocity? leadshot.ViewSource
 ---@field acceleration? leadshot.ViewSource
 ---@field motion? leadshot.ViewSource
----@field corner? (leadshot.ViewSource|number)[] The sizes of a box whose least corner is the position.
+---@field corner? (string|number|fun(object: any): any)[] The sizes of a box whose least corner is the position.
 
 ---A live body for one of the game's objects. Other fields read and write through to that.
 ---@class leadshot.View
