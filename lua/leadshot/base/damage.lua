@@ -35,7 +35,7 @@ end
 ---@param most number?
 ---@return integer
 function damage.whole(value, name, least, most)
-  most = most or 2 ^ 53
+  most = most or (2 ^ 53)
   if not (misuse.is_finite(value) and value % 1 == 0 and value >= least and value <= most) then
     damage.fail(misuse.wrong(name, ("a whole number from %.0f to %.0f"):format(least, most), value))
   end

@@ -1,6 +1,8 @@
---- The array of numbers that FFI calls share, and the ways to fill and read it. The plain-Lua
---- core computes with what is stored as it is, so from Lua 5.3 on that must be a float.
-local type = type
+--- The array of numbers that FFI calls share, and the ways to fill and read it.
+---
+--- Numbers are stored as floats (`* 1.0`): the plain-Lua core does not convert them, and from Lua
+--- 5.3 on its arithmetic on an integer would wrap.
+local rawequal, type = rawequal, type
 
 ---The way to the entry points. The plain-Lua core brings its own, whose array is its memory.
 ---@class leadshot.Link
@@ -121,6 +123,38 @@ return function(private, kit)
   end
 
   local metatable_of, put_number = bridge.metatable_of, bridge.put_number
+  local VEC2, VEC3 = kit.classes.vec2.metatable, kit.classes.vec3.metatable
+
+  --- Writes over the vector that a field holds, or else gives the field a new one.
+  ---@param record table
+  ---@param key string
+  ---@param at integer
+  ---@param dimension number
+  function bridge.refill_vector(record, key, at, dimension)
+    local vector = record[key]
+    if not rawequal(metatable_of(vector), dimension == 2 and VEC2 or VEC3) then
+      record[key] = new_vector(dimension, io[at], io[at + 1], io[at + 2])
+    elseif dimension == 2 then
+      vector.x, vector.y = io[at], io[at + 1]
+    else
+      vector.x, vector.y, vector.z = io[at], io[at + 1], io[at + 2]
+    end
+  end
+
+  local holders = assert(kit.classes.surface.tag_holders)
+
+  --- The game's value for a contact's tag. csrc/lua/objects/surface_label.h describes a holder.
+  ---@param tag number not 0
+  ---@param tile number
+  ---@return any
+  function bridge.tag_value(tag, tile)
+    local holder = holders[tag]
+    if holder and holder[2] then
+      return holder[2][tile]
+    end
+    return holder and holder[1]
+  end
+
   local MOTION_DATA, SPEED, DISTANCE =
     kit.classes.motion.data_metatable, slots.speed, slots.distance
   local DATA_ITEM, SPEED_ITEM = constants.MOTION_ITEM_DATA, constants.MOTION_ITEM_SPEED

@@ -1,4 +1,4 @@
---- projectile:aim and turret:aim, through the FFI. Callbacks, flights and `avoid` go to the native
+--- projectile:aim and turret:aim, through the FFI. Callbacks, flights and surfaces go to the native
 --- module.
 local root = (...):match("^(.*)%.ffi%.")
 local miscompiled = require(root .. ".base.miscompiled")
@@ -182,31 +182,13 @@ local FIELD_SOURCES = {
     refill = 'refill(shot, "$name", $slot, dimension)',
   },
 }
--- `when` is one bit. It looks before it clears, since storing nil under a new key can grow a table.
+-- Tests the bit `when` of `extras`. It looks before it clears: a nil can grow a table too.
 local OPTIONAL_FIELD = [[
 if extras % (2 * $when) >= $when then $refill elseif shot.$name ~= nil then shot.$name = nil end]]
 
 ---@param bridge leadshot.Bridge
 ---@return fun(into: table?, extras: integer): table get_shot
 local function shot_reader(bridge)
-  local io, metatable_of, get_vector = bridge.io, bridge.metatable_of, bridge.get_vector
-  local VEC2, VEC3 = bridge.classes.vec2.metatable, bridge.classes.vec3.metatable
-
-  ---@param shot table
-  ---@param key string
-  ---@param at integer
-  ---@param dimension number
-  local function refill(shot, key, at, dimension)
-    local vector = shot[key]
-    if metatable_of(vector) ~= (dimension == 2 and VEC2 or VEC3) then
-      shot[key] = get_vector(at, dimension)
-    elseif dimension == 2 then
-      vector.x, vector.y = io[at], io[at + 1]
-    else
-      vector.x, vector.y, vector.z = io[at], io[at + 1], io[at + 2]
-    end
-  end
-
   local parts = { dimension = bridge.slots.dimension, refills = "", fields = "", optional = "" }
   parts.has = bridge.slots.index
   for _, row in ipairs(bridge.tables.shot_fields) do
@@ -220,7 +202,7 @@ local function shot_reader(bridge)
     end
   end
   local source = unrolled.fill(SHOT_READER, parts)
-  return (unrolled.compile(source, io, get_vector, refill))
+  return (unrolled.compile(source, bridge.io, bridge.get_vector, bridge.refill_vector))
 end
 
 ---@param _ table

@@ -246,7 +246,7 @@ return function(_, bridge)
     return native.at(self, time)
   end
 
-  local hit, holders = bridge.entry("flight_hit"), bridge.classes.surface.tag_holders
+  local hit, tag_value = bridge.entry("flight_hit"), bridge.tag_value
   local TAG, TILE, TILE_PLACE = slots.tag, slots.tile, slots.tile_place
   function methods:hit(surface, radius)
     local ticket = begin()
@@ -268,11 +268,7 @@ return function(_, bridge)
         if tag == 0 then
           return point, time, velocity, normal
         end
-        -- csrc/lua/objects/surface_label.h describes a tag's holder.
-        local value, tiles = holders[tag][1], holders[tag][2]
-        if tiles then
-          value = tiles[tile]
-        end
+        local value = tag_value(tag, tile)
         if tile == 0 then
           return point, time, velocity, normal, value
         elseif dimension == 2 then

@@ -3,7 +3,7 @@ local field_of = require((...):match("^(.*)%.kit$") .. ".cdata")
 
 local rawequal, setmetatable, type = rawequal, setmetatable, type
 
--- This one, and rawequal on what it gives, compile to less: they look for no metamethod.
+-- debug.getmetatable and rawequal look for no metamethod, and so compile to shorter traces.
 local metatable_of = debug and debug.getmetatable or getmetatable
 
 ---@class leadshot.Class
@@ -11,6 +11,7 @@ local metatable_of = debug and debug.getmetatable or getmetatable
 ---@field methods table<string, function> the native ones, never changed
 ---@field metamethods table<string, any> likewise
 ---@field data_metatable? table of the userdata inside a motion
+---@field tag_holders? table<number, table> of surfaces: see csrc/lua/objects/surface_label.h
 
 ---@class leadshot.Private
 ---@field classes table<string, leadshot.Class>
