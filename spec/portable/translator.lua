@@ -28,8 +28,8 @@ end
 --- By the text that C and Lua both read them from.
 local function draw_arguments()
   local texts = {}
-  local EDGES = "0 -0.0 0.5 -0.5 1.5 2.5 -1 4.9e-324 -2.2250738585072014e-308 1.7976931348623157e308"
-    .. " 2147483647 -2147483648 4294967296 4503599627370497 1e-17 1024"
+  local EDGES = "0 -0.0 0.5 -0.5 1.5 2.5 -1 4.9e-324 -2.2250738585072014e-308"
+    .. " 1.7976931348623157e308 2147483647 -2147483648 4294967296 4503599627370497 1e-17 1024"
   for edge in EDGES:gmatch("%S+") do
     for _, other in ipairs { edge, "-3" } do
       texts[#texts + 1], texts[#texts + 2] = edge, other

@@ -45,7 +45,8 @@ async function play(page, address) {
   for (let scene = 1; scene <= latest.scenes; scene++) {
     await page.keyboard.press(String(scene), { delay: 100 });
     await until(() => latest.scene === scene && latest.hits >= FEWEST_HITS, `hits in scene ${scene}`);
-    console.log(`scene ${scene}: ${latest.hits} hits, ${latest.misses} misses, ${latest.fps} fps`);
+    const { hits, misses, stepMs } = latest;
+    console.log(`scene ${scene}: ${hits} hits, ${misses} misses, ${stepMs} ms a step`);
     await page.locator("#canvas").screenshot({ path: path.join(screenshots, `scene-${scene}.png`) });
   }
   console.log(`${latest.scenes} passed, 0 failed`);

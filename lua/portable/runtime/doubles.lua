@@ -35,7 +35,9 @@ end
 ---@param value number
 ---@return number low, number high
 function doubles.to_words(value)
-  if value ~= value then
+  if value == 0 and 1 / value > 0 then
+    return 0, 0
+  elseif value ~= value then
     return 0, 0x7FF80000
   end
   local sign = (value < 0 or 1 / value < 0) and SIGN or 0

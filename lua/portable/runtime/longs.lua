@@ -54,11 +54,19 @@ define("mul", function(a_low, a_high, b_low, b_high)
   return pair(lower + upper % 65536 * 65536, floor(upper / 65536) + crossed)
 end)
 
-for _, name in ipairs({ "and", "or", "xor" }) do
+-- Sets of bits are built a bit at a time, and most of those are zero: so this one is looked for.
+local ZERO = pair(0, 0)
+
+for name, keeps_other in pairs({ ["and"] = false, ["or"] = true, xor = true }) do
   local on_word = words["i32_" .. name]
-  define(name, function(a_low, a_high, b_low, b_high)
-    return pair(on_word(a_low, b_low), on_word(a_high, b_high))
-  end)
+  longs["i64_" .. name] = function(a, b)
+    if a == ZERO or b == ZERO then
+      return keeps_other and (a == ZERO and b or a) or ZERO
+    end
+    local a_low, a_high = halves(a)
+    local b_low, b_high = halves(b)
+    return { on_word(a_low, b_low), on_word(a_high, b_high) }
+  end
 end
 
 --- The 64 bits from bit `start` on, of four words with the lowest first.
@@ -67,16 +75,19 @@ end
 ---@return portable.Long
 local function window(start, parts)
   local first, shift = floor(start / 32) + 1, start % 32
-  local function word(place)
-    local upper = shift > 0 and words.i32_shl(parts[place + 1], 32 - shift) or 0
-    return words.i32_shr_u(parts[place], shift) + upper
-  end
-  return pair(word(first), word(first + 1))
+  local low, middle, high = parts[first], parts[first + 1], parts[first + 2] or 0
+  local unit = 2 ^ shift
+  local rest = WORD / unit
+  return { floor(low / unit) + middle % unit * rest, floor(middle / unit) + high % unit * rest }
 end
 
-define("shl", function(low, high, count)
-  return window(64 - count % 64, { 0, 0, low, high })
-end)
+function longs.i64_shl(value, count)
+  if value == ZERO then
+    return ZERO
+  end
+  local low, high = halves(value)
+  return window(64 - halves(count) % 64, { 0, 0, low, high })
+end
 
 define("shr_u", function(low, high, count)
   return window(count % 64, { low, high, 0, 0 })
@@ -171,7 +182,7 @@ function longs.i32_wrap_i64(value)
 end
 
 function longs.i64_extend_i32_u(word)
-  return pair(word, 0)
+  return word == 0 and ZERO or { word, 0 }
 end
 
 function longs.i64_extend_i32_s(word)

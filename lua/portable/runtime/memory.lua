@@ -9,7 +9,7 @@ local longs = require("portable.runtime.longs")
 local words = require("portable.runtime.words")
 
 local floor, rawget, rawset, type = math.floor, rawget, rawset, type
-local from_words, to_words, pair = doubles.from_words, doubles.to_words, longs.i64_pair
+local from_words, to_words = doubles.from_words, doubles.to_words
 
 local D, W, K = {}, {}, {}
 local memory = { D = D, W = W, K = K, END = 2 ^ 30 }
@@ -197,14 +197,19 @@ end
 for bits, count in pairs({ [8] = 1, [16] = 2, [32] = 4 }) do
   local extend = longs["i64_extend" .. bits .. "_s"]
   local function load(address)
-    return pair(load_bytes(address, count), 0)
+    return { count == 4 and W[address / 4] or load_bytes(address, count), 0 }
   end
   memory["i64_load" .. bits .. "_u"] = load
   memory["i64_load" .. bits .. "_s"] = function(address)
     return extend(load(address))
   end
   memory["i64_store" .. bits] = function(address, value)
-    store_bytes(address, count, (longs.halves(value)))
+    local low = longs.halves(value)
+    if count == 4 then
+      W[address / 4] = low
+    else
+      store_bytes(address, count, low)
+    end
   end
 end
 
