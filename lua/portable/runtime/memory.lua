@@ -296,6 +296,26 @@ function memory.write(address, bytes)
   end
 end
 
+--- Writes a module's own data. A double takes an eighth of the heap that two words do, so each cell
+--- that reads as a normal number starts as one. That is most text, of which little is ever read.
+---@param address number
+---@param bytes string
+function memory.initialise(address, bytes)
+  local at = -address % 8
+  memory.write(address, bytes:sub(1, at))
+  while at + 8 <= #bytes do
+    local a, b, c, d, e, f, g, h = bytes:byte(at + 1, at + 8)
+    local low, high = a + 256 * (b + 256 * (c + 256 * d)), e + 256 * (f + 256 * (g + 256 * h))
+    if h % 128 > 0 and h % 128 < 127 then
+      D[(address + at) / 8] = from_words(low, high)
+    else
+      put_words((address + at) / 8, low, high)
+    end
+    at = at + 8
+  end
+  memory.write(address + at, bytes:sub(at + 1))
+end
+
 --- Reads `size` bytes, or without that a C string.
 ---@param address number
 ---@param size? number

@@ -2,6 +2,7 @@
 --- anything that it cannot translate faithfully. docs/portable.md describes the method.
 local decode = require("portable.translator.decode")
 local runtime = require("portable.runtime.init")
+local shorten = require("portable.runtime.shorthand").shorten
 local translate_body = require("portable.translator.body")
 
 local load_text = loadstring or load -- luacheck: ignore
@@ -70,31 +71,29 @@ end
 --- LuaJIT has the tightest limits on a function, so the build runs this there.
 ---@param translated portable.Function
 ---@param module portable.Module
----@return string code
+---@return string code, string shorthand
 local function translate_function(translated, module)
   local code = tidy(translate_body(translated, module))
   local loads, problem = load_text(head_for(code) .. "return " .. code, "=")
-  return loads and code
-    or error(("cannot translate what Lua does not load (%s)"):format(problem), 0)
+  if not loads then
+    error(("cannot translate what Lua does not load (%s)"):format(problem), 0)
+  end
+  return code, shorten(code)
 end
 
 ---@param bytes string the module
 ---@param imports table<string, any> has a key for each function that the host will give it
 ---@return string source a chunk that returns fun(runtime: table, imports: table): portable.Instance
 return function(bytes, imports)
-  local module, functions, rest = decode.module(bytes), {}, {}
+  local module, functions, codes, rest = decode.module(bytes), {}, {}, {}
   local function add(lines, format, ...)
     lines[#lines + 1] = format:format(...)
   end
   for _, each in ipairs(module.functions) do
     if each.body then
-      local ok, code = pcall(translate_function, each, module)
-      add(
-        functions,
-        "sources[%q]=[=[%s]=]",
-        each.name,
-        ok and code or error(code .. ", in " .. each.name, 0)
-      )
+      local ok, code, short = pcall(translate_function, each, module)
+      codes[#codes + 1] = ok and code or error(code .. ", in " .. each.name, 0)
+      add(functions, "sources[%q]=[=[%s]=]", each.name, short)
     elseif imports[each.name] then
       add(functions, "F[%q]=imports[%q]", each.name, each.name)
     else
@@ -107,7 +106,7 @@ return function(bytes, imports)
     end
   end
   for _, part in ipairs(module.data) do
-    add(rest, "runtime.write(%d,%s)", part.address, quote(part.bytes))
+    add(rest, "runtime.initialise(%d,%s)", part.address, quote(part.bytes))
   end
   for _, export in ipairs(module.exports) do
     if export.kind == decode.FUNCTION then
@@ -116,6 +115,6 @@ return function(bytes, imports)
       add(rest, "exports[%q]=%d", export.name, module.globals[export.index].value)
     end
   end
-  local code = table.concat(functions, "\n")
-  return TEMPLATE:format(code, head_for(code), table.concat(rest, "\n"))
+  local head = head_for(table.concat(codes, "\n"))
+  return TEMPLATE:format(table.concat(functions, "\n"), head, table.concat(rest, "\n"))
 end
