@@ -13,7 +13,10 @@ local scene = {
   has_wind = true,
 }
 
-local FLOOR, GUNS, RELOAD = 575, 40, 0.2
+-- Where the core runs as plain Lua, as in a browser, the battle is smaller.
+local IS_SMALL = ls.backend == "lua"
+local FLOOR, GUNS, RELOAD = 575, IS_SMALL and 8 or 40, IS_SMALL and 0.4 or 0.2
+local DRONES_KEPT = IS_SMALL and 0.07 or 1
 local ARMS, DRONE_SPEED, BURST_RADIUS = 3, 60, 5
 local SPEED, GRAVITY, DAMPING = 600, 400, 0.9
 
@@ -32,7 +35,9 @@ local function release_drones(dt)
     local angle = 1.3 * clock + 2 * math.pi * arm / ARMS + random:randomNormal(0.13)
     local speed = DRONE_SPEED + random:randomNormal(1.5)
     local vx, vy = 1.5 * speed * math.cos(angle), 0.55 * speed * math.sin(angle)
-    table.insert(drones, { x = hive.x, y = hive.y, vx = vx, vy = vy })
+    if DRONES_KEPT == 1 or random:random() < DRONES_KEPT then
+      table.insert(drones, { x = hive.x, y = hive.y, vx = vx, vy = vy })
+    end
   end
 end
 
