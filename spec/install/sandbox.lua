@@ -25,7 +25,9 @@ function Sandbox:try(script)
     Sandbox.quote(self.path),
     Sandbox.quote(self.project)
   )
-  return shell(("env -i %s sh -ec %s"):format(variables, Sandbox.quote("cd\n" .. script)))
+  -- Where Wayland is installed, LÖVE complains if this is not set.
+  local start = 'cd; export XDG_RUNTIME_DIR="$HOME"\n'
+  return shell(("env -i %s sh -ec %s"):format(variables, Sandbox.quote(start .. script)))
 end
 
 function Sandbox:run(script)
