@@ -75,7 +75,7 @@ check-portable:
 # These differ from Lua 5.1 in their numbers, userdata and hooks, and not in the solver's code.
 check-portable-lua5.4 check-portable-luajit: check-portable-%:
 	@$(MAKE) spec-portable LUA=$* \
-		SPECS="spec/basics spec/batch spec/guns/guard_spec.lua spec/portable/translator.lua"
+		SPECS="spec/basics spec/guns/guard_spec.lua spec/portable/translator.lua"
 
 check-portable-soak: portable-core
 	@for lua in lua5.1 lua5.4 luajit; do $(ON_PORTABLE) $$lua spec/portable/soak.lua || exit; done

@@ -75,6 +75,10 @@ describe("a userdata that raises for unknown keys", function()
       assert(shell:aim(FROM, vector(AT)))
     end
     coroutine.wrap(use_once)()
+    -- A trace through the plain-Lua core may hold the class as a constant.
+    if ls.backend == "lua" and package.loaded.jit then
+      package.loaded.jit.flush()
+    end
     for _ = 1, 3 do
       collectgarbage()
     end
