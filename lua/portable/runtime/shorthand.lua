@@ -11,10 +11,11 @@ local CODE = PREFIX .. "?[" .. MARKS .. "]"
 -- The first dozen get a mark each, and the rest the prefix and a mark.
 -- stylua: ignore
 local PHRASES = {
-  "%4294967296", "end\n", " then\n", "(v", "\nv", "D[c", " and ", " or ", "*v", "break\n", "/4)+", "if (",
+  "%4294967296", "end\n", " then\n", "(v", "\nv", "D[c",
+  " and ", " or ", "*v", "break\n", "/4)+", "if (",
   "] then copy_words(", "] then clear_words(", ") else D[", "if K[", "local ", "stack.pointer",
-  " then to=nil end break end\n", "if to then if to==", "until true\n", "repeat\n", "+2147483648)",
-  "i32_load8_u(",
+  " then to=nil end break end\n", "if to then if to==", "until true\n", "repeat\n",
+  "+2147483648)", "i32_load8_u(",
 }
 
 local phrase_of, longest_first = {}, {} ---@type table<string, string>, string[]
