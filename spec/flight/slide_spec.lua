@@ -163,6 +163,22 @@ describe("slide", function()
     end
   end)
 
+  it("comes to rest in a wedge between a casting function and a plane", function()
+    local function steep(from, to)
+      local before, after = from.x * 3 + from.y, to.x * 3 + to.y
+      if before >= 0 and after < 0 then
+        return before / (before - after), { 3, 1 }
+      end
+    end
+    local wedge = { steep, surface.plane({ 0, 0 }, { -3, 1 }) }
+    for _, restitution in ipairs { 0, 0.25, 0.5 } do
+      for x = -1, 1, 0.25 do
+        local bounce = sliding { surface = wedge, restitution = restitution, max_bounces = 1000 }
+        near(ball:flight({ x, 5 }, { 0.3, 0 }, bounce):at(9), { 0, 0 }, 1e-2)
+      end
+    end
+  end)
+
   it("has no rebound from its last allowed contact on", function()
     local flight = ball:flight({ 0, 5 }, { 1, 0 }, sliding { restitution = 1, max_bounces = 2 })
     near(flight:at(10), { 10, 0 })

@@ -8,6 +8,10 @@
 #define SPARE_REACH 64
 #define SPARE_HOVERS 4
 
+/* A drop is uneven if it is off by this share of itself, and by this share of the way. */
+#define UNEVEN_SHARE 0.005
+#define UNEVEN_FLOOR 2e-5
+
 /* The way onto one face that keeps the ball's distance from the other. */
 static ls_vec3 way_onto(const lsi_footing *footing, int index) {
     ls_vec3 normal = footing->holds[index].normal;
@@ -33,6 +37,17 @@ static void keep_pressed(const lsi_glider *glider, lsi_bend *bend) {
     }
 }
 
+/* Whether the curvature jumps on the way, as where a rounded edge meets a face. A cubic would dip
+ * under that. On an even curve, the drop is half of the way times the turn of the normal. */
+static bool is_uneven(lsi_piece *piece, ls_state end, lsi_foothold hold, const lsi_touch *touch,
+                      ls_vec3 earlier_drop) {
+    double drop = -dot(add(earlier_drop, touch->state.position), hold.normal);
+    double error = fabs(drop - dot(end.position, sub(touch->normal, hold.normal)) / 2);
+    return !is_stepped(piece->projectile) && error > UNEVEN_SHARE * drop &&
+           error > UNEVEN_FLOOR * length(end.position) +
+                       SPARE_REACH * piece_skin(piece, end, piece->to);
+}
+
 bool lsi_find_bend(const lsi_glider *glider, const lsi_glide *glide, const lsi_sweep *sweep,
                    lsi_bend *bend) {
     const lsi_footing *footing = &glider->footing;
@@ -50,6 +65,10 @@ bool lsi_find_bend(const lsi_glider *glider, const lsi_glide *glide, const lsi_s
             return false;
         }
         double turn = touch.time <= 1 ? distance(touch.normal, hold.normal) : LSI_INFINITY;
+        if (turn <= LSI_MOST_TURN && hold.hover == 0 &&
+            is_uneven(sweep->piece, end, hold, &touch, bend->drop)) {
+            turn = LSI_INFINITY;
+        }
         bend->turn = larger(turn, bend->turn);
         if (turn <= LSI_MOST_TURN) {
             hold = (lsi_foothold){touch.normal, hover_over(&touch)};

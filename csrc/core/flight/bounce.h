@@ -11,6 +11,12 @@ typedef struct lsi_departure {
     ls_vec3 side, came_from, came_off;
 } lsi_departure;
 
+/* Where a ball has met a face. */
+typedef struct lsi_met_face {
+    lsi_foothold hold;
+    ls_vec3 place;
+} lsi_met_face;
+
 /* What a ball that may slide carries from piece to piece. */
 typedef struct lsi_slider {
     lsi_footing footing; /* the faces that it is touching, and not leaving */
@@ -21,6 +27,7 @@ typedef struct lsi_slider {
     double haste;   /* stretches its shortest stride, while it keeps losing the same face */
     int stalls;     /* contacts since it last moved */
     bool has_landed, is_at_rest;
+    lsi_met_face met[2]; /* the last two different faces, latest first */
 } lsi_slider;
 
 /* A place in a flight's run of pieces. It lives on the caller's stack, so a callback that uses the

@@ -19,6 +19,11 @@
 /* Bounces that come within this share of an engine's step are a rattle. */
 #define RATTLE 0.125
 
+/* A wedge's throat is narrower than this many hovers, and its sides' normals have a lesser cosine.
+ */
+#define THROAT_HOVERS 4
+#define OTHER_FACE 0.9
+
 /* Faces whose normals are nearer than this are one. */
 #define SAME_FACE 1e-6
 
@@ -98,12 +103,23 @@ static ls_vec3 free_spin(const lsi_footing *footing, ls_vec3 spin) {
     return spin;
 }
 
-static ls_vec3 way_out(const lsi_footing *footing) {
-    ls_vec3 sum = zero_vector();
-    for (int i = 0; i < footing->count; i++) {
-        sum = add(sum, footing->holds[i].normal);
+/* In the throat of a wedge with a side that is known only by casts, a step off one face goes into
+ * the other. This notes a contact, and gives the way out of both if it is in such a place, or zero.
+ */
+static ls_vec3 way_out_of_throat(lsi_slider *slider, const lsi_sweep *sweep) {
+    const lsi_touch *touch = &sweep->touch;
+    lsi_met_face *met = slider->met;
+    if (dot(met[0].hold.normal, touch->normal) < OTHER_FACE) {
+        met[1] = met[0];
     }
-    return unit_or(sum, footing->holds[0].normal);
+    met[0] = (lsi_met_face){{touch->normal, hover_over(touch)},
+                            add(sweep->piece->origin, touch->state.position)};
+    double facing = dot(met[0].hold.normal, met[1].hold.normal);
+    double width = dot(sub(met[0].place, met[1].place), met[1].hold.normal);
+    bool is_throat =
+        facing < 0 && fabs(width) < THROAT_HOVERS * larger(met[0].hold.hover, met[1].hold.hover);
+    return is_throat ? unit_or(add(met[0].hold.normal, met[1].hold.normal), zero_vector())
+                     : zero_vector();
 }
 
 /* With no rebound the ball meets all its faces at once, and goes on along those that stop it. */
@@ -155,6 +171,8 @@ void lsi_land(const ls_flight *flight, lsi_walk *walk, const lsi_sweep *sweep,
     slider->footing = has_moved ? arrival->footing : slider->footing;
     depart(walk, sweep, has_moved);
 
+    ls_vec3 throat = way_out_of_throat(slider, sweep);
+
     double faintest = faintest_speed(sweep, arrival->push);
     bool hops = rebounds(flight, walk, touch, arrival->push, faintest);
     lsi_motion motion = arrival->motion;
@@ -177,8 +195,12 @@ void lsi_land(const ls_flight *flight, lsi_walk *walk, const lsi_sweep *sweep,
         motion = settle(bounce, slider, touch, motion, faintest);
         /* One that keeps meeting a face without moving is lifted clear of rounding. */
         double lift = hover_over(touch) + (slider->stalls >= WEDGED ? touch->skin / 2 : 0);
-        place = add_scaled(place, way_out(&slider->footing), lift);
-        slider->departure.came_from = zero_vector();
+        place =
+            add_scaled(place, is_zero(throat) ? way_off_footing(&slider->footing) : throat, lift);
+        slider->departure.came_from = way_off_rough(&slider->footing);
+    }
+    if (!is_zero(throat)) {
+        slider->departure.came_from = throat;
     }
     motion.velocity = lsi_along_footing(&slider->footing, motion.velocity);
     slider->has_landed = !hops;

@@ -109,7 +109,7 @@ static void glide_until(move *step, double time, const lsi_footing *footing) {
     cut_piece(piece, time);
     slider->footing = *footing;
     slider->stalls = 0;
-    slider->departure.came_from = zero_vector();
+    slider->departure.came_from = way_off_rough(footing);
     for (int i = 0; i < footing->count; i++) {
         lsi_departure *departure = &slider->departure;
         departure->came_off = footing->holds[i].normal;

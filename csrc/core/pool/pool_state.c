@@ -101,6 +101,11 @@ static void code_walk(shot_codec *codec, const ls_projectile *projectile, lsi_wa
     code_count(codec, &slider->stalls, LSI_MOST_COUNTED);
     code_flag(codec, &slider->has_landed);
     code_flag(codec, &slider->is_at_rest);
+    for (int i = 0; i < 2; i++) {
+        code_vector(codec, &slider->met[i].hold.normal);
+        code_size(codec, &slider->met[i].hold.hover);
+        code_vector(codec, &slider->met[i].place);
+    }
 }
 
 static void code_shot(shot_codec *codec, const ls_pool *pool, double *id, lsi_course *course,

@@ -5,7 +5,7 @@
 
 #include "pool_layout.h"
 
-#define LSI_MOST_SHOT_NUMBERS 128
+#define LSI_MOST_SHOT_NUMBERS 160
 
 /* A shot, but for its flight's numbers. Keys stand for targets, so a binding saves them its own
  * way. */
