@@ -110,7 +110,8 @@ function api.lua_pushcclosure(_, pointer, count)
 end
 
 function api.lua_pcall(_, count, wanted)
-  local own, own_upvalues, first, outcome = values, upvalues, top - count, nil
+  local own, own_upvalues, first = values, upvalues, top - count
+  local outcome ---@type any[]
   -- Through a C function, so that it cannot yield, as it could not from a binary.
   local _ = string.gsub("x", "x", function()
     outcome = { pcall(unpack(own, first, first + count)) }

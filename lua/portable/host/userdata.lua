@@ -16,7 +16,7 @@ local UNKNOWN = { __index = function() end }
 ---@param size number
 ---@return any
 function userdata.new(size)
-  local object = newproxy and newproxy() or {}
+  local object = newproxy and newproxy(false) or {}
   heap.attach(object, size)
   return object
 end

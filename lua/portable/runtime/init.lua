@@ -31,6 +31,7 @@ for name, range in pairs({
   i64_trunc_f64_u = { -1, 2 ^ 64 },
 }) do
   local saturate = runtime[name:gsub("trunc", "trunc_sat")]
+  ---@param value number
   runtime[name] = function(value)
     local fits = value > range[1] and value < range[2]
     return fits and saturate(value) or error("leadshot: a number is too large for an integer", 0)

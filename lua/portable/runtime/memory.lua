@@ -12,6 +12,7 @@ local floor, rawget, rawset, type = math.floor, rawget, rawset, type
 local from_words, to_words = doubles.from_words, doubles.to_words
 
 local D, W, K = {}, {}, {}
+---@type table<string, any> the three views, the end, and each load and store by its name
 local memory = { D = D, W = W, K = K, END = 2 ^ 30 }
 
 local BYTE_PLACES = { [0] = 1, 256, 65536, 16777216 }
@@ -108,7 +109,10 @@ setmetatable(W, {
 ---@return number
 local function whole_double(cell)
   local value = D[cell]
-  return value == value and value or error("leadshot: memory cannot be copied faithfully", 0)
+  if value ~= value then
+    error("leadshot: memory cannot be copied faithfully", 0)
+  end
+  return value
 end
 
 local doubles_metatable = {

@@ -71,6 +71,7 @@ local function simplify(nodes, next_labels, depth)
       reached = next_labels
     end
 
+    ---@type portable.Nodes?
     local parts = { node }
     if node.kind == "branch" and next_labels[node.label] then
       break
@@ -141,7 +142,7 @@ local function print_nodes(nodes, lines, loops, depth)
       lines[#lines + 1] = branch_code(node.label, loops)
     elseif node.kind == "if" then
       local is_inverted = #node.body == 0
-      local inverse = node.code:match("^%(not (.*)%)$") or "not " .. node.code
+      local inverse = node.code:match("^%(not (.*)%)$") or ("not " .. node.code)
       lines[#lines + 1] = ("if %s then"):format(is_inverted and inverse or node.code)
       print_nodes(node.body, lines, loops, depth + 1)
       lines[#lines + 1] = not is_inverted and #node.otherwise > 0 and "else" or nil

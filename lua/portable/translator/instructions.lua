@@ -64,7 +64,7 @@ special["global.set"] = function(frame, reader)
 end
 
 ---@param frame portable.Frame
----@param callee portable.Expression
+---@param callee string code that gives the function
 ---@param signature portable.Signature
 local function call(frame, callee, signature)
   local arguments = {}
@@ -72,7 +72,7 @@ local function call(frame, callee, signature)
     arguments[place] = exact(frame:pop()).code
   end
   frame:settle("memory")
-  local code = ("%s(%s)"):format(callee.code, table.concat(arguments, ","))
+  local code = ("%s(%s)"):format(callee, table.concat(arguments, ","))
   if #signature.results == 0 then
     frame:add(code)
   else
@@ -84,13 +84,13 @@ end
 
 function special.call(frame, reader, module)
   local callee = module.functions[reader:size() + 1]
-  call(frame, { code = ("F[%q]"):format(callee.name) }, callee.signature)
+  call(frame, ("F[%q]"):format(callee.name), callee.signature)
 end
 
 function special.call_indirect(frame, reader, module)
   local signature = module.signatures[reader:size() + 1]
   reader:size()
-  call(frame, new("T[$1]", exact(frame:pop())), signature)
+  call(frame, new("T[$1]", exact(frame:pop())).code, signature)
 end
 
 local UNARY = " eqz clz ctz popcnt abs neg ceil floor trunc nearest sqrt "
