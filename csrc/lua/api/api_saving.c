@@ -18,11 +18,14 @@ typedef struct saved_part {
     int *count;          /* or NULL, if it is always full */
 } saved_part;
 
-#define DOUBLES_IN(value) ((int)(sizeof(value) / (sizeof(double))))
+static int doubles_in(size_t bytes) {
+    return (int)(bytes / sizeof(double));
+}
+
 #define WHOLE_PART(name, member)                                                                   \
-    { name, &(member), DOUBLES_IN(member), 1, NULL }
+    { name, &(member), doubles_in(sizeof(member)), 1, NULL }
 #define LIST_PART(name, array, count)                                                              \
-    { name, array, DOUBLES_IN((array)[0]), LSL_COUNT(array), count }
+    { name, array, doubles_in(sizeof((array)[0])), LSL_COUNT(array), count }
 
 typedef void part_visitor(lsl_call *call, const saved_part *parts, int count);
 
@@ -93,7 +96,7 @@ static void visit_tracker(lsl_call *call, saved_tracker *saved, part_visitor *vi
         WHOLE_PART("trail_end", tracker->trail.end),
         WHOLE_PART("trail_partial", tracker->trail.partial),
         LIST_PART("trail", tracker->trail.cells, &tracker->trail.count),
-        {"replay", &tracker->replay, DOUBLES_IN(tracker->replay), 1, &saved->replay_count},
+        {"replay", &tracker->replay, doubles_in(sizeof tracker->replay), 1, &saved->replay_count},
         WHOLE_PART("leader", saved->leader),
         WHOLE_PART("weight", scores->weight),
         WHOLE_PART("near_enough", scores->near_enough),

@@ -60,8 +60,7 @@ typedef enum lsl_key {
 #define LSL_UPVALUE_COUNT (4 + LSL_TYPE_COUNT + LSL_KEY_COUNT)
 #define LSL_OWN_UPVALUE lua_upvalueindex(LSL_UPVALUE_COUNT + 1)
 
-/* Does not compile once a closure would need more upvalues than Lua allows. */
-typedef char lsl_upvalues_fit[LSL_UPVALUE_COUNT < 255 ? 1 : -1];
+LSI_MUST_HOLD(lua_allows_this_many_upvalues, LSL_UPVALUE_COUNT < 255);
 
 /* One for a Lua state and its coroutines. Its anchor holds the vectors lent to callbacks. */
 typedef struct lsl_state {

@@ -1,5 +1,5 @@
--- Reading a saved table, which may have been damaged. Each check gives its value, or raises an error
--- that ls.restore turns into its own.
+-- Reading a saved table, which may have been damaged. Each check gives its value, or raises an
+-- error that ls.restore turns into its own.
 local misuse = require((...):match("^(.*)%.base%.") .. ".base.misuse")
 
 local damage = {}
