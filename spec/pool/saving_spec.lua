@@ -102,7 +102,8 @@ describe("a saved pool", function()
 
   it("cannot hold a force that the pool's projectile does not have", function()
     local pool = ls.pool { projectile = ls.projectile {} }
-    pool:add { origin = { 0, 0 }, velocity = { 0, 0 }, projectile = ls.projectile { force = print } }
+    local forced = ls.projectile { force = print }
+    pool:add { origin = { 0, 0 }, velocity = { 0, 0 }, projectile = forced }
     expect.raises("force", function()
       ls.save(pool)
     end)

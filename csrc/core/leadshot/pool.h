@@ -34,7 +34,7 @@ typedef struct ls_pool {
     int slots, free_slots; /* that have ever been used, and that are free again */
     int lanes;             /* the most that an update may screen at once */
     double clock, last_id;
-    double top_speed;       /* the widest move of the last update, over its time */
+    double top_speed;       /* half the widest move of the last update, over its time */
     unsigned long revision; /* of the surface, in the last update */
     const ls_projectile *kinds[LSI_POOL_KINDS];
     int kind_users[LSI_POOL_KINDS];

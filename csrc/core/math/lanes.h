@@ -15,10 +15,12 @@
 typedef double lane;
 typedef int lane_mask;
 typedef int lane_int;
+typedef unsigned lane_count;
 #else
 typedef double lane __attribute__((vector_size(8 * LSI_LANES)));
 typedef long long lane_mask __attribute__((vector_size(8 * LSI_LANES)));
 typedef int lane_int __attribute__((vector_size(4 * LSI_LANES)));
+typedef unsigned lane_count __attribute__((vector_size(4 * LSI_LANES)));
 #if LSI_LANES == 4
 #include <immintrin.h>
 #define LANE_TARGET __attribute__((target("avx2")))
@@ -89,6 +91,34 @@ typedef int lane_int __attribute__((vector_size(4 * LSI_LANES)));
 LANE_INLINE lane lane_floor(lane a) {
     lane nearest = (a + 4503599627370496.0) - 4503599627370496.0;
     return nearest - lane_where(lane_less(a, nearest), lane_all(1.0));
+}
+
+/* For whole numbers: one in every lane, all ones where a < b, the lanes that are below zero as
+ * bits, and the items of a table at an index for each lane. */
+#if LSI_LANES == 1
+#define lane_int_all(value) (value)
+#define lane_int_less(a, b) (-((a) < (b)))
+#define lane_int_bits(a) ((unsigned)((a) < 0))
+#define lane_int_items(table, at) ((table)[(at)[0]])
+#else
+#define lane_int_all(value) ((lane_int){0} + (value))
+#define lane_int_less(a, b) ((a) < (b))
+#if LSI_LANES == 4
+#define lane_int_bits(a) ((unsigned)_mm_movemask_ps((__m128)(a)))
+#define lane_int_items(table, at)                                                                  \
+    ((lane_int){(table)[(at)[0]], (table)[(at)[1]], (table)[(at)[2]], (table)[(at)[3]]})
+#else
+#define lane_int_bits(a) ((unsigned)((a)[0] < 0) | (unsigned)((a)[1] < 0) << 1)
+#define lane_int_items(table, at) ((lane_int){(table)[(at)[0]], (table)[(at)[1]]})
+#endif
+#endif
+
+LANE_INLINE lane_count lane_count_smaller(lane_count a, lane_count b) {
+#if LSI_LANES == 4
+    return (lane_count)_mm_min_epu32((__m128i)a, (__m128i)b);
+#else
+    return b ^ ((a ^ b) & (lane_count)lane_int_less(a, b));
+#endif
 }
 
 typedef struct lane_vec3 {

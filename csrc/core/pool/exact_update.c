@@ -18,9 +18,9 @@
 static ls_flight flight_of(const lsi_flying *shot) {
     const ls_pool_def *def = &shot->frame->pool->def;
     const lsi_course *course = shot->course;
-    ls_flight flight = {course->projectile, course->leg.start,
-                        def->bounce ? *def->bounce : ls_bounce_defaults(),
-                        .heading = course->leg.heading};
+    ls_flight flight = {
+        course->projectile, course->start, def->bounce ? *def->bounce : ls_bounce_defaults(),
+        .heading = has_closed_form(course->projectile) ? zero_vector() : shot->rest->heading};
     flight.bounce.surface = def->surface;
     lsi_shape shape = surface_shape(def, course->projectile);
     flight.bounce.radius = shape.radius;
@@ -32,12 +32,12 @@ static void sweep_level(lsi_flying *shot, lsi_piece *piece, double from, double 
                         lsi_sweep *sweep) {
     const ls_pool_def *def = &shot->frame->pool->def;
     const lsi_course *course = shot->course;
-    lsi_sweep_start(sweep, course->projectile, course->leg.start,
+    lsi_sweep_start(sweep, course->projectile, course->start,
                     surface_shape(def, course->projectile), &shot->budget);
     if (course->has_departure) {
-        sweep->side = course->departure.side;
-        sweep->came_from = course->departure.came_from;
-        sweep->came_off = course->departure.came_off;
+        sweep->side = shot->rest->departure.side;
+        sweep->came_from = shot->rest->departure.came_from;
+        sweep->came_off = shot->rest->departure.came_off;
     }
     sweep->piece = piece;
     sweep->counts_grazes = !def->bounce;
@@ -70,9 +70,8 @@ static void expire(lsi_flying *shot, ls_state state, double age) {
 /* A flight that cannot be followed any further ends at the last place that is known. */
 static void give_up(lsi_flying *shot) {
     const lsi_course *course = shot->course;
-    const lsi_leg *leg = &course->leg;
-    if (leg->time > shot->first_age) {
-        expire(shot, leg->start, shot->last_age);
+    if (course->time > shot->first_age) {
+        expire(shot, course->start, shot->last_age);
     } else {
         expire(shot, lsi_pool_state(shot->frame->pool, shot->place), shot->last_age);
     }
@@ -88,8 +87,8 @@ static void meet_level(lsi_flying *shot, const lsi_sweep *sweep) {
     }
     ls_flight flight = flight_of(shot);
     lsi_walk walk;
-    walk.leg.time = course->leg.time;
-    walk.spin = course->has_departure ? course->spin : zero_vector();
+    walk.leg.time = course->time;
+    walk.spin = course->has_departure ? shot->rest->spin : zero_vector();
     walk.bounces = course->bounces;
     walk.pieces = 0;
     lsi_bounce record;
@@ -100,12 +99,15 @@ static void meet_level(lsi_flying *shot, const lsi_sweep *sweep) {
     report_event(shot, LS_EVENT_BOUNCE, &contact);
     /* Bounces that took no time say nothing of the way that it came. */
     if (record.cut > 0 || !course->has_departure) {
-        course->departure.came_from = scaled(contact.velocity, -1);
+        shot->rest->departure.came_from = scaled(contact.velocity, -1);
     }
-    course->departure.side = record.side;
-    course->departure.came_off = contact.normal;
+    shot->rest->departure.side = record.side;
+    shot->rest->departure.came_off = contact.normal;
     course->has_departure = true;
-    course->spin = lsi_leg_after_bounce(&record, &course->leg);
+    lsi_leg next;
+    next.heading = flight.heading;
+    shot->rest->spin = lsi_leg_after_bounce(&record, &next);
+    store_leg(course, shot->rest, &next);
     course->bounces++;
     shot->near = LSI_NEAR_ALL;
 }
@@ -159,28 +161,21 @@ static double piece_time_of(const lsi_piece *piece, double age) {
 /* Leaves the piece that it ends in, unless it is gone. */
 static void fly_legs(lsi_flying *shot, lsi_piece *piece) {
     lsi_course *course = shot->course;
-    lsi_leg *leg = &course->leg;
     while (!shot->is_gone) {
-        int pieces = leg->pieces;
-        lsi_stepper before;
-        if (pieces > 0) {
-            before = leg->stepper;
-        }
-        if (!lsi_leg_next(course->projectile, leg, LSI_RESOLUTION, &shot->budget, piece)) {
+        lsi_leg leg;
+        load_leg(course, shot->rest, &leg);
+        if (!lsi_leg_next(course->projectile, &leg, LSI_RESOLUTION, &shot->budget, piece)) {
             give_up(shot);
             return;
         }
-        double from = piece_time_of(piece, shot->first_age),
-               to = piece_time_of(piece, shot->last_age);
-        if (!fly_stretch(shot, piece, from, to) && piece->ends >= shot->last_age &&
-            !is_spent(&shot->budget)) {
-            /* The next update makes this piece again. */
-            leg->pieces = pieces;
-            if (pieces > 0) {
-                leg->stepper = before;
-            }
-            return;
+        if (fly_stretch(shot, piece, piece_time_of(piece, shot->first_age),
+                        piece_time_of(piece, shot->last_age))) {
+            continue;
         }
+        if (piece->ends >= shot->last_age && !is_spent(&shot->budget)) {
+            return; /* The next update makes this piece again. */
+        }
+        store_leg(course, shot->rest, &leg);
     }
 }
 
@@ -230,14 +225,16 @@ static void steer(lsi_flying *shot, ls_state state) {
         is_zero(sub(velocity, state.velocity))) {
         return;
     }
-    if (shot->first_age > course->leg.time) {
+    if (shot->first_age > course->time) {
         ls_vec3 back = scaled(state.velocity, -1);
-        course->spin = course->has_departure ? course->spin : zero_vector();
-        course->departure = (lsi_departure){back, back, zero_vector()};
+        shot->rest->spin = course->has_departure ? shot->rest->spin : zero_vector();
+        shot->rest->departure = (lsi_departure){back, back, zero_vector()};
         course->has_departure = true;
     }
-    leg_start(&course->leg, launch_along((ls_state){state.position, velocity}));
-    course->leg.time = shot->first_age;
+    lsi_leg leg;
+    leg_start(&leg, launch_along((ls_state){state.position, velocity}));
+    leg.time = shot->first_age;
+    store_leg(course, shot->rest, &leg);
 }
 
 /* The age up to which the shot is sure to be clear of the level. */
@@ -260,6 +257,7 @@ void lsi_update_exactly(lsi_frame *frame, int place, unsigned near) {
     }
     lsi_flying shot = {frame,
                        course,
+                       &rests_of(pool)[*entry.slot],
                        {*entry.id, *entry.slot},
                        place,
                        near,
@@ -268,7 +266,7 @@ void lsi_update_exactly(lsi_frame *frame, int place, unsigned near) {
                        budget_for(course->projectile),
                        false};
     if (course->target && shot.first_age >= 0) {
-        steer(&shot, course->state);
+        steer(&shot, shot.rest->state);
     }
     int bounces = course->bounces;
     lsi_piece piece;
@@ -276,11 +274,11 @@ void lsi_update_exactly(lsi_frame *frame, int place, unsigned near) {
     if (!shot.is_gone && (age >= lifetime || *entry.kind == LSI_UNSCREENED)) {
         ls_state state = lsi_reported_state(&piece, shot.last_age);
         if (!is_sane_vector(state.position) || !is_sane_vector(state.velocity)) {
-            expire(&shot, course->state, shot.first_age);
+            give_up(&shot);
         } else if (age >= lifetime) {
             expire(&shot, state, lifetime);
         } else {
-            course->state = state;
+            shot.rest->state = state;
         }
     }
     if (shot.is_gone) {

@@ -33,7 +33,9 @@ void lsi_plain_stretch_of(lsi_piece *piece, double from, double to, lsi_plain_st
     for (int i = 0; i < LSI_MOST_PLAIN_PARTS; i++) {
         double corner = (steps + i + 1) * step, until = corner < to - blur ? corner : to;
         double half = (until - from) / 2;
-        ls_state middle = piece_state(piece, from + half);
+        lsi_linear linear = lsi_linear_at(piece->projectile, from + half);
+        ls_state middle =
+            linear_state(piece->projectile, &linear, (ls_state){piece->terms[0], piece->terms[1]});
         stretch->parts[i] = (lsi_plain_part){add_scaled(middle.position, middle.velocity, -half),
                                              middle.velocity, zero_vector(), from, until - from};
         if (until == to) {
@@ -52,8 +54,11 @@ LSI_INLINE ls_state part_state(const lsi_plain_part *part, double time) {
 LSI_INLINE void set_plain_contact(const lsi_plain_stretch *stretch, const lsi_plain_part *part,
                                   double time, ls_vec3 normal, ls_contact *contact) {
     ls_state state = part_state(part, time);
-    *contact = (ls_contact){add(stretch->piece->origin, state.position), state.velocity, normal,
-                            .time = part->from + time};
+    contact->point = add(stretch->piece->origin, state.position);
+    contact->velocity = state.velocity;
+    contact->normal = normal;
+    contact->time = part->from + time;
+    contact->label = (ls_label){0, 0, 0, 0, 0};
 }
 
 /* One axis of a part, in the grid's frame, turned round if need be so that it never goes back. */
@@ -95,9 +100,12 @@ LSI_INLINE double near_side(const plain_axis *axis, int tile) {
 /* When it gets to a place: zero if it starts past it, and infinity if it never does. */
 LSI_INLINE double time_at(const plain_axis *axis, double place) {
     double way = place - axis->start;
-    double radical = sqrt(larger(square(axis->slope) + 4 * way * axis->bend, 0));
-    double time = falling_root_by(way, -axis->slope, -axis->bend, radical);
-    return way <= 0 ? 0 : place > axis->end ? LSI_INFINITY : time;
+    if (way <= 0 || place > axis->end) {
+        return way <= 0 ? 0 : LSI_INFINITY;
+    }
+    double radical =
+        axis->bend == 0 ? axis->slope : sqrt(larger(square(axis->slope) + 4 * way * axis->bend, 0));
+    return falling_root_by(way, -axis->slope, -axis->bend, radical);
 }
 
 LSI_INLINE double place_at(const plain_axis *axis, double time) {

@@ -31,6 +31,7 @@ enum {
 typedef struct lsi_flying {
     lsi_frame *frame;
     lsi_course *course;
+    lsi_course_rest *rest;
     ls_pool_ticket ticket;
     int place; /* of its entry */
     unsigned near;

@@ -1,6 +1,6 @@
 /* How a pool holds its shots.
  *
- * Each has a course, which is exact and stays in one slot, and an entry. Entries lie in arrays, in
+ * Each has an entry, and a course, which is exact and stays in one slot. Entries lie in arrays, in
  * order of adding, and are all that an update reads of a shot that is near nothing. */
 #ifndef LSI_POOL_LAYOUT_H
 #define LSI_POOL_LAYOUT_H
@@ -9,7 +9,7 @@
 
 /* An entry's kind is one of these, or else a place in the pool's `kinds`. */
 enum {
-    LSI_GONE,
+    LSI_GONE,       /* zero, so that lanes can tell it from the rest */
     LSI_UNSCREENED, /* it is flown exactly in every update */
     LSI_FIRST_KIND
 };
@@ -35,12 +35,57 @@ typedef struct lsi_course {
     unsigned owner, target;
     int kind; /* that its entry has while it can be screened */
     int bounces, pierced;
-    bool has_departure; /* its leg is not its first, so `spin` and `departure` are set */
-    lsi_leg leg;        /* before the piece that it is in */
-    ls_state state;     /* as of the pool's clock, while its entry is unscreened */
-    ls_vec3 spin;
-    lsi_departure departure;
+    bool has_departure; /* its leg is not its first */
+
+    /* Of its leg, before the piece that it is in. */
+    int pieces;
+    ls_state start;
+    double time, extent;
 } lsi_course;
+
+/* The rest of a course. Most shots never touch it, so it is kept out of their way in the cache. */
+typedef struct lsi_course_rest {
+    ls_state state;      /* as of the pool's clock, while its entry is unscreened */
+    ls_vec3 heading;     /* of its leg, unless that has a closed form */
+    lsi_stepper stepper; /* of its leg, after the first piece */
+    ls_vec3 spin;        /* these two, if it has a departure */
+    lsi_departure departure;
+} lsi_course_rest;
+
+LSI_INLINE void load_leg(const lsi_course *course, const lsi_course_rest *rest, lsi_leg *leg) {
+    leg->start = course->start;
+    leg->heading = has_closed_form(course->projectile) ? zero_vector() : rest->heading;
+    leg->time = course->time;
+    leg->extent = course->extent;
+    leg->pieces = course->pieces;
+    if (leg->pieces > 0) {
+        leg->stepper = rest->stepper;
+    }
+}
+
+LSI_INLINE void store_leg(lsi_course *course, lsi_course_rest *rest, const lsi_leg *leg) {
+    course->start = leg->start;
+    course->time = leg->time;
+    course->extent = leg->extent;
+    course->pieces = leg->pieces;
+    if (!has_closed_form(course->projectile)) {
+        rest->heading = leg->heading;
+    }
+    if (leg->pieces > 0) {
+        rest->stepper = leg->stepper;
+    }
+}
+
+/* A hint that it will soon be read. */
+LSI_INLINE void prefetch_course(const lsi_course *course) {
+#if defined(__GNUC__)
+    __builtin_prefetch(course);
+    __builtin_prefetch(&course->start.position.y);
+    __builtin_prefetch(&course->extent);
+#else
+    (void)course;
+#endif
+}
 
 LSI_INLINE bool pool_slides(const ls_pool_def *def) {
     return def->bounce && def->bounce->slide;
@@ -89,9 +134,13 @@ LSI_INLINE lsi_course *courses_of(const ls_pool *pool) {
     return (lsi_course *)(void *)(entries_from(pool, 0).kind + entry_room(pool->capacity));
 }
 
+LSI_INLINE lsi_course_rest *rests_of(const ls_pool *pool) {
+    return (lsi_course_rest *)(void *)(courses_of(pool) + pool->capacity);
+}
+
 /* One for each slot of a pool whose shots slide, in place of the course's leg. */
 LSI_INLINE lsi_walk *walks_of(const ls_pool *pool) {
-    return (lsi_walk *)(void *)(courses_of(pool) + pool->capacity);
+    return (lsi_walk *)(void *)(rests_of(pool) + pool->capacity);
 }
 
 LSI_INLINE int *free_slots_of(const ls_pool *pool) {

@@ -108,21 +108,31 @@ static void code_walk(shot_codec *codec, const ls_projectile *projectile, lsi_wa
     }
 }
 
-static void code_shot(shot_codec *codec, const ls_pool *pool, double *id, lsi_course *course,
-                      lsi_walk *walk) {
-    code_size(codec, id);
+typedef struct whole_shot {
+    double id;
+    lsi_course course;
+    lsi_course_rest rest;
+    lsi_walk walk;
+} whole_shot;
+
+static void code_shot(shot_codec *codec, const ls_pool *pool, whole_shot *shot) {
+    lsi_course *course = &shot->course;
+    code_size(codec, &shot->id);
     code_size(codec, &course->born);
     code_count(codec, &course->bounces, LS_MAX_BOUNCES);
     code_count(codec, &course->pierced, pool->def.pierce);
-    code_state(codec, &course->state);
-    code_leg(codec, course->projectile, &course->leg);
+    code_state(codec, &shot->rest.state);
+    lsi_leg leg = {.pieces = 0};
+    load_leg(course, &shot->rest, &leg);
+    code_leg(codec, course->projectile, &leg);
+    store_leg(course, &shot->rest, &leg);
     code_flag(codec, &course->has_departure);
     if (course->has_departure) {
-        code_vector(codec, &course->spin);
-        code_departure(codec, &course->departure);
+        code_vector(codec, &shot->rest.spin);
+        code_departure(codec, &shot->rest.departure);
     }
     if (pool_slides(&pool->def)) {
-        code_walk(codec, course->projectile, walk);
+        code_walk(codec, course->projectile, &shot->walk);
     }
 }
 
@@ -132,35 +142,40 @@ int lsi_pool_export(const ls_pool *pool, int place, double *numbers, lsi_shot_li
         return 0;
     }
     int slot = entries.slot[place];
-    lsi_course course = courses_of(pool)[slot];
-    lsi_walk walk = pool_slides(&pool->def) ? walks_of(pool)[slot] : (lsi_walk){.bounces = 0};
-    course.state = lsi_pool_state(pool, place);
-    *links = (lsi_shot_links){
-        {entries.id[place], slot}, course.projectile,        course.owner, course.target,
-        marks_of_slot(pool, slot), marks_made(pool, &course)};
+    whole_shot shot = {entries.id[place], courses_of(pool)[slot], .rest = rests_of(pool)[slot]};
+    if (pool_slides(&pool->def)) {
+        shot.walk = walks_of(pool)[slot];
+    }
+    shot.rest.state = lsi_pool_state(pool, place);
+    const lsi_course *course = &shot.course;
+    *links = (lsi_shot_links){{shot.id, slot}, course->projectile,        course->owner,
+                              course->target,  marks_of_slot(pool, slot), marks_made(pool, course)};
     shot_codec codec = {.is_sound = true};
     codec.to = numbers;
-    code_shot(&codec, pool, &links->ticket.id, &course, &walk);
+    code_shot(&codec, pool, &shot);
     return codec.at;
 }
 
 bool lsi_pool_import(ls_pool *pool, const double *numbers, int count, lsi_shot_links *links) {
-    lsi_course course = {links->projectile, .owner = links->owner, .target = links->target};
-    lsi_walk walk = {.bounces = 0};
-    double id = 0, before = pool->entries > 0 ? entries_from(pool, 0).id[pool->entries - 1] : 0;
+    whole_shot shot = {
+        .course = {links->projectile, .owner = links->owner, .target = links->target}};
     shot_codec codec = {numbers, NULL, 0, count, true};
-    code_shot(&codec, pool, &id, &course, &walk);
-    bool is_flat = course.leg.start.position.z == 0 && course.leg.start.velocity.z == 0;
+    code_shot(&codec, pool, &shot);
+    const lsi_course *course = &shot.course;
+    double id = shot.id,
+           before = pool->entries > 0 ? entries_from(pool, 0).id[pool->entries - 1] : 0;
+    bool is_flat = course->start.position.z == 0 && course->start.velocity.z == 0;
     if (!codec.is_sound || codec.at != count || !(id > before && id <= pool->last_id) ||
-        id != floor(id) || links->mark_count != marks_made(pool, &course) ||
-        (pool->def.planar && !is_flat) || lsi_flown_fault(&pool->def, course.projectile) ||
-        pool->clock - course.born > course.projectile->def.lifetime) {
+        id != floor(id) || links->mark_count != marks_made(pool, course) ||
+        (pool->def.planar && !is_flat) || lsi_flown_fault(&pool->def, course->projectile) ||
+        pool->clock - course->born > course->projectile->def.lifetime) {
         return false;
     }
     int slot = take_slot(pool);
-    courses_of(pool)[slot] = course;
+    courses_of(pool)[slot] = *course;
+    rests_of(pool)[slot] = shot.rest;
     if (pool_slides(&pool->def)) {
-        walks_of(pool)[slot] = walk;
+        walks_of(pool)[slot] = shot.walk;
     }
     for (int i = 0; i < links->mark_count; i++) {
         marks_of_slot(pool, slot)[i] = links->marks[i];

@@ -38,7 +38,8 @@ const char *ls_pool_check(const ls_pool_def *def) {
 
 size_t ls_pool_memory(const ls_pool_def *def, int capacity) {
     size_t entry = LSI_ENTRY_NUMBERS * sizeof(double) + 2 * sizeof(int);
-    size_t slot = sizeof(lsi_course) + (pool_slides(def) ? sizeof(lsi_walk) : 0) + sizeof(int) +
+    size_t slot = sizeof(lsi_course) + sizeof(lsi_course_rest) +
+                  (pool_slides(def) ? sizeof(lsi_walk) : 0) + sizeof(int) +
                   (size_t)marks_each(def) * sizeof(unsigned);
     return entry * entry_room(capacity) + slot * (size_t)capacity;
 }
@@ -90,6 +91,9 @@ ls_status ls_pool_move(ls_pool *pool, void *memory, int capacity) {
         int slot = from.slot[i];
         const lsi_course *course = &courses_of(&old)[slot];
         courses_of(pool)[slot] = *course;
+        if (from.kind[i] == LSI_UNSCREENED || course->has_departure || course->pieces > 0) {
+            rests_of(pool)[slot] = rests_of(&old)[slot];
+        }
         if (pool_slides(&old.def)) {
             walks_of(pool)[slot] = walks_of(&old)[slot];
         }
@@ -151,16 +155,15 @@ void lsi_pool_enter(const ls_pool *pool, int place, double clock) {
     const lsi_course *course = &courses_of(pool)[*entry.slot];
     double age = clock - course->born;
     if (age < 0 || course->kind == LSI_UNSCREENED) {
-        set_entry(&entry, LSI_UNSCREENED, -LSI_INFINITY, course->leg.start, pool->def.planar);
+        set_entry(&entry, LSI_UNSCREENED, -LSI_INFINITY, course->start, pool->def.planar);
         return;
     }
     /* Other surfaces have to be looked ahead through first. */
     double due = is_surface_screened(&pool->def) ? due_by(course, course->projectile->def.lifetime)
                                                  : -LSI_INFINITY;
-    set_entry(
-        &entry, course->kind, due,
-        lsi_smooth_state(course->projectile, course->leg.start, larger(age - course->leg.time, 0)),
-        pool->def.planar);
+    set_entry(&entry, course->kind, due,
+              lsi_smooth_state(course->projectile, course->start, larger(age - course->time, 0)),
+              pool->def.planar);
 }
 
 void lsi_pool_pad(const ls_pool *pool) {
@@ -184,8 +187,9 @@ void lsi_pool_admit(ls_pool *pool, ls_pool_ticket ticket) {
     lsi_pool_enter(pool, pool->entries++, pool->clock);
 }
 
-static void start_walk(const lsi_course *course, lsi_walk *walk) {
-    *walk = (lsi_walk){.leg = course->leg};
+static void start_walk(const lsi_leg *leg, lsi_walk *walk) {
+    *walk = (lsi_walk){.bounces = 0};
+    leg_start(&walk->leg, (lsi_launch){leg->start, leg->heading});
     lsi_slider_start(&walk->slider);
 }
 
@@ -208,13 +212,18 @@ ls_status ls_pool_add(ls_pool *pool, const ls_pool_shot *shot, ls_pool_ticket *t
     if (!has_closed_form(course->projectile)) {
         launch.heading = unit_or(shot->direction, launch_along(launch.state).heading);
     }
-    leg_start(&course->leg, launch);
+    lsi_leg leg;
+    leg_start(&leg, launch);
+    store_leg(course, &rests_of(pool)[slot], &leg);
     if (pool_slides(&pool->def)) {
-        start_walk(course, &walks_of(pool)[slot]);
+        start_walk(&leg, &walks_of(pool)[slot]);
     }
-    course->state = launch.state;
+    pool->top_speed = larger(pool->top_speed, largest_component(shot->velocity) / 2);
     *ticket = (ls_pool_ticket){++pool->last_id, slot};
     lsi_pool_admit(pool, *ticket);
+    if (entries_from(pool, pool->entries - 1).kind[0] == LSI_UNSCREENED) {
+        rests_of(pool)[slot].state = launch.state;
+    }
     return LS_OK;
 }
 
@@ -272,19 +281,30 @@ int ls_pool_count(const ls_pool *pool) {
     return pool->count;
 }
 
+/* `piece` is kept from shot to shot, since neighbours mostly share a projectile and an age, and so
+ * the closed form that it has worked out. Its projectile is NULL at first. */
+LSI_INLINE ls_state state_by(const ls_pool *pool, int slot, int kind, lsi_piece *piece) {
+    if (kind == LSI_UNSCREENED) {
+        return rests_of(pool)[slot].state;
+    }
+    const lsi_course *course = &courses_of(pool)[slot];
+    if (piece->projectile != course->projectile) {
+        lsi_leg leg;
+        leg_start(&leg, (lsi_launch){.state = course->start});
+        lsi_budget budget = budget_of(1);
+        lsi_leg_next(course->projectile, &leg, LSI_RESOLUTION, &budget, piece);
+    }
+    piece->origin = course->start.position;
+    piece->terms[1] = course->start.velocity;
+    piece->epoch = course->time;
+    return lsi_reported_state(piece, larger(pool->clock - course->born, piece->epoch));
+}
+
 ls_state lsi_pool_state(const ls_pool *pool, int place) {
     lsi_entries entry = entries_from(pool, place);
-    const lsi_course *course = &courses_of(pool)[*entry.slot];
-    if (*entry.kind == LSI_UNSCREENED) {
-        return course->state;
-    }
-    lsi_leg leg;
-    leg_start(&leg, (lsi_launch){.state = course->leg.start});
-    leg.time = course->leg.time;
-    lsi_budget budget = budget_of(1);
     lsi_piece piece;
-    lsi_leg_next(course->projectile, &leg, LSI_RESOLUTION, &budget, &piece);
-    return lsi_reported_state(&piece, larger(pool->clock - course->born, leg.time));
+    piece.projectile = NULL;
+    return state_by(pool, *entry.slot, *entry.kind, &piece);
 }
 
 bool ls_pool_get(const ls_pool *pool, double id, ls_state *state) {
@@ -296,12 +316,22 @@ bool ls_pool_get(const ls_pool *pool, double id, ls_state *state) {
 }
 
 int ls_pool_states(const ls_pool *pool, int *cursor, ls_state *states, int room) {
-    const int *kinds = entries_from(pool, 0).kind;
-    int count = 0;
-    for (; *cursor < pool->entries && count < room; ++*cursor) {
-        if (kinds[*cursor] != LSI_GONE) {
-            states[count++] = lsi_pool_state(pool, *cursor);
+    enum {
+        AHEAD = 8
+    };
+    const lsi_entries entries = entries_from(pool, 0);
+    const lsi_course *courses = courses_of(pool);
+    lsi_piece piece;
+    piece.projectile = NULL;
+    int count = 0, place = *cursor;
+    for (; place < pool->entries && count < room; place++) {
+        if (place + AHEAD < pool->entries) {
+            prefetch_course(&courses[entries.slot[place + AHEAD]]);
+        }
+        if (entries.kind[place] != LSI_GONE) {
+            states[count++] = state_by(pool, entries.slot[place], entries.kind[place], &piece);
         }
     }
+    *cursor = place;
     return count;
 }

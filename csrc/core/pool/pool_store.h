@@ -9,6 +9,9 @@ const char *lsi_flown_fault(const ls_pool_def *def, const ls_projectile *project
 
 /* For a pool that is not full. */
 LSI_INLINE int take_slot(ls_pool *pool) {
+    if (pool->free_slots > 2) {
+        prefetch_course(&courses_of(pool)[free_slots_of(pool)[pool->free_slots - 3]]);
+    }
     return pool->free_slots > 0 ? free_slots_of(pool)[--pool->free_slots] : pool->slots++;
 }
 

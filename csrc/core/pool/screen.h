@@ -1,5 +1,5 @@
-/* The first pass of an update, over a block of entries. It moves each along its smooth path, and
- * works out where that move has to look for tiles and targets. */
+/* Screening a block of entries: moving each along its smooth path, and listing those whose move is
+ * over a tile, or passes the proxy of a target in its cell. */
 #ifndef LSI_SCREEN_H
 #define LSI_SCREEN_H
 
@@ -16,15 +16,20 @@ typedef struct lsi_screen {
     double widest; /* the furthest that a shot gets from its midpoint, along any axis */
 } lsi_screen;
 
+/* Places in a block, with room for a whole store of lanes after the last. */
+typedef struct lsi_shortlist {
+    int count;
+    int at[LSI_BLOCK + LSI_ENTRY_LANES];
+} lsi_shortlist;
+
 /* Each shot stays within `margin` of middle + half * s, as s goes from -1 to 1. */
 typedef struct lsi_block {
     double middle[3][LSI_BLOCK], half[3][LSI_BLOCK], margin[LSI_BLOCK];
-    int tiles[4][LSI_BLOCK]; /* under the corners of the move's box */
-    int cell[LSI_BLOCK];
-    unsigned near[LSI_BLOCK]; /* what those cannot rule out */
+    int near[LSI_BLOCK]; /* what screening could not rule out */
+    lsi_shortlist found; /* the live shots for which that is anything */
 } lsi_block;
 
-/* It may go on past `count` to a whole number of lanes. */
+/* The entries must be padded to a whole number of lanes. */
 typedef void lsi_screen_fn(lsi_screen *screen, int first, int count, lsi_block *block);
 
 #endif

@@ -1,4 +1,4 @@
-/* The first pass of an update, one entry at a time. */
+/* Screening, one entry at a time. */
 #ifndef LSI_SCREEN_1_H
 #define LSI_SCREEN_1_H
 

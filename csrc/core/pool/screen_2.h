@@ -1,4 +1,4 @@
-/* The first pass of an update, 2 entries at a time. */
+/* Screening, 2 entries at a time. */
 #ifndef LSI_SCREEN_2_H
 #define LSI_SCREEN_2_H
 

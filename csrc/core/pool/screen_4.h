@@ -1,4 +1,4 @@
-/* The first pass of an update, 4 entries at a time. */
+/* Screening, 4 entries at a time. */
 #ifndef LSI_SCREEN_4_H
 #define LSI_SCREEN_4_H
 

@@ -9,13 +9,13 @@ static double smooth_rate(const ls_projectile *projectile) {
 }
 
 /* The rate times the engine's mean slope at terminal velocity, with the zeros cancelled. */
-static ls_vec3 smooth_pull(const ls_projectile *projectile) {
+LSI_INLINE ls_vec3 smooth_pull(const ls_projectile *projectile) {
     const lsi_step_rule *rule = &projectile->rule;
     double share = rule->move_keep * rule->push * rule->decay_ratio + rule->move_push * rule->decay;
     return scaled(projectile->pull, is_stepped(projectile) ? share : 1);
 }
 
-static lsi_linear smooth_linear(double rate, double time) {
+LSI_INLINE lsi_linear smooth_linear(double rate, double time) {
     if (rate == 0) {
         return (lsi_linear){time, time * time / 2, 1, time};
     }
@@ -42,7 +42,10 @@ lsi_stride lsi_stride_for(const ls_projectile *projectile, double time) {
 ls_state lsi_smooth_state(const ls_projectile *projectile, ls_state launch, double time) {
     double rate = smooth_rate(projectile);
     ls_vec3 pull = smooth_pull(projectile);
-    if (is_stepped(projectile)) {
+    if (is_stepped(projectile) && rate == 0) {
+        launch.velocity = add_scaled(launch.velocity, pull,
+                                     (projectile->rule.move_push - 0.5) * step_of(projectile));
+    } else if (is_stepped(projectile)) {
         /* The velocity that takes it to the end of the first step. */
         lsi_linear first = linear_at_start(projectile);
         lsi_linear step = smooth_linear(rate, step_of(projectile));

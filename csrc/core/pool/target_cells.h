@@ -62,20 +62,6 @@ LSI_INLINE int cell_index(const lsi_target_cells *cells, int x, int y, int z) {
            (z & cells->masks[2]) << cells->shifts[2];
 }
 
-LSI_INLINE double dot_of(ls_vec3 a, ls_vec3 b, bool is_flat) {
-    return is_flat ? a.x * b.x + a.y * b.y : dot(a, b);
-}
-
-/* Whether a steady move over the whole update comes within `margin` of a target's hitbox. */
-LSI_INLINE bool passes_proxy(const lsi_proxy *proxy, ls_vec3 middle, ls_vec3 half_move,
-                             double margin, bool is_flat) {
-    ls_vec3 offset = sub(middle, proxy->centre), along = sub(half_move, proxy->half_move);
-    double closing = -dot_of(offset, along, is_flat);
-    double share = closing / larger(dot_of(along, along, is_flat) + DBL_MIN, fabs(closing));
-    ls_vec3 nearest = add_scaled(offset, along, share);
-    return !(dot_of(nearest, nearest, is_flat) > square(proxy->radius + margin));
-}
-
 typedef void lsi_target_fn(void *context, int index);
 
 /* Gives `take` each target that may come within a box during the update, once. */

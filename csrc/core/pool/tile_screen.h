@@ -10,6 +10,8 @@
 typedef struct lsi_tile_screen {
     const ls_grid *grid; /* or NULL */
     double origin[2], per_length[2], count[2];
+    unsigned columns;
+    int last_tile;
     double skin;  /* well over any rounding of a place in the grid */
     double slack; /* that, and the furthest that a shape sticks out of its tile */
 } lsi_tile_screen;
@@ -22,8 +24,16 @@ LSI_INLINE lsi_tile_screen tile_screen_of(const ls_grid *grid) {
                              {def->origin.x, def->origin.y},
                              {1 / def->size.x, 1 / def->size.y},
                              {def->columns, def->rows},
+                             (unsigned)def->columns,
+                             def->columns * def->rows - 1,
                              1e-9 * size,
                              larger(grid->overhang.x, grid->overhang.y) + 1e-9 * size};
+}
+
+LSI_INLINE bool is_over_grid(const lsi_tile_screen *screen, ls_vec3 point) {
+    double x = (point.x - screen->origin[0]) * screen->per_length[0];
+    double y = (point.y - screen->origin[1]) * screen->per_length[1];
+    return x >= 0 && x <= screen->count[0] && y >= 0 && y <= screen->count[1];
 }
 
 /* False only if no tile that is not empty is within `half` of `middle`, on both axes. */

@@ -215,6 +215,7 @@ static int pool_add(lua_State *L) {
     pool->dimension = call.dimension;
     bool has_own = shot.projectile && shot.projectile != pool->core.def.projectile;
     if (has_own || !lua_isnil(L, ADD_DATA)) {
+        pool->holds_values = true;
         pool->has_forces |= has_own && calls_back(shot.projectile);
         int held = lsl_push_pool_item(L, LSL_POOL_HELD);
         lua_pushvalue(L, ADD_DATA);

@@ -171,6 +171,7 @@ static int restore_pool(lua_State *L) {
         lsl_set_pool_item(L, LSL_POOL_MEMORY);
         pool->core = restored;
         pool->dimension = call.dimension;
+        pool->holds_values = true;
         pool->has_forces = has_forces;
     }
     return 0;

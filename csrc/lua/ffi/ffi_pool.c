@@ -4,7 +4,8 @@
 #include "ffi_io.h"
 
 /* A projectile or NULL; position, velocity, direction, time (the delay), dimension, index (the
- * owner's key), count (the target's) -> amount (the id), index (the slot) */
+ * owner's key), count (the target's), yes (it has values to hold) -> amount (the id), index (the
+ * slot) */
 LSL_ENTRY(pool_add) {
     lsl_pool *pool = first;
     const lsl_projectile *own = second;
@@ -24,6 +25,7 @@ LSL_ENTRY(pool_add) {
     if (ls_pool_add(&pool->core, &shot, &ticket) != LS_OK) {
         return LS_INVALID;
     }
+    pool->holds_values |= io->yes != 0;
     io->amount = ticket.id;
     io->index = ticket.slot;
     return LS_OK;
@@ -72,16 +74,17 @@ LSL_ENTRY(pool_get) {
     return LS_OK;
 }
 
-/* index (a cursor, from 0) -> index, position, velocity; or LS_NEVER after the last shot */
+/* index (a cursor, from 0) -> index, and as many states as fit from `position` on; speed (how many)
+ */
 LSL_ENTRY(pool_next) {
+    enum {
+        FIRST = offsetof(lsl_io, position),
+        ROOM = (sizeof(lsl_io) - FIRST) / sizeof(ls_state)
+    };
     const lsl_pool *pool = first;
     int cursor = (int)io->index;
-    ls_state state;
-    if (ls_pool_states(&pool->core, &cursor, &state, 1) == 0) {
-        return LS_NEVER;
-    }
+    io->speed =
+        ls_pool_states(&pool->core, &cursor, (ls_state *)(void *)((char *)io + FIRST), ROOM);
     io->index = cursor;
-    io->position = state.position;
-    io->velocity = state.velocity;
     return LS_OK;
 }

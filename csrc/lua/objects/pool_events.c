@@ -18,12 +18,13 @@ typedef enum event_word {
     EVENT_WORDS(WORD_CONSTANT) WORD_COUNT
 } event_word;
 
-/* All but the dimension are stack indices. */
+/* All but the dimension are stack indices. `held` is 0 if that table has nothing. */
 typedef struct event_filling {
     lua_State *L;
     int dimension;
     int list, held, tables, words;
-    int event;
+    int tag, event;
+    ls_label tagged; /* whose tag is at `tag`: a level has few, so it mostly serves again */
 } event_filling;
 
 #define SET_WORD(name, push)                                                                       \
@@ -41,21 +42,31 @@ LSI_INLINE void set_vector_word(const event_filling *to, event_word word, ls_vec
     }
 }
 
-static void set_label_words(const lsl_call *call, const event_filling *to, const ls_label *label) {
-    int first = lua_gettop(to->L) + 1, count = lsl_push_label(call, label);
-    for (int i = 0; i <= to->dimension; i++) {
-        lua_pushvalue(to->L, to->words + WORD_tag + i);
-        i < count ? lua_pushvalue(to->L, first + i) : lua_pushnil(to->L);
-        lua_rawset(to->L, to->event);
+static void set_label_words(const lsl_call *call, event_filling *to, const ls_label *label) {
+    lua_State *L = to->L;
+    if (label->tag != to->tagged.tag || label->tile != to->tagged.tile) {
+        int top = lua_gettop(L);
+        lsl_push_label(call, label);
+        lua_settop(L, top + 1);
+        lua_replace(L, to->tag);
+        to->tagged = *label;
+    }
+    SET_WORD(tag, lua_pushvalue(L, to->tag));
+    const int place[3] = {label->column, label->row, label->layer};
+    for (int axis = 0; axis < to->dimension; axis++) {
+        lua_pushvalue(L, to->words + WORD_column + axis);
+        label->tag && label->tile ? lua_pushinteger(L, place[axis] + 1) : lua_pushnil(L);
+        lua_rawset(L, to->event);
     }
 }
 
-static void fill_event(const lsl_call *call, const event_filling *to, const ls_event *event,
+static void fill_event(const lsl_call *call, event_filling *to, const ls_event *event,
                        const lsl_side *targets) {
     lua_State *L = to->L;
     SET_WORD(kind, lua_pushvalue(L, to->words + (int)event->kind));
     SET_WORD(id, lsl_push_id(L, event->shot.id));
-    SET_WORD(data, lua_rawgeti(L, to->held, data_item(event->shot.slot)));
+    SET_WORD(data, to->held ? (void)lua_rawgeti(L, to->held, data_item(event->shot.slot))
+                            : lua_pushnil(L));
     SET_WORD(time, lua_pushnumber(L, event->contact.time));
     SET_WORD(gone, lua_pushboolean(L, event->gone));
     set_vector_word(to, WORD_point, event->contact.point);
@@ -69,7 +80,7 @@ static void fill_event(const lsl_call *call, const event_filling *to, const ls_e
     } else if (event->kind != LS_EVENT_EXPIRED) {
         set_label_words(call, to, &event->contact.label);
     }
-    if (event->gone) {
+    if (event->gone && to->held) {
         lsl_release_slot(L, to->held, event->shot.slot);
     }
 }
@@ -122,7 +133,7 @@ static bool fill_compiled(lsl_call *call, const event_filling *to, const lsl_sid
     }
     lua_pushvalue(L, 1);
     lua_pushvalue(L, to->list);
-    lua_pushvalue(L, to->held);
+    to->held ? lua_pushvalue(L, to->held) : lua_pushnil(L);
     bool is_set = targets->pack && !targets->scratch;
     is_set ? lsl_push_anchor(L, targets->index) : lua_pushvalue(L, targets->argument);
     lua_pushinteger(L, is_set ? LSL_SLOTS_PER_ENTRY : 1);
@@ -144,7 +155,15 @@ void lsl_push_events(lsl_call *call, lsl_pool *pool, const lsl_side *targets) {
     }
     int words = lua_gettop(L) + 1;
     EVENT_WORDS(PUSH_WORD)
-    event_filling to = {L, call->dimension, list, held, held + 1, words, words + WORD_COUNT};
+    lua_pushnil(L);
+    event_filling to = {L,
+                        call->dimension,
+                        list,
+                        pool->holds_values ? held : 0,
+                        held + 1,
+                        words,
+                        words + WORD_COUNT,
+                        .event = words + WORD_COUNT + 1};
     int count = pool->events.count, before = 0;
     for (int kind = 0; kind < LSL_EVENT_KINDS; kind++) {
         before += pool->tables_used[kind];

@@ -19,7 +19,8 @@ typedef struct lsl_pool {
     int dimension;     /* 0 until the definition or a shot settles it */
     lsl_pool_phase phase;
     bool has_hitbox, casts;
-    bool has_forces; /* some shot, since the pool was last empty, has had a `force` */
+    bool holds_values; /* some shot has had data or a projectile of its own */
+    bool has_forces;   /* some shot, since the pool was last empty, has had a `force` */
     unsigned last_key;
     int last_force;
     lsl_callback

@@ -56,7 +56,7 @@ local function event_filler(bridge)
     end
   end
 
-  -- The native module calls this with enough tables for each kind of event.
+  -- The native module calls this with enough tables for each kind of event. `held` may be nil.
   return function(pool, list, held, entries, stride, dimension, hits, stops, bounces, expiries)
     local hit, stop, bounce, expiry = 0, 0, 0, 0
     pool_count(io, pool, nil, nil)
@@ -85,11 +85,10 @@ local function event_filler(bridge)
         event = expiries[expiry]
         event.kind = "expired"
       end
-      event.id, event.time, event.data = whole(io[ID]), io[TIME], held[item]
-      if io[GONE] ~= 0 then
-        event.gone, held[item], held[item + 1] = true, nil, nil
-      else
-        event.gone = false
+      event.id, event.time, event.gone = whole(io[ID]), io[TIME], io[GONE] ~= 0
+      event.data = held and held[item]
+      if held and event.gone then
+        held[item], held[item + 1] = nil, nil
       end
       refill(event, "point", POINT, dimension)
       refill(event, "velocity", VELOCITY, dimension)
@@ -114,6 +113,7 @@ local function shot_adder(bridge)
   local TICKET, DIMENSION, DELAY = slots.ticket, slots.dimension, slots.time
   local ORIGIN, VELOCITY, DIRECTION = slots.position, slots.velocity, slots.direction
   local OWNER, TARGET, ID, SLOT = slots.index, slots.count, slots.amount, slots.index
+  local HOLDS = slots.yes
   local native_add = classes.pool.methods.add
 
   ---@param pool userdata
@@ -140,6 +140,7 @@ local function shot_adder(bridge)
     put_zero(DIRECTION)
     io[DIMENSION], io[OWNER] = dimension * 1.0, key_of(pool, owner)
     io[TARGET] = anchor[HOMING] and key_of(pool, shot.target) or 0.0
+    io[HOLDS] = rawequal(data, nil) and not projectile and 0.0 or 1.0
     local done = dimension ~= 0
       and put_vector(VELOCITY, shot.velocity) == dimension
       and (direction == nil or put_vector(DIRECTION, direction) == dimension)
@@ -150,8 +151,10 @@ local function shot_adder(bridge)
     if not done then
       return native_add(pool, shot, data, owner)
     end
-    local held, item = anchor[HELD], 2 * io[SLOT] + 1
-    held[item], held[item + 1] = data, projectile
+    if io[HOLDS] ~= 0 then
+      local held, item = anchor[HELD], 2 * io[SLOT] + 1
+      held[item], held[item + 1] = data, projectile
+    end
     return (whole(io[ID]))
   end
 end
@@ -164,28 +167,32 @@ local function state_lister(bridge, native, with_velocities)
   local io, slots, metatable_of = bridge.io, bridge.slots, bridge.metatable_of
   local pool_count, pool_next = bridge.entry("pool_count"), bridge.entry("pool_next")
   local POOL, CURSOR, DIMENSION = bridge.classes.pool.metatable, slots.index, slots.dimension
-  local POSITION, VELOCITY = slots.position, slots.velocity
+  local FIRST, GIVEN, SIZE = slots.position, slots.speed, 6
   return function(pool, into)
     if metatable_of(pool) ~= POOL or type(into) ~= "table" or metatable_of(into) then
       return native(pool, into)
     end
     pool_count(io, pool, nil, nil)
-    local dimension, cursor, item = whole(io[DIMENSION]), 0.0, 0
+    local dimension, item, at, past = whole(io[DIMENSION]), 0, 0, 0
+    io[CURSOR] = 0.0
     for _ = 1, io[slots.count] do
-      io[CURSOR] = cursor
-      pool_next(io, pool, nil, nil)
-      cursor, into[item + 1], into[item + 2] = io[CURSOR], io[POSITION], io[POSITION + 1]
+      if at == past then
+        pool_next(io, pool, nil, nil)
+        at, past = FIRST, FIRST + SIZE * whole(io[GIVEN])
+      end
+      into[item + 1], into[item + 2] = io[at], io[at + 1]
       if dimension == 3 then
-        into[item + 3] = io[POSITION + 2]
+        into[item + 3] = io[at + 2]
       end
       item = item + dimension
       if with_velocities then
-        into[item + 1], into[item + 2] = io[VELOCITY], io[VELOCITY + 1]
+        into[item + 1], into[item + 2] = io[at + 3], io[at + 4]
         if dimension == 3 then
-          into[item + 3] = io[VELOCITY + 2]
+          into[item + 3] = io[at + 5]
         end
         item = item + dimension
       end
+      at = at + SIZE
     end
     while into[item + 1] ~= nil do
       item, into[item + 1] = item + 1, nil
