@@ -1,7 +1,8 @@
---- Debug drawing, in the current colour, line width and transform, which it leaves as they were.
+--- Drawing, in the current colour, line width and transform, which it leaves as they were.
 local root = (...):match("^(.*)%.love%.")
 local ls = require(root)
 local check = require(root .. ".love.check")
+local private = require(root .. ".loader").private
 
 local POINTS_A_SECOND, MIN_POINTS, MAX_POINTS = 120, 32, 4096
 local MARK_RADIUS = 3
@@ -11,13 +12,20 @@ local SIGHT_LENGTH = 100
 local draw = {}
 
 ---@param name string
----@param point leadshot.Vec2|leadshot.Vec3
-local function check_drawable(name, point)
-  if point.z then
+---@param has_z any
+local function check_drawable(name, has_z)
+  if has_z then
     check.raise(name, "only 2D can be drawn, and this has a z")
   elseif not love.graphics then
     check.raise(name, "love.graphics is not loaded")
   end
+end
+
+---@param value any
+---@return boolean
+local function is_texture(value)
+  local has_methods = type(value) == "userdata" and type(getmetatable(value)) == "table"
+  return has_methods and value.typeOf ~= nil and value:typeOf("Texture")
 end
 
 --- A mitred join spikes at a bounce, and has no direction where a ball is at rest.
@@ -40,7 +48,7 @@ function draw.flight(flight, duration)
     check.wrong(name, "duration", "a finite number of seconds, zero or more", duration)
   end
   local last = flight:at(duration)
-  check_drawable(name, last)
+  check_drawable(name, last.z)
   local count = math.ceil(duration * POINTS_A_SECOND)
   polyline(flight:points(duration, math.max(MIN_POINTS, math.min(MAX_POINTS, count))))
   love.graphics.circle("line", last.x, last.y, MARK_RADIUS)
@@ -58,7 +66,7 @@ function draw.turret(turret, length)
     check.wrong(name, "length", "a finite number, zero or more", length)
   end
   local muzzle, direction = turret:muzzle()
-  check_drawable(name, muzzle)
+  check_drawable(name, muzzle.z)
   local base = turret.position
   local breech = muzzle - (muzzle - base):project(direction)
   local far = muzzle + direction * length
@@ -72,6 +80,40 @@ function draw.turret(turret, length)
     local radius = muzzle:distance(base) + length / 4
     love.graphics.arc("line", "open", base.x, base.y, radius, ahead + yaw.min, ahead + yaw.max)
   end
+end
+
+local atan2 = rawget(math, "atan2") or math.atan
+local list_states = private.classes.pool.metatable[private.constants.POOL_STATES]
+local numbers, batches = {}, setmetatable({}, { __mode = "k" })
+
+--- Every shot of a pool, in one draw call: as points, or as an image that is centred on each and
+--- has its +x along the velocity.
+---@param pool leadshot.Pool
+---@param image? any a Texture
+function draw.pool(pool, image)
+  local name = "love.draw.pool"
+  if ls.type(pool) ~= "pool" then
+    check.wrong(name, "pool", "a pool from ls.pool", pool)
+  elseif image ~= nil and not is_texture(image) then
+    check.wrong(name, "image", "an Image or a Canvas", image)
+  end
+  local list = image and list_states(pool, numbers) or pool:positions(numbers)
+  check_drawable(name, #list > pool:count() * (image and 4 or 2))
+  if #list == 0 then
+    return
+  elseif not image then
+    love.graphics.points(list)
+    return
+  end
+  local batch = batches[image] or love.graphics.newSpriteBatch(image, 1000, "stream")
+  batches[image] = batch
+  batch:clear()
+  local add, half_width, half_height = batch.add, image:getWidth() / 2, image:getHeight() / 2
+  for at = 1, #list, 4 do
+    local angle = atan2(list[at + 3], list[at + 2])
+    add(batch, list[at], list[at + 1], angle, 1, 1, half_width, half_height)
+  end
+  love.graphics.draw(batch)
 end
 
 return draw

@@ -64,6 +64,34 @@ check("draws a turret's base, offset barrel, line of fire and limits", function(
   assert(is_painted(100, 119) and is_painted(149, 99) and not is_painted(169, 50))
 end)
 
+check("draws a pool in one call, as points or as images turned along the velocity", function()
+  local pool, pixels = ls.pool { projectile = ball }, love.image.newImageData(40, 4)
+  pixels:mapPixel(function(x)
+    return 1, 1, 1, x < 10 and 0 or 1
+  end)
+  local image = graphics.newImage(pixels)
+  ls_love.draw.pool(pool, image)
+  for _ = 1, 8000 do
+    pool:add { origin = { 50.5, 50.5 }, velocity = { 9, 0 } }
+    pool:add { origin = { 200.5, 200.5 }, velocity = { 0, -9 } }
+  end
+  local function drawn(with)
+    return render(function()
+      graphics.flushBatch()
+      local before = graphics.getStats().drawcalls
+      ls_love.draw.pool(pool, with)
+      graphics.flushBatch()
+      local calls = graphics.getStats().drawcalls - before
+      assert(calls == 1, calls .. " calls")
+    end)
+  end
+  local is_painted = drawn()
+  assert(is_painted(50, 50) and is_painted(200, 200) and not is_painted(65, 50))
+  is_painted = drawn(image)
+  assert(is_painted(65, 50) and not is_painted(35, 50) and not is_painted(50, 65))
+  assert(is_painted(200, 185) and not is_painted(200, 215) and not is_painted(215, 200))
+end)
+
 check("names what is wrong, and still leaves the state alone", function()
   local function refuses(words, draw, ...)
     local subject, amount = ...
@@ -81,4 +109,9 @@ check("names what is wrong, and still leaves the state alone", function()
   refuses({ "love.draw.turret", "turret must" }, draw.turret, flight)
   refuses({ "length must", "-1" }, draw.turret, turret, -1)
   refuses("2D", draw.turret, ls.turret { muzzle = { 0, 0, 1 } })
+  local solid = ls.pool { projectile = ls.projectile {} }
+  solid:add { origin = { 0, 0, 0 }, velocity = { 0, 0, 0 } }
+  refuses({ "love.draw.pool", "pool must" }, draw.pool, flight)
+  refuses("image must", draw.pool, solid, flight)
+  refuses("2D", draw.pool, solid)
 end)

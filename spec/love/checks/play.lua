@@ -93,6 +93,12 @@ for _, case in ipairs(scenes) do
   end)
 end
 
+check("swarm: keeps tens of thousands of bullets in the air", function()
+  local scene = open("5", "swarm")
+  play(4)
+  assert(tonumber(scene.status:match("^%d+")) >= 20000, scene.status)
+end)
+
 check("dodge: the tracker learns each autopilot, where a plain lead misses", function()
   local scene = open("6", "dodge")
   for _ = 1, 4 do
