@@ -140,9 +140,14 @@ end
 function Scene:apex(launch)
   local at = self:flight(launch)
   local origin = at(0)
-  local depth, time = Scene.least(function(t)
-    return (origin - at(t)):dot(self.up)
-  end, 0, launch.time, 24)
+  local depth, time = Scene.least(
+    function(t)
+      return (origin - at(t)):dot(self.up)
+    end,
+    0,
+    launch.time,
+    math.max(24, math.ceil(2 * launch.time * Vector.axial(self.keys.magnus):length()))
+  )
   return -depth, time
 end
 

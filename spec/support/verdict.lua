@@ -157,7 +157,7 @@ local function check_clearance(scene, shot, allowed)
     demand(room < margin or not has_entered, "the arc does not keep its clearance")
     is_outside = is_outside or room > 0
     has_entered = has_left and room < margin
-    has_left = has_left or room >= margin
+    has_left = has_left or room >= (scene.options.clearance or 0)
   end
 end
 

@@ -22,6 +22,9 @@
 #define NEARLY_READY (1.0 / 8)
 #define CORNER_STEP (1.0 / 2048)
 
+/* Such short steps are taken only until the search has done this much work, about 2 ms. */
+#define CLOSER_LOOK_TICKS 1e5
+
 typedef struct attempt {
     double delay;
     double lateness; /* the joints' time to the nearest hit, less the delay; infinite with none */
@@ -37,6 +40,7 @@ typedef struct launch_search {
     lsi_hits all;         /* of the last attempt */
     bool is_plain;        /* each step so far followed the same hits, or was shown to have none */
     double attempt_ticks; /* what the costliest attempt took */
+    double spent_ticks;   /* and all of them */
 } launch_search;
 
 /* A step over which the target's bearing and range, seen from the launcher, change only so much. */
@@ -59,7 +63,9 @@ static attempt attempt_at(launch_search *search, double delay) {
     search->all.count = 0;
     double ticks = problem->budget->ticks;
     ls_status status = lsi_find_shots(problem, &search->all);
-    search->attempt_ticks = larger(ticks - problem->budget->ticks, search->attempt_ticks);
+    ticks -= problem->budget->ticks;
+    search->attempt_ticks = larger(ticks, search->attempt_ticks);
+    search->spent_ticks += ticks;
     search->refusal =
         lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
     attempt made = {delay, LSI_INFINITY, steady_step(problem), LSI_INFINITY,
@@ -75,6 +81,8 @@ static attempt attempt_at(launch_search *search, double delay) {
             }
         }
     }
+    /* Near the vertical, a small change of bearing is a large one of yaw. */
+    made.steady_step *= fabs(cos(made.nearest.pitch));
     return made;
 }
 
@@ -133,6 +141,20 @@ static double hopeless_span(lsi_problem *problem, double shortest, double longes
     return span;
 }
 
+static bool can_look_closer(const launch_search *search) {
+    return search->spent_ticks < CLOSER_LOOK_TICKS && affordable_attempts(search) > FINE_STEPS;
+}
+
+static double finest_step(const launch_search *search, const attempt *from, double whole,
+                          double left) {
+    double finest = whole / (from->count > 0 ? FINE_STEPS : BLIND_STEPS);
+    /* Joints that are all but there may be so only briefly. */
+    if (can_look_closer(search)) {
+        finest = clamped(from->lateness / 4, finest / 32, finest);
+    }
+    return larger(left / affordable_attempts(search), finest);
+}
+
 /* Negative if there is none. */
 static double earliest_delay(launch_search *search, double latest) {
     lsi_problem *problem = search->problem;
@@ -142,12 +164,9 @@ static double earliest_delay(launch_search *search, double latest) {
     }
     double whole = latest - from.delay, step = from.lateness;
     while (from.delay < latest && !must_stop(problem)) {
-        double finest = whole / (from.count > 0 ? FINE_STEPS : BLIND_STEPS);
-        /* Joints that are all but there may be so only briefly. */
-        finest = clamped(from.lateness / 4, finest / 32, finest);
-        finest = larger((latest - from.delay) / affordable_attempts(search), finest);
+        double finest = finest_step(search, &from, whole, latest - from.delay);
         step = larger(smaller(smaller(step, from.steady_step), whole / COARSE_STEPS), finest);
-        if (from.lateness < NEARLY_READY * whole && affordable_attempts(search) > FINE_STEPS) {
+        if (from.lateness < NEARLY_READY * whole && can_look_closer(search)) {
             step = smaller(step, larger(from.smooth_span / 2, CORNER_STEP * whole));
         }
         bool may_skip = from.count == 0 && !problem->options->bank;
@@ -222,8 +241,10 @@ ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
     options.wait = LS_UNSET;
     problem->options = &options;
     ls_shot shots[LS_MAX_SOLUTIONS];
-    launch_search search = {
-        problem, LS_OUT_OF_RANGE, {shots, 0, asked->slew ? LS_MAX_SOLUTIONS : 1, true}, true, 0};
+    launch_search search = {problem,
+                            LS_OUT_OF_RANGE,
+                            {shots, 0, asked->slew ? LS_MAX_SOLUTIONS : 1, true},
+                            .is_plain = true};
     double delay = earliest_delay(&search, latest);
     if (delay >= 0) {
         collect(&search, delay, hits);

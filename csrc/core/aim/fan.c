@@ -40,7 +40,7 @@ static void keep_joint_limits(lsi_polish *polish) {
 }
 
 static bool is_late(const lsi_problem *problem, const ls_shot *shot) {
-    return problem->options->slew &&
+    return problem->turret && problem->options->slew &&
            lsi_slew_time(problem->turret, problem->turret->angles, shot) > shot->delay;
 }
 

@@ -139,7 +139,11 @@ static bool find_one_of_many(root_search *search, int index, ls_aim_mode mode, l
     options.mode = mode;
     lsi_problem relaxed = *search->problem;
     relaxed.options = &options;
-    if (lsi_find_free_speed(&relaxed, shot) != LS_OK) {
+    if (mode == LS_AIM_VARY_SPEED && relaxed.speed == LSI_INFINITY) {
+        relaxed.speed = speed_cap(relaxed.projectile) + length(relaxed.inherited);
+    }
+    if ((mode == LS_AIM_VARY_SPEED && relaxed.speed == LSI_INFINITY) ||
+        lsi_find_free_speed(&relaxed, shot) != LS_OK) {
         return false;
     }
     lsi_sample sample;
@@ -196,8 +200,7 @@ ls_status lsi_find_fixed_condition(lsi_problem *problem, lsi_hits *hits) {
         /* The slowest is preferred. The condition may also hold only for an engine's first step. */
         if (holds_throughout(&search.branches[index]) &&
             (find_one_of_many(&search, index, LS_AIM_LEAST_SPEED, &shot) ||
-             (problem->speed < LSI_INFINITY &&
-              find_one_of_many(&search, index, LS_AIM_VARY_SPEED, &shot)))) {
+             find_one_of_many(&search, index, LS_AIM_VARY_SPEED, &shot))) {
             hits->shots[hits->count++] = shot;
             break;
         }

@@ -155,7 +155,8 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
                    : (double)NAN;
     }
     if (a->beyond || b->beyond) {
-        bool may_open = a->beyond != b->beyond || lowest_between(a, b, 0) < 0;
+        bool may_open =
+            a->beyond != b->beyond || lowest_between(a, b, larger(sag_between(scan, a, b), 0)) < 0;
         return may_open && b->time > scan->least_time && span > BEYOND_RESOLUTION * b->time
                    ? middle
                    : (double)NAN;

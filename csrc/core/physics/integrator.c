@@ -352,7 +352,9 @@ bool lsi_bundle_take_steps(lsi_bundle *bundle, double left) {
 }
 
 static bool fly_stepped(lsi_bundle *bundle, double time) {
-    if (!lsi_bundle_take_steps(bundle, whole_steps(bundle->projectile, time)) ||
+    const ls_projectile *projectile = bundle->projectile;
+    if ((has_linear_steps(projectile) && lsi_has_spun_out(projectile, time)) ||
+        !lsi_bundle_take_steps(bundle, whole_steps(projectile, time)) ||
         !pay_for_forces(bundle, 1)) {
         return false;
     }

@@ -2,6 +2,8 @@
 
 #include "../math/matrix.h"
 
+#define MOST_GROWTH 1e6
+
 typedef struct affine_map {
     lsi_matrix factor;
     ls_vec3 term;
@@ -40,6 +42,12 @@ static simd4_vec3 lanes_mapped(const affine_map *map, simd4_vec3 lanes) {
     return simd4_vec3_of(
         mapped(map, simd4_vec3_lane(lanes, 0)), mapped(map, simd4_vec3_lane(lanes, 1)),
         mapped(map, simd4_vec3_lane(lanes, 2)), mapped(map, simd4_vec3_lane(lanes, 3)));
+}
+
+bool lsi_has_spun_out(const ls_projectile *projectile, double time) {
+    const lsi_step_rule *rule = &projectile->rule;
+    double turn = rule->push * projectile->def.step * length(projectile->def.magnus);
+    return time * rule->per_second * log(hypot(rule->keep, turn)) > log(MOST_GROWTH);
 }
 
 lsi_leap lsi_linear_leap(const ls_projectile *projectile, const simd4_vec3 *velocity, int steps) {

@@ -14,6 +14,10 @@ LSI_INLINE bool has_linear_steps(const ls_projectile *projectile) {
     return promises(projectile, LSI_SMOOTH) && projectile->most_drag == 0;
 }
 
+/* An engine's steps turn a velocity outward, so with no drag spin makes it ever faster. Whether
+ * that has by `time` magnified rounding so much that no game would fly the same path. */
+bool lsi_has_spun_out(const ls_projectile *projectile, double time);
+
 /* Exact but for rounding. */
 lsi_leap lsi_linear_leap(const ls_projectile *projectile, const simd4_vec3 *velocity, int steps);
 
