@@ -23,6 +23,6 @@
 #include "target/tracker_models.h"
 #include "target/tracker_sightings.h"
 #include "turret/turret_def.h"
-#include "turret/turret_resume.h"
+#include "turret/turret_state.h"
 
 #endif

@@ -61,7 +61,7 @@ static void try_rims(const cell_search *search, const lsi_cell *leaf) {
                 weight_of(splash, search->tree.order[j]) <= 0) {
                 continue;
             }
-            ls_vec3 middle = scaled(add(a, b), 0.5);
+            ls_vec3 middle = midway(a, b);
             double height =
                 sqrt(larger(square(splash->blast.radius) - square(distance(a, middle)), 0));
             ls_vec3 toward = across(scaled(middle, -1), unit_or(sub(a, b), zero_vector()));

@@ -98,7 +98,7 @@ LANE_INLINE void aim_by_kernel(const lsi_pairs *pairs, bool is_vacuum) {
         return;
     }
     /* A single shooter has a single launch. */
-    size_t each = pairs->shooter_stride != 0;
+    size_t launch_stride = pairs->shooter_stride != 0;
     lane_launch launches[GROUPS];
     lane_problem problems[GROUPS];
     lane_aim aims[GROUPS];
@@ -106,8 +106,8 @@ LANE_INLINE void aim_by_kernel(const lsi_pairs *pairs, bool is_vacuum) {
     for (size_t first = 0; first < pairs->count; first += (size_t)GROUPS * LSI_LANES) {
         size_t groups = 0;
         for (size_t at = first; groups < GROUPS && at < pairs->count; at += LSI_LANES, groups++) {
-            lane_launch *launch = &launches[groups * each];
-            if (each || at == 0) {
+            lane_launch *launch = &launches[groups * launch_stride];
+            if (launch_stride || at == 0) {
                 launched = launch_group(pairs, at, launch);
             }
             usable[groups] = launched & start_group(pairs, at, launch, &problems[groups]);
@@ -120,12 +120,12 @@ LANE_INLINE void aim_by_kernel(const lsi_pairs *pairs, bool is_vacuum) {
             open = 0;
             for (size_t i = 0; i < groups; i++) {
                 open |= is_vacuum ? vacuum_step(&problems[i], pairs->options->arc)
-                                  : linear_step(&problems[i], &launches[i * each],
+                                  : linear_step(&problems[i], &launches[i * launch_stride],
                                                 pairs->projectile, pairs->speed, &aims[i]);
             }
         }
         for (size_t i = 0; i < groups; i++) {
-            finish_group(pairs, first + i * LSI_LANES, &launches[i * each], &problems[i],
+            finish_group(pairs, first + i * LSI_LANES, &launches[i * launch_stride], &problems[i],
                          is_vacuum ? NULL : &aims[i], usable[i]);
         }
     }

@@ -77,7 +77,7 @@ static ls_vec3 furthest_across(lsi_splash *splash, const lsi_burst_space *space,
 /* Where the targets keep to a plane, bursts do. Where they leave it open, it is level. */
 static void fit_space(lsi_splash *splash, lsi_bounds bounds, lsi_burst_space *space) {
     ls_vec3 *axes = space->axes, size = sub(bounds.max, bounds.min);
-    space->centre = scaled(add(bounds.min, bounds.max), 0.5);
+    space->centre = midway(bounds.min, bounds.max);
     space->half = largest_component(size) / 2 + 2 * splash->blast.radius;
     space->dimension = splash->aim.options->planar ? 2 : 3;
     for (int axis = 0; axis < 3; axis++) {
@@ -108,8 +108,7 @@ static void try_between(lsi_splash *splash, size_t first, size_t second) {
     ls_shot shot = {.time = 0};
     /* Where nothing moves, the catch is known before the shot, which costs far more. */
     if (splash->is_still) {
-        shot.point =
-            scaled(add(targets[first].as.body.position, targets[second].as.body.position), 0.5);
+        shot.point = midway(targets[first].as.body.position, targets[second].as.body.position);
         if (!beats_best(splash, lsi_burst_total(splash, &shot))) {
             return;
         }
@@ -180,8 +179,7 @@ static void centre_burst(lsi_splash *splash, const size_t *caught) {
             best = centre;
         }
         centre.position = add_scaled(centre.position, foe.position, 1.0 / step);
-        centre.velocity =
-            add_scaled(centre.velocity, sub(foe.velocity, centre.velocity), 1.0 / step);
+        centre.velocity = part_way(centre.velocity, foe.velocity, 1.0 / step);
     }
     ls_vec3 now = add_scaled(best.position, best.velocity, -burst_moment(&splash->best.shot));
     ls_target target = ls_target_body((ls_body){now, best.velocity, zero_vector()});

@@ -11,26 +11,6 @@ typedef struct lsi_bounds {
     ls_vec3 min, max;
 } lsi_bounds;
 
-LSI_INLINE double component(ls_vec3 v, int axis) {
-    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
-}
-
-LSI_INLINE ls_vec3 axis_vector(int axis) {
-    return vec3(axis == 0, axis == 1, axis == 2);
-}
-
-LSI_INLINE ls_vec3 each(double value) {
-    return vec3(value, value, value);
-}
-
-LSI_INLINE ls_vec3 least_of(ls_vec3 a, ls_vec3 b) {
-    return vec3(smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z));
-}
-
-LSI_INLINE ls_vec3 most_of(ls_vec3 a, ls_vec3 b) {
-    return vec3(larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z));
-}
-
 LSI_INLINE lsi_bounds empty_bounds(void) {
     return (lsi_bounds){each(LSI_ENDLESS), each(-LSI_ENDLESS)};
 }

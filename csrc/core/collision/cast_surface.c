@@ -85,7 +85,7 @@ static bool cast_chord(lsi_sweep *sweep, const ls_surface *part, const chord *li
         bool is_leaving = dot(normal, path) >= 0;
         if (!is_spared(sweep, line, (hit.fraction > 0 ? share : 0) * length(path), is_leaving)) {
             *face = (ls_plane){add_scaled(line->start, path, share),
-                               add(scaled(normal, is_leaving ? -1 : 1), zero_vector())};
+                               without_minus_zero(scaled(normal, is_leaving ? -1 : 1))};
             return true;
         }
         skipped = larger(2 * share, larger(32 * skipped, 1e-6));

@@ -30,14 +30,9 @@ static lsi_nearest box_nearest(const lsi_solid *box, ls_vec3 point, double skin,
 /* From the nearest point of the wall that hangs under an edge of a prism's top. */
 static ls_vec3 offset_from_wall(ls_vec3 first, ls_vec3 last, ls_vec3 up, ls_vec3 point) {
     ls_vec3 edge = sub(last, first);
-    ls_vec3 level_edge = across(edge, up);
     ls_vec3 offset = sub(point, first);
-    double share = clamped(dot(offset, level_edge) / dot(level_edge, level_edge), 0, 1);
-    ls_vec3 beside = add_scaled(offset, edge, -share);
-    if (dot(beside, up) <= 0) {
-        return across(beside, up);
-    }
-    return add_scaled(offset, edge, -clamped(dot(offset, edge) / dot(edge, edge), 0, 1));
+    ls_vec3 beside = add_scaled(offset, edge, -nearest_share(offset, across(edge, up)));
+    return dot(beside, up) <= 0 ? across(beside, up) : offset_from_segment(offset, edge);
 }
 
 static bool is_in_footprint(const lsi_solid *prism, ls_vec3 point) {

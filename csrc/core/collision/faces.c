@@ -52,7 +52,7 @@ static bool is_covered(const lsi_survey *found_by, const lsi_face *face) {
 
 static void offer_face(lsi_survey *survey, lsi_face *face) {
     const face_listing *listing = survey->context;
-    face->normal = add(face->normal, zero_vector());
+    face->normal = without_minus_zero(face->normal);
     face->label = survey->source.label;
     /* A whole tile has been judged by its neighbours already. */
     if (survey_goes_on(survey, FOUND_FACE_TICKS) &&
@@ -136,7 +136,7 @@ void lsi_each_face(const lsi_view *view, const ls_surface *surface, lsi_bounds b
     survey.view.shape = ball_shape(0);
     bounds.min = most_of(bounds.min, each(-LSI_ENDLESS));
     bounds.max = least_of(bounds.max, each(LSI_ENDLESS));
-    ls_vec3 middle = scaled(add(bounds.min, bounds.max), 0.5);
+    ls_vec3 middle = midway(bounds.min, bounds.max);
     double skin = LSI_PLACE_SKIN * (largest_component(middle) + largest_component(view->origin));
     survey.region =
         region_between(middle, middle, add(sub(bounds.max, middle), each(skin + DBL_MIN)));

@@ -45,8 +45,8 @@ void lsi_window_bound(const lsi_heightmap_view *land, lsi_window *view) {
     ls_vec3 max = min;
     for (int i = 1; i < view->count; i++) {
         ls_vec3 point = in_own_axes(land, view->hull[i]);
-        min = vec3(smaller(min.x, point.x), smaller(min.y, point.y), smaller(min.z, point.z));
-        max = vec3(larger(max.x, point.x), larger(max.y, point.y), larger(max.z, point.z));
+        min = least_of(min, point);
+        max = most_of(max, point);
     }
     double extent = land->piece->extent + largest_component(view->hull[view->count - 1]);
     view->margin = land->radius + 4 * land->skin + 16 * LSI_TRAVEL_SKIN * extent;
@@ -107,7 +107,7 @@ void lsi_place_prism(const lsi_heightmap_view *land, int column, int row, int ha
         other_edge = sub(top[2], top[0]);
     }
     ls_vec3 normal = unit_or(cross(sub(top[1], top[0]), other_edge), land->up);
-    prism->normal = add(scaled(normal, dot(normal, land->up) < 0 ? -1 : 1), zero_vector());
+    prism->normal = without_minus_zero(scaled(normal, dot(normal, land->up) < 0 ? -1 : 1));
     prism->skin =
         land->skin + LSI_PLACE_SKIN * (largest_component(top[0]) + largest_component(top[1]));
     finish_solid(land->survey, prism);

@@ -145,7 +145,7 @@ static ls_vec3 beyond_box(ls_vec3 point, ls_vec3 half) {
  * side of the box is passed. So the least is found exactly, between two of those. */
 static ls_vec3 offset_from_edge(ls_vec3 from, ls_vec3 edge, ls_vec3 half) {
     if (is_zero(half)) {
-        return add_scaled(from, edge, -clamped(dot(from, edge) / dot(edge, edge), 0, 1));
+        return offset_from_segment(from, edge);
     }
     double low = 0;
     double high = 1;

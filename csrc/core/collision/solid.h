@@ -68,9 +68,8 @@ LSI_INLINE lsi_slab_side nearer_side(double low, double high, double place, doub
     return is_upper ? (lsi_slab_side){place - high, 1} : (lsi_slab_side){low - place, -1};
 }
 
-/* Adding zero clears the sign of a negative zero. */
 LSI_INLINE lsi_nearest nearest_at_side(lsi_slab_side side, ls_vec3 axis) {
-    return (lsi_nearest){side.gap, add(scaled(axis, side.sign), zero_vector())};
+    return (lsi_nearest){side.gap, without_minus_zero(scaled(axis, side.sign))};
 }
 
 LSI_INLINE void place_box(lsi_bounds box, bool is_flat, lsi_solid *solid) {

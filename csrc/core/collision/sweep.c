@@ -142,7 +142,7 @@ static ls_vec3 arrival_normal(const lsi_solid *solid, const probe *here, ls_vec3
         /* The rim of a wall is met only edge on. */
         double rate = dot(here->state.velocity, face->axis);
         if (fabs(rate) > LSI_GRAZE * largest_component(here->state.velocity)) {
-            return add(scaled(face->axis, rate > 0 ? -1 : 1), zero_vector());
+            return without_minus_zero(scaled(face->axis, rate > 0 ? -1 : 1));
         }
     }
     if (here->nearest.gap < -4 * here->skin) {

@@ -18,7 +18,7 @@ static corner corner_at(const simplex *shape, ls_vec3 point) {
 }
 
 static corner corner_along(const simplex *shape, ls_vec3 from, ls_vec3 to, double share) {
-    return corner_at(shape, add_scaled(from, sub(to, from), share));
+    return corner_at(shape, part_way(from, to, share));
 }
 
 static void sort(corner *corners) {

@@ -29,6 +29,42 @@ LSI_INLINE ls_vec3 add_scaled(ls_vec3 a, ls_vec3 b, double factor) {
     return add(a, scaled(b, factor));
 }
 
+LSI_INLINE ls_vec3 midway(ls_vec3 a, ls_vec3 b) {
+    return scaled(add(a, b), 0.5);
+}
+
+/* The point that is this share of the way. */
+LSI_INLINE ls_vec3 part_way(ls_vec3 from, ls_vec3 to, double share) {
+    return add_scaled(from, sub(to, from), share);
+}
+
+/* For a normal that a game may print: adding zero turns -0 into 0. */
+LSI_INLINE ls_vec3 without_minus_zero(ls_vec3 v) {
+    return add(v, zero_vector());
+}
+
+/* Axes 0, 1 and 2 are x, y and z. */
+LSI_INLINE double component(ls_vec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+LSI_INLINE ls_vec3 axis_vector(int axis) {
+    return vec3(axis == 0, axis == 1, axis == 2);
+}
+
+LSI_INLINE ls_vec3 each(double value) {
+    return vec3(value, value, value);
+}
+
+/* These two go axis by axis. */
+LSI_INLINE ls_vec3 least_of(ls_vec3 a, ls_vec3 b) {
+    return vec3(smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z));
+}
+
+LSI_INLINE ls_vec3 most_of(ls_vec3 a, ls_vec3 b) {
+    return vec3(larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z));
+}
+
 LSI_INLINE double dot(ls_vec3 a, ls_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -76,6 +112,17 @@ LSI_INLINE ls_vec3 unit_or(ls_vec3 v, ls_vec3 fallback) {
 /* The part of `v` that is square to the unit vector `axis`. */
 LSI_INLINE ls_vec3 across(ls_vec3 v, ls_vec3 axis) {
     return add_scaled(v, axis, -dot(v, axis));
+}
+
+/* The share of the way along a segment that is nearest to a point, which is `offset` from its
+ * start. 0 if it has no length. */
+LSI_INLINE double nearest_share(ls_vec3 offset, ls_vec3 segment) {
+    return clamped(dot(offset, segment) / dot(segment, segment), 0, 1);
+}
+
+/* The same point, measured from that nearest one. */
+LSI_INLINE ls_vec3 offset_from_segment(ls_vec3 offset, ls_vec3 segment) {
+    return add_scaled(offset, segment, -nearest_share(offset, segment));
 }
 
 /* A unit vector square to `v`, in the xy plane so that a 2D problem stays 2D. */

@@ -81,10 +81,10 @@ static sample dip_between(search *hunt, const sample *closing, const sample *par
 static double least_possible(const sample *first, const sample *last) {
     double span = last->time - first->time;
     ls_vec3 chord = sub(last->offset, first->offset);
-    double share = clamped(-dot(first->offset, chord) / dot(chord, chord), 0, 1);
+    double by_chord = length(offset_from_segment(scaled(first->offset, -1), chord));
     double stray = larger(distance(scaled(first->velocity, span), chord),
                           distance(scaled(last->velocity, span), chord));
-    return larger(length(add_scaled(first->offset, chord, share)) - stray / 2, 0);
+    return larger(by_chord - stray / 2, 0);
 }
 
 static void search_stretch(search *hunt, const sample *first, const sample *last, int depth) {

@@ -65,11 +65,10 @@ static parabola fit_stretch(lsi_meeting *meeting, lsi_piece *piece, double from,
 
 static bool stays_out_of_reach(const parabola *fit, double reach) {
     ls_vec3 chord = sub(parabola_at(fit, fit->span), fit->start);
-    double share = clamped(-dot(fit->start, chord) / dot(chord, chord), 0, 1);
+    double by_chord = length(offset_from_segment(scaled(fit->start, -1), chord));
     double sag = length(fit->bend) * square(fit->span) / 4;
     double rounding = LSI_TRAVEL_SKIN * (largest_component(fit->start) + largest_component(chord));
-    return length(add_scaled(fit->start, chord, share)) >
-           reach + sag + MISFIT_SAFETY * fit->misfit + rounding;
+    return by_chord > reach + sag + MISFIT_SAFETY * fit->misfit + rounding;
 }
 
 static bool sweep_parabola(lsi_meeting *meeting, const parabola *fit, double from) {

@@ -22,10 +22,10 @@ ls_status ls_path_init(ls_path *path, const ls_vec3 *points, int count, bool loo
         }
         ls_vec3 next = i + 1 < count ? points[i + 1] : points[loop ? 0 : i];
         distances[i + 1] = distances[i] + distance(point, next);
-        low = vec3(smaller(low.x, point.x), smaller(low.y, point.y), smaller(low.z, point.z));
-        high = vec3(larger(high.x, point.x), larger(high.y, point.y), larger(high.z, point.z));
+        low = least_of(low, point);
+        high = most_of(high, point);
     }
-    ls_vec3 centre = scaled(add(low, high), 0.5);
+    ls_vec3 centre = midway(low, high);
     double radius = 0;
     for (int i = 0; i < count; i++) {
         radius = larger(radius, distance(points[i], centre));

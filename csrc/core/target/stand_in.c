@@ -1,9 +1,5 @@
 #include "stand_in.h"
 
-static ls_vec3 midway(ls_vec3 a, ls_vec3 b) {
-    return scaled(add(a, b), 0.5);
-}
-
 static ls_vec3 stand_in_position(void *context, double time) {
     const lsi_stand_in *of = context;
     ls_vec3 place = lsi_target_state(of->first, time, zero_vector(), of->budget).position;

@@ -36,8 +36,7 @@ static void settle_due_trials(lsi_model_scores *scores, lsi_fix before, lsi_fix 
         const lsi_model_trial *trial = &scores->trials[i];
         if (trial->due <= last.time) {
             double share = clamped((last.time - trial->due) / (last.time - before.time), 0, 1);
-            settle_trial(scores, trial,
-                         add_scaled(last.position, sub(before.position, last.position), share));
+            settle_trial(scores, trial, part_way(last.position, before.position, share));
         } else if (kept++ != i) {
             scores->trials[kept - 1] = *trial;
         }

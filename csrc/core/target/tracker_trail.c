@@ -8,10 +8,6 @@
 /* The pace is taken over this many cells, by chords of two, which noise lengthens less. */
 #define PACE_CELLS 36
 
-static ls_vec3 mixed(ls_vec3 from, ls_vec3 to, double share) {
-    return add_scaled(from, sub(to, from), share);
-}
-
 void lsi_trail_start(lsi_trail *trail, double time, double horizon) {
     trail->step = larger(horizon / USUAL_CELLS, DBL_MIN);
     trail->end = time;
@@ -22,7 +18,7 @@ void lsi_trail_start(lsi_trail *trail, double time, double horizon) {
 /* The integral of the position between two times, on the line through two sightings. */
 static ls_vec3 integral_between(lsi_fix from, lsi_fix to, double start, double stop) {
     double share = clamped(((start + stop) / 2 - from.time) / (to.time - from.time), 0, 1);
-    return scaled(mixed(from.position, to.position, share), stop - start);
+    return scaled(part_way(from.position, to.position, share), stop - start);
 }
 
 void lsi_trail_extend(lsi_trail *trail, lsi_fix from, lsi_fix to) {
@@ -75,8 +71,8 @@ void lsi_trail_suit(lsi_trail *trail, double horizon, lsi_fix last) {
         }
         int cell = (int)larger(place, 0);
         trail->cells[trail->count++] =
-            place < 0 ? mixed(last.position, old.cells[0], age / newest_age)
-                      : mixed(old.cells[cell], old.cells[cell + 1], place - cell);
+            place < 0 ? part_way(last.position, old.cells[0], age / newest_age)
+                      : part_way(old.cells[cell], old.cells[cell + 1], place - cell);
     }
 }
 

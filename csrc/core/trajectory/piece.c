@@ -92,8 +92,7 @@ ls_state lsi_reported_state(lsi_piece *piece, double time) {
 static int quintic_hull(const lsi_piece *piece, double from, double to, ls_vec3 *points) {
     double values[3][LSI_QUINTIC_DEGREE + 1];
     for (int axis = 0; axis < 3; axis++) {
-        lsi_quintic curve =
-            lsi_quintic_along(piece->terms, vec3(axis == 0, axis == 1, axis == 2), from, to);
+        lsi_quintic curve = lsi_quintic_along(piece->terms, axis_vector(axis), from, to);
         lsi_quintic_controls(&curve, values[axis]);
     }
     for (int i = 0; i <= LSI_QUINTIC_DEGREE; i++) {
@@ -125,12 +124,9 @@ int lsi_piece_hull(lsi_piece *piece, double from, double to, ls_vec3 *points) {
 
 double lsi_hull_sag(const ls_vec3 *points, int count) {
     ls_vec3 chord = sub(points[count - 1], points[0]);
-    double squared_length = dot(chord, chord);
     double sag = 0;
     for (int i = 1; i < count - 1; i++) {
-        ls_vec3 offset = sub(points[i], points[0]);
-        double share = clamped(dot(offset, chord) / squared_length, 0, 1);
-        sag = larger(sag, length(add_scaled(offset, chord, -share)));
+        sag = larger(sag, length(offset_from_segment(sub(points[i], points[0]), chord)));
     }
     return sag;
 }

@@ -1,6 +1,6 @@
 #include "kinematics.h"
 
-/* Local coordinates are x to the side, y up and z forward. */
+/* The inverse of along_axes. */
 LSI_INLINE ls_vec3 to_world(const lsi_axes *axes, ls_vec3 local) {
     return add_scaled(add_scaled(scaled(axes->side, local.x), axes->up, local.y), axes->forward,
                       local.z);
@@ -33,9 +33,7 @@ lsi_axes lsi_axes_after(const ls_turret *turret, double delay) {
     if (delay == 0 || is_zero(spin)) {
         return axes;
     }
-    ls_quat turn = ls_quat_angle_axis(length(spin) * delay, spin);
-    return (lsi_axes){ls_quat_rotate(turn, axes.side), ls_quat_rotate(turn, axes.up),
-                      ls_quat_rotate(turn, axes.forward)};
+    return rotated_axes(ls_quat_angle_axis(length(spin) * delay, spin), &axes);
 }
 
 lsi_pose lsi_pose_at(const ls_turret *turret, const lsi_axes *axes, ls_angles angles) {
@@ -45,17 +43,14 @@ lsi_pose lsi_pose_at(const ls_turret *turret, const lsi_axes *axes, ls_angles an
 ls_vec3 lsi_pivot_at(const ls_turret *turret, const lsi_axes *axes, double yaw) {
     lsi_axes shaft = yawed(axes, turn_of(yaw));
     /* Not the turret's own `pivot`, which in 2D has been folded into its `muzzle`. */
-    ls_vec3 pivot = turret->def.pivot;
-    const lsi_axes *model = &turret->model;
-    return to_world(
-        &shaft, vec3(dot(pivot, model->side), dot(pivot, model->up), dot(pivot, model->forward)));
+    return to_world(&shaft, along_axes(&turret->model, turret->def.pivot));
 }
 
 ls_angles lsi_angles_along(const ls_turret *turret, const lsi_axes *axes, ls_vec3 direction,
                            ls_angles near) {
     double facing = fabs(near.pitch) > LSI_PI / 2 && cos(near.pitch) < 0 ? -1 : 1;
-    double side = facing * dot(direction, axes->side),
-           ahead = facing * dot(direction, axes->forward);
+    double side = facing * dot(direction, axes->side);
+    double ahead = facing * dot(direction, axes->forward);
     double level = sqrt(side * side + ahead * ahead);
     return (ls_angles){level > 0 ? atan2(side, ahead) : near.yaw,
                        turret->def.planar ? 0 : atan2(dot(direction, axes->up), facing * level)};

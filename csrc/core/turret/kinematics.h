@@ -31,6 +31,16 @@ typedef struct lsi_sighting {
     double shortfall; /* how far inside the offsets the point is, where no line passes */
 } lsi_sighting;
 
+/* A vector's coordinates: x to the side, y up and z forward. */
+LSI_INLINE ls_vec3 along_axes(const lsi_axes *axes, ls_vec3 v) {
+    return vec3(dot(v, axes->side), dot(v, axes->up), dot(v, axes->forward));
+}
+
+LSI_INLINE lsi_axes rotated_axes(ls_quat rotation, const lsi_axes *axes) {
+    return (lsi_axes){ls_quat_rotate(rotation, axes->side), ls_quat_rotate(rotation, axes->up),
+                      ls_quat_rotate(rotation, axes->forward)};
+}
+
 /* The base's axes after it has turned for `delay`. */
 lsi_axes lsi_axes_after(const ls_turret *turret, double delay);
 

@@ -1,6 +1,6 @@
 #include "turret_def.h"
 
-#include "../math/vector.h"
+#include "kinematics.h"
 
 /* Loose enough for axes typed with four digits, or read from a float32 model. */
 #define SQUARE_ENOUGH 1e-3
@@ -64,10 +64,6 @@ const char *ls_turret_check(const ls_turret_def *def) {
     return lsi_turret_fault(def).sentence;
 }
 
-static ls_vec3 to_local(const lsi_axes *axes, ls_vec3 v) {
-    return vec3(dot(v, axes->side), dot(v, axes->up), dot(v, axes->forward));
-}
-
 ls_status ls_turret_init(ls_turret *turret, const ls_turret_def *def) {
     if (ls_turret_check(def)) {
         return LS_INVALID;
@@ -77,8 +73,8 @@ ls_status ls_turret_init(ls_turret *turret, const ls_turret_def *def) {
     ls_vec3 forward = unit_or(across(unit_or(def->forward, zero_vector()), up), zero_vector());
     made.model = (lsi_axes){cross(up, forward), up, forward};
     made.world = made.model;
-    made.pivot = to_local(&made.model, def->pivot);
-    made.muzzle = to_local(&made.model, def->muzzle);
+    made.pivot = along_axes(&made.model, def->pivot);
+    made.muzzle = along_axes(&made.model, def->muzzle);
     if (def->planar) {
         made.muzzle = add(made.muzzle, made.pivot);
         made.pivot = zero_vector();

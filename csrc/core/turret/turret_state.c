@@ -1,6 +1,12 @@
-/* Placing and turning a turret. */
+#include "turret_state.h"
+
 #include "joint.h"
 #include "kinematics.h"
+
+static void set_rotation(ls_turret *turret, ls_quat rotation) {
+    turret->base.rotation = rotation;
+    turret->world = rotated_axes(rotation, &turret->model);
+}
 
 ls_status ls_turret_place(ls_turret *turret, const ls_turret_base *base) {
     ls_quat rotation = base->rotation;
@@ -9,12 +15,8 @@ ls_status ls_turret_place(ls_turret *turret, const ls_turret_base *base) {
           is_sane_vector(vec3(rotation.x, rotation.y, rotation.z)) && is_sane(rotation.w))) {
         return LS_INVALID;
     }
-    rotation = ls_quat_normalized(rotation);
     turret->base = *base;
-    turret->base.rotation = rotation;
-    turret->world = (lsi_axes){ls_quat_rotate(rotation, turret->model.side),
-                               ls_quat_rotate(rotation, turret->model.up),
-                               ls_quat_rotate(rotation, turret->model.forward)};
+    set_rotation(turret, ls_quat_normalized(rotation));
     return LS_OK;
 }
 
@@ -30,6 +32,14 @@ ls_status ls_turret_set_angles(ls_turret *turret, ls_angles angles) {
     turret->angles = (ls_angles){settable(&turret->def.yaw, angles.yaw),
                                  settable(&turret->def.pitch, angles.pitch)};
     return LS_OK;
+}
+
+ls_status lsi_turret_resume(ls_turret *turret, const ls_turret_base *base, ls_angles angles) {
+    if (ls_turret_place(turret, base) != LS_OK) {
+        return LS_INVALID;
+    }
+    set_rotation(turret, base->rotation);
+    return ls_turret_set_angles(turret, angles);
 }
 
 ls_muzzle ls_turret_muzzle(const ls_turret *turret, ls_angles angles, double delay) {
