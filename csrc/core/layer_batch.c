@@ -2,6 +2,7 @@
 #include "batch/aim_many.c"
 #include "batch/burst_bounds.c"
 #include "batch/burst_cells.c"
+#include "batch/burst_space.c"
 #include "batch/burst_trial.c"
 #include "batch/lane_choice.c"
 #include "batch/lanes_1.c"

@@ -8,6 +8,7 @@
 #include "target/tracker_fit.c"
 #include "target/tracker_models.c"
 #include "target/tracker_pattern.c"
+#include "target/tracker_replay.c"
 #include "target/tracker_scores.c"
 #include "target/tracker_sightings.c"
 #include "target/tracker_trail.c"

@@ -2,18 +2,9 @@
 #ifndef LSI_BURST_BOUNDS_H
 #define LSI_BURST_BOUNDS_H
 
-#include "burst_trial.h"
+#include "burst_space.h"
 
 #define LSI_MOST_CHILDREN 8
-
-/* A square or a cube that holds every burst worth trying, and the moments at which they come. */
-typedef struct lsi_burst_space {
-    ls_vec3 centre;
-    ls_vec3 axes[3]; /* unit; for a square, the third is its normal */
-    int dimension;
-    double half;
-    double earliest, latest;
-} lsi_burst_space;
 
 /* The space, and the targets in the order that the cells have left them in. */
 typedef struct lsi_burst_tree {

@@ -2,6 +2,9 @@
 
 #include "seam.h"
 
+/* In skins: no sweep finds a contact this far off. */
+#define PLAINLY_CLEAR 1000
+
 /* Turns the sweep's survey to its piece. */
 static void view_piece(lsi_sweep *sweep) {
     const lsi_piece *piece = sweep->piece;
@@ -88,4 +91,17 @@ bool lsi_is_past_surface(lsi_sweep *sweep, const ls_surface *surface, ls_vec3 pl
     double bottom = surface_row(surface)->bottom(&sweep->survey.view, surface, up);
     return bottom - dot(place, up) >
            2 * outer_radius(&sweep->survey.view.shape) + 1e-6 * largest_component(place);
+}
+
+/* The height bends one way only, so it is least at an end unless it goes down and then up. */
+bool lsi_stays_above_plane(const lsi_piece *piece, ls_plane plane, double radius,
+                           const ls_state *last, double time) {
+    lsi_solid solid;
+    solid.skin = LSI_PLACE_SKIN * radius;
+    place_half_space(plane, piece->origin, &solid);
+    double margin = PLAINLY_CLEAR * (piece_skin(piece, *last, time) + solid.skin);
+    double level = dot(solid.points[0], solid.normal) + radius + margin;
+    bool may_dip =
+        dot(last->velocity, solid.normal) > 0 && piece_start_slope(piece, solid.normal) < 0;
+    return level < 0 && level < dot(last->position, solid.normal) && !may_dip;
 }

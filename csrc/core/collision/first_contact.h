@@ -23,4 +23,9 @@ bool lsi_comes_out(lsi_sweep *sweep, const ls_surface *part, const ls_surface *w
 /* Whether a ball at this place, which only ever goes down, is known to be past the surface. */
 bool lsi_is_past_surface(lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place);
 
+/* Whether a closed form's first piece is plainly clear of a plane all the way to `last`, its state
+ * at `time`. False leaves the question open. */
+bool lsi_stays_above_plane(const lsi_piece *piece, ls_plane plane, double radius,
+                           const ls_state *last, double time);
+
 #endif

@@ -2,9 +2,6 @@
 
 #define ADVANCE_TICKS 4
 
-/* In skins: no sweep finds a contact this far off. */
-#define PLAINLY_CLEAR 1000
-
 /* A flight that hugs a curved solid takes the most: about a thousand. */
 #define MOST_ADVANCES 20000
 
@@ -49,8 +46,9 @@ static bool is_graze(const lsi_touch *touch) {
     return closing_speed(touch) <= LSI_GRAZE * largest_component(touch->state.velocity);
 }
 
-/* A ball that only passes a rounded solid is still closing on it as it comes within the skin. */
-bool lsi_is_blow(const lsi_touch *touch) {
+/* Whether the ball is clearly going into the solid, and not just along it. One that only passes a
+ * rounded solid is still closing on it as it comes within the skin. */
+static bool is_blow(const lsi_touch *touch) {
     double tilt = touch->radius > 0 ? smaller(sqrt(16 * touch->skin / touch->radius), 0.01) : 0;
     return closing_speed(touch) > (LSI_GRAZE + tilt) * largest_component(touch->state.velocity);
 }
@@ -131,7 +129,7 @@ static double end_of_touch(lsi_piece *piece, const probe *here) {
 
 /* A point on a ridge heads through the plane of the slope that it is leaving behind. */
 static bool is_surely_going_in(const lsi_touch *touch, const lsi_solid *solid) {
-    return lsi_is_blow(touch) && (solid->kind != LSI_PRISM || solid->radius > touch->skin);
+    return is_blow(touch) && (solid->kind != LSI_PRISM || solid->radius > touch->skin);
 }
 
 /* `crossed` is the normal of the plane that the ball has just got to. */
@@ -321,7 +319,7 @@ LSI_INLINE outcome approach_solid(advance *run) {
         here->nearest.gap = smaller(here->nearest.gap, here->skin);
         return GOES_ON;
     }
-    if (lsi_is_blow(touch)) {
+    if (is_blow(touch)) {
         touch->kind = run->solid->kind == LSI_PRISM ? LSI_ENTERING : LSI_STRIKING;
         return HAS_TOUCH;
     }
@@ -365,37 +363,6 @@ void lsi_sweep_solid(lsi_sweep *sweep, const lsi_solid *solid, double from, doub
     if (run.touch.time <= to) {
         lsi_sweep_offer(sweep, &run.touch);
     }
-}
-
-/* The height bends one way only, so it is least at an end unless it goes down and then up. */
-bool lsi_stays_above_plane(const lsi_piece *piece, ls_plane plane, double radius,
-                           const ls_state *last, double time) {
-    lsi_solid solid;
-    solid.skin = LSI_PLACE_SKIN * radius;
-    place_half_space(plane, piece->origin, &solid);
-    double margin = PLAINLY_CLEAR * (piece_skin(piece, *last, time) + solid.skin);
-    double level = dot(solid.points[0], solid.normal) + radius + margin;
-    bool may_dip =
-        dot(last->velocity, solid.normal) > 0 && piece_start_slope(piece, solid.normal) < 0;
-    return level < 0 && level < dot(last->position, solid.normal) && !may_dip;
-}
-
-/* Even braked twice as hard as the pull and the damping can, linear flight would get well that
- * high. */
-static bool surely_rises(const lsi_piece *piece, ls_vec3 normal, double height) {
-    double slope = piece_start_slope(piece, normal);
-    double braking = 2 * (fabs(dot(piece->projectile->pull, normal)) + piece->damping * slope);
-    return slope > 0 && slope * slope > 16 * braking * height;
-}
-
-bool lsi_piece_lifts_off(lsi_piece *piece, ls_vec3 normal, double height) {
-    if (piece->form == LSI_LINEAR && surely_rises(piece, normal, height)) {
-        return true;
-    }
-    lsi_barrier inner = {normal, -height, 0, 0};
-    lsi_barrier outer = {scaled(normal, -1), -height, 0, 0};
-    double out = smaller(lsi_piece_crossing(piece, &outer, 0, piece->end), piece->end);
-    return !(lsi_piece_crossing(piece, &inner, 0, out) <= out);
 }
 
 static bool holds(const lsi_solid *solid, const ls_vec3 *points, int count, double skin,

@@ -90,9 +90,6 @@ void lsi_sweep_solid(lsi_sweep *sweep, const lsi_solid *solid, double from, doub
 /* Keeps a touch, as one with the survey's solid in hand, if it is the earliest. */
 void lsi_sweep_offer(lsi_sweep *sweep, const lsi_touch *touch);
 
-/* Whether the ball is clearly going into the surface, and not just along it. */
-bool lsi_is_blow(const lsi_touch *touch);
-
 /* Points to the side of a slanted wall of no thickness that a ball on it is on. */
 ls_vec3 lsi_wall_side(const lsi_sweep *sweep);
 
@@ -116,13 +113,5 @@ LSI_INLINE ls_contact contact_from(const lsi_piece *piece, const lsi_touch *touc
 /* The first time at which the ball is clear of the solid: `from` if it is then, and infinity if it
  * is not by `to`. */
 double lsi_leave_solid(const lsi_sweep *sweep, const lsi_solid *solid, double from, double to);
-
-/* Whether a closed form's first piece is plainly clear of a plane all the way to `last`, its state
- * at `time`. False leaves the question open. */
-bool lsi_stays_above_plane(const lsi_piece *piece, ls_plane plane, double radius,
-                           const ls_state *last, double time);
-
-/* Whether a piece that starts on a plane gets `height` above it before it is that far below. */
-bool lsi_piece_lifts_off(lsi_piece *piece, ls_vec3 normal, double height);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "target_kind.h"
 #include "tracker_fit.h"
-#include "tracker_pattern.h"
+#include "tracker_replay.h"
 #include "tracker_trail.h"
 
 /* Two velocities disagree when they are further apart than this many times the bound on the

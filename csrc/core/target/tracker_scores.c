@@ -1,7 +1,7 @@
 #include "tracker_scores.h"
 
 #include "tracker_models.h"
-#include "tracker_pattern.h"
+#include "tracker_replay.h"
 #include "tracker_trail.h"
 
 #define REVIEWS_A_HORIZON (LSI_TRACKER_TRIALS - 1)

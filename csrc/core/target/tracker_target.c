@@ -2,7 +2,7 @@
  */
 #include "target_kind.h"
 #include "tracker_models.h"
-#include "tracker_pattern.h"
+#include "tracker_replay.h"
 
 ls_target ls_target_tracker(const ls_tracker *tracker) {
     return (ls_target){.kind = LS_TARGET_TRACKER, .as.tracker = tracker};

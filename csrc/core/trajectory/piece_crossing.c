@@ -191,3 +191,21 @@ double lsi_piece_crossing(lsi_piece *piece, const lsi_barrier *barrier, double f
     return piece->form == LSI_LINEAR ? linear_crossing(piece, barrier, from, to)
                                      : quintic_crossing(piece, barrier, from, to);
 }
+
+/* Whether linear flight would rise well above `height`, even if it were braked twice as hard as the
+ * pull and the damping can brake it. */
+static bool surely_rises(const lsi_piece *piece, ls_vec3 normal, double height) {
+    double slope = piece_start_slope(piece, normal);
+    double braking = 2 * (fabs(dot(piece->projectile->pull, normal)) + piece->damping * slope);
+    return slope > 0 && slope * slope > 16 * braking * height;
+}
+
+bool lsi_piece_lifts_off(lsi_piece *piece, ls_vec3 normal, double height) {
+    if (piece->form == LSI_LINEAR && surely_rises(piece, normal, height)) {
+        return true;
+    }
+    lsi_barrier inner = {normal, -height, 0, 0};
+    lsi_barrier outer = {scaled(normal, -1), -height, 0, 0};
+    double out = smaller(lsi_piece_crossing(piece, &outer, 0, piece->end), piece->end);
+    return !(lsi_piece_crossing(piece, &inner, 0, out) <= out);
+}

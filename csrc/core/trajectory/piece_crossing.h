@@ -14,4 +14,7 @@ typedef struct lsi_barrier {
 /* The first time at which the piece has come down to the barrier, or infinity. */
 double lsi_piece_crossing(lsi_piece *piece, const lsi_barrier *barrier, double from, double to);
 
+/* Whether a piece that starts on a plane gets `height` above it before it is that far below. */
+bool lsi_piece_lifts_off(lsi_piece *piece, ls_vec3 normal, double height);
+
 #endif
