@@ -22,7 +22,7 @@ typedef enum lsi_cell_kind {
     LSI_CELL_KINDS
 } lsi_cell_kind;
 
-typedef struct lsi_cell {
+typedef struct lsi_burst_cell {
     ls_vec3 centre;
     double half;
     double moment, spread; /* bursts in it come within `spread` of `moment` */
@@ -31,23 +31,23 @@ typedef struct lsi_cell {
     size_t undecided; /* the number of them, at the start of the order */
     double sure;      /* the weight that is caught from all of it */
     double bound;
-} lsi_cell;
+} lsi_burst_cell;
 
 /* A cell's children, which have one size and one spread. The arrays let a compiler take several at
  * a time. */
-typedef struct lsi_brood {
-    lsi_cell cells[LSI_MOST_CHILDREN];
+typedef struct lsi_children {
+    lsi_burst_cell cells[LSI_MOST_CHILDREN];
     int count;
     double totals[LSI_MOST_CHILDREN]; /* about what a burst at each centre catches */
     double moment, lag;               /* each child's moment is within `lag` of this one */
-    /* Each child's centre from its parent's, and its moment from the brood's. */
+    /* Each child's centre from its parent's, and its moment from `moment`. */
     double x[LSI_MOST_CHILDREN], y[LSI_MOST_CHILDREN], z[LSI_MOST_CHILDREN],
         later[LSI_MOST_CHILDREN];
-} lsi_brood;
+} lsi_children;
 
 /* The place that is this share of the way from a cell's centre to one of its corners. */
-LSI_INLINE ls_vec3 toward_corner(const lsi_burst_space *space, const lsi_cell *from, int which,
-                                 double share) {
+LSI_INLINE ls_vec3 toward_corner(const lsi_burst_space *space, const lsi_burst_cell *from,
+                                 int which, double share) {
     ls_vec3 place = from->centre;
     for (int axis = 0; axis < space->dimension; axis++) {
         place =
@@ -57,10 +57,11 @@ LSI_INLINE ls_vec3 toward_corner(const lsi_burst_space *space, const lsi_cell *f
 }
 
 /* Makes a cell's children, with their bounds. */
-void lsi_split_cell(const lsi_burst_tree *tree, const lsi_cell *parent, lsi_brood *children);
+void lsi_split_cell(const lsi_burst_tree *tree, const lsi_burst_cell *parent,
+                    lsi_children *children);
 
 /* Moves the targets that are still undecided in one child to the start of the order. */
-void lsi_sort_targets(const lsi_burst_tree *tree, const lsi_cell *parent, lsi_brood *children,
-                      int child);
+void lsi_sort_targets(const lsi_burst_tree *tree, const lsi_burst_cell *parent,
+                      lsi_children *children, int child);
 
 #endif

@@ -48,7 +48,7 @@ static void try_place(lsi_splash *splash, ls_vec3 place) {
 }
 
 /* Where two rims cross or touch, on the side that the cell is on. */
-static void try_rims(const cell_search *search, const lsi_cell *leaf) {
+static void try_rims(const cell_search *search, const lsi_burst_cell *leaf) {
     lsi_splash *splash = search->tree.splash;
     size_t count = leaf->undecided < MOST_RIMS ? leaf->undecided : MOST_RIMS;
     for (size_t i = 0; i < count; i++) {
@@ -74,7 +74,7 @@ static void try_rims(const cell_search *search, const lsi_cell *leaf) {
 }
 
 /* What can be hit may only clip a cell: at a corner, or where it is nearest to the shooter. */
-static bool is_clipped(const cell_search *search, const lsi_cell *blind) {
+static bool is_clipped(const cell_search *search, const lsi_burst_cell *blind) {
     const lsi_burst_space *space = search->tree.space;
     ls_vec3 nearest = blind->centre,
             offset = sub(launcher_place(search->tree.splash), blind->centre);
@@ -91,7 +91,7 @@ static bool is_clipped(const cell_search *search, const lsi_cell *blind) {
 }
 
 /* Counts the split, if it is allowed. */
-static bool may_split(cell_search *search, const lsi_cell *parent, lsi_cell_kind kind) {
+static bool may_split(cell_search *search, const lsi_burst_cell *parent, lsi_cell_kind kind) {
     cell_limit *limit = &search->limits[kind];
     if (parent->half < limit->finest) {
         return false;
@@ -103,7 +103,7 @@ static bool may_split(cell_search *search, const lsi_cell *parent, lsi_cell_kind
     return true;
 }
 
-static void search_cell(cell_search *search, const lsi_cell *parent, int level) {
+static void search_cell(cell_search *search, const lsi_burst_cell *parent, int level) {
     lsi_splash *splash = search->tree.splash;
     bool is_split = may_split(search, parent, parent->kind);
     bool is_given_up = parent->kind != LSI_CELL_OPEN && --search->visits_left < 0;
@@ -118,9 +118,9 @@ static void search_cell(cell_search *search, const lsi_cell *parent, int level) 
         }
         return;
     }
-    lsi_brood children;
+    lsi_children children;
     lsi_split_cell(&search->tree, parent, &children);
-    lsi_cell *cells = children.cells;
+    lsi_burst_cell *cells = children.cells;
     for (int i = 0; i < children.count; i++) {
         if (cells[i].is_reached && beats_best(splash, children.totals[i])) {
             try_place(splash, cells[i].centre);
@@ -161,8 +161,8 @@ static void set_limits(cell_search *search) {
 void lsi_search_cells(lsi_splash *splash, const lsi_burst_space *space, size_t *order) {
     cell_search search = {.tree = {splash, space, order, sqrt(space->dimension)}};
     set_limits(&search);
-    lsi_cell root = {space->centre, space->half, (space->earliest + space->latest) / 2,
-                     .spread = (space->latest - space->earliest) / 2};
+    lsi_burst_cell root = {space->centre, space->half, (space->earliest + space->latest) / 2,
+                           .spread = (space->latest - space->earliest) / 2};
     for (size_t i = 0; i < splash->targets.count; i++) {
         if (weight_of(splash, i) != 0) {
             order[root.undecided++] = i;

@@ -40,36 +40,18 @@ lsi_heightmap_view lsi_heightmap_view_of(const lsi_survey *survey, lsi_piece *pi
     };
 }
 
-void lsi_window_bound(const lsi_heightmap_view *land, lsi_window *view) {
-    ls_vec3 min = in_own_axes(land, view->hull[0]);
+void lsi_bound_window(const lsi_heightmap_view *land, lsi_map_window *window) {
+    ls_vec3 min = in_own_axes(land, window->hull[0]);
     ls_vec3 max = min;
-    for (int i = 1; i < view->count; i++) {
-        ls_vec3 point = in_own_axes(land, view->hull[i]);
+    for (int i = 1; i < window->count; i++) {
+        ls_vec3 point = in_own_axes(land, window->hull[i]);
         min = least_of(min, point);
         max = most_of(max, point);
     }
-    double extent = land->piece->extent + largest_component(view->hull[view->count - 1]);
-    view->margin = land->radius + 4 * land->skin + 16 * LSI_TRAVEL_SKIN * extent;
-    view->min = min;
-    view->max = max;
-}
-
-/* A range that misses the map comes back empty. */
-static void cell_range(double min, double max, int count, int *first, int *last) {
-    *first = (int)clamped(min, 0, count);
-    *last = max >= 0 ? (int)smaller(max, count - 1) : -1;
-}
-
-static lsi_cells cells_under(const lsi_heightmap_view *land, const lsi_window *view) {
-    lsi_cells found = {0, 0, 0, 0};
-    double scale = land->per_cell;
-    cell_range((view->min.x - view->margin) * scale, (view->max.x + view->margin) * scale,
-               land->def->columns - 1, &found.first_column, &found.last_column);
-    if (land->def->rows > 1) {
-        cell_range((view->min.y - view->margin) * scale, (view->max.y + view->margin) * scale,
-                   land->def->rows - 1, &found.first_row, &found.last_row);
-    }
-    return found;
+    double extent = land->piece->extent + largest_component(window->hull[window->count - 1]);
+    window->margin = land->radius + 4 * land->skin + 16 * LSI_TRAVEL_SKIN * extent;
+    window->min = min;
+    window->max = max;
 }
 
 double lsi_cell_top(const lsi_heightmap_view *land, int column, int row) {
@@ -113,45 +95,51 @@ void lsi_place_prism(const lsi_heightmap_view *land, int column, int row, int ha
     finish_solid(land->survey, prism);
 }
 
-lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_window *view) {
-    lsi_cells range = cells_under(land, view);
-    return (lsi_prism_scan){view, range, range.first_column, range.first_row, 0};
+lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_map_window *window) {
+    ls_vec3 low = scaled(sub(window->min, each(window->margin)), land->per_cell);
+    ls_vec3 high = scaled(add(window->max, each(window->margin)), land->per_cell);
+    lsi_cell_range columns = cells_between(low.x, high.x, land->def->columns - 1);
+    lsi_cell_range rows = {0, 0};
+    if (land->def->rows > 1) {
+        rows = cells_between(low.y, high.y, land->def->rows - 1);
+    }
+    return (lsi_prism_scan){window, columns, rows, columns.first, rows.first, 0};
 }
 
 static double outside_cell(double min, double max, int cell, double spacing) {
     return larger(larger(cell * spacing - max, min - (cell + 1) * spacing), 0);
 }
 
-LSI_INLINE bool is_near_cell(const lsi_heightmap_view *land, const lsi_window *view, int column,
-                             int row) {
-    double above = view->min.z - lsi_cell_top(land, column, row);
-    if (above > view->margin) {
+LSI_INLINE bool is_near_cell(const lsi_heightmap_view *land, const lsi_map_window *window,
+                             int column, int row) {
+    double above = window->min.z - lsi_cell_top(land, column, row);
+    if (above > window->margin) {
         return false;
     }
-    double along = outside_cell(view->min.x, view->max.x, column, land->def->spacing);
-    double aside = outside_cell(view->min.y, view->max.y, row, land->def->spacing);
-    return square(larger(above, 0)) + square(along) + square(aside) <= square(view->margin);
+    double along = outside_cell(window->min.x, window->max.x, column, land->def->spacing);
+    double aside = outside_cell(window->min.y, window->max.y, row, land->def->spacing);
+    return square(larger(above, 0)) + square(along) + square(aside) <= square(window->margin);
 }
 
 bool lsi_prisms_find_cell(const lsi_heightmap_view *land, lsi_prism_scan *scan) {
     int row = scan->row;
-    for (int column = scan->column; column <= scan->range.last_column; column++) {
-        for (; row <= scan->range.last_row; row++) {
-            if (is_near_cell(land, scan->view, column, row)) {
+    for (int column = scan->column; column <= scan->columns.last; column++) {
+        for (; row <= scan->rows.last; row++) {
+            if (is_near_cell(land, scan->window, column, row)) {
                 scan->column = column;
                 scan->row = row;
                 return true;
             }
         }
-        row = scan->range.first_row;
+        row = scan->rows.first;
     }
     return false;
 }
 
-static bool is_above(const lsi_window *view, const lsi_solid *prism) {
-    for (int i = 0; i < view->count; i++) {
-        double height = dot(sub(view->hull[i], prism->points[0]), prism->normal);
-        if (height <= view->margin + 2 * prism->skin) {
+static bool is_above(const lsi_map_window *window, const lsi_solid *prism) {
+    for (int i = 0; i < window->count; i++) {
+        double height = dot(sub(window->hull[i], prism->points[0]), prism->normal);
+        if (height <= window->margin + 2 * prism->skin) {
             return false;
         }
     }
@@ -163,7 +151,7 @@ bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_s
         lsi_place_prism(land, scan->column, scan->row, scan->half, prism);
         scan->half = scan->half == 0 && land->def->rows > 1;
         scan->row += scan->half == 0;
-        if (!is_above(scan->view, prism)) {
+        if (!is_above(scan->window, prism)) {
             return true;
         }
     }
@@ -174,10 +162,10 @@ double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_solid 
     ls_state state = piece_state(land->piece, time);
     double skin = piece_skin(land->piece, state, time);
     double least = LSI_INFINITY;
-    lsi_window spot;
+    lsi_map_window spot;
     spot.hull[0] = state.position;
     spot.count = 1;
-    lsi_window_bound(land, &spot);
+    lsi_bound_window(land, &spot);
     double slack = spot.margin - land->radius;
     lsi_prism_scan scan = lsi_prisms_under(land, &spot);
     lsi_solid prism;

@@ -2,6 +2,7 @@
 #ifndef LSI_HEIGHTMAP_CELLS_H
 #define LSI_HEIGHTMAP_CELLS_H
 
+#include "lattice.h"
 #include "sweep.h"
 
 /* A heightmap as one sweep sees it. In its own axes x runs along the columns, y along the rows, and
@@ -20,21 +21,17 @@ typedef struct lsi_heightmap_view {
 } lsi_heightmap_view;
 
 /* A stretch of flight: its hull, and that hull's bounds in the map's own axes. */
-typedef struct lsi_window {
+typedef struct lsi_map_window {
     ls_vec3 hull[LSI_HULL_POINTS];
     int count;
     ls_vec3 min, max;
     double margin; /* the ball's radius, and more than its skin */
-} lsi_window;
-
-typedef struct lsi_cells {
-    int first_column, last_column, first_row, last_row;
-} lsi_cells;
+} lsi_map_window;
 
 /* Hands out the prisms that a ball in the window may touch. */
 typedef struct lsi_prism_scan {
-    const lsi_window *view;
-    lsi_cells range;
+    const lsi_map_window *window;
+    lsi_cell_range columns, rows;
     int column, row, half;
 } lsi_prism_scan;
 
@@ -54,9 +51,9 @@ void lsi_place_prism(const lsi_heightmap_view *land, int column, int row, int ha
                      lsi_solid *prism);
 
 /* Fills in the bounds and margin of a window that has its hull. */
-void lsi_window_bound(const lsi_heightmap_view *land, lsi_window *view);
+void lsi_bound_window(const lsi_heightmap_view *land, lsi_map_window *window);
 
-lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_window *view);
+lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_map_window *window);
 
 /* Moves on to the first cell, from this one, that is near the window. */
 bool lsi_prisms_find_cell(const lsi_heightmap_view *land, lsi_prism_scan *scan);

@@ -1,7 +1,6 @@
 /* The flight over a heightmap is cut into windows of a few cells, and only the prisms that reach
  * into a window are swept. */
 #include "heightmap_cells.h"
-#include "lattice.h"
 #include "surface_kind.h"
 
 /* How wide a window is in the open, and near the ground. */
@@ -110,12 +109,12 @@ static double approach(const lsi_heightmap_view *land, double from, double to) {
 /* Shortens `*span` until the window from `from` is about this many cells wide. Returns by how much
  * the next may be longer. */
 static double fit_window(const lsi_heightmap_view *land, double from, double cells_wide,
-                         double *span, lsi_window *view) {
+                         double *span, lsi_map_window *window) {
     for (int attempt = 0;; attempt++) {
-        view->count = lsi_piece_hull(land->piece, from, from + *span, view->hull);
-        lsi_window_bound(land, view);
-        double width = larger(view->max.x - view->min.x, view->max.y - view->min.y);
-        double wanted = cells_wide * (land->def->spacing + view->margin / 4);
+        window->count = lsi_piece_hull(land->piece, from, from + *span, window->hull);
+        lsi_bound_window(land, window);
+        double width = larger(window->max.x - window->min.x, window->max.y - window->min.y);
+        double wanted = cells_wide * (land->def->spacing + window->margin / 4);
         double growth = smaller(wanted / width, 4);
         if (growth >= 0.6 || attempt == MOST_FITS || *span <= SHORTEST_WINDOW * from) {
             return growth;
@@ -165,16 +164,15 @@ static void heightmap_surface_sweep(lsi_sweep *sweep, const ls_surface *part, do
         if (!(from <= to)) {
             return;
         }
-        lsi_window view;
+        lsi_map_window window;
         bool is_narrow = from < narrow_until;
         span = smaller(larger(span, SHORTEST_WINDOW * from), to - from);
         double growth =
-            fit_window(&land, from, is_narrow ? NARROW_CELLS : WIDE_CELLS, &span, &view);
+            fit_window(&land, from, is_narrow ? NARROW_CELLS : WIDE_CELLS, &span, &window);
         double until = span < to - from ? from + span : to;
-        lsi_prism_scan scan = lsi_prisms_under(&land, &view);
-        may_be_away = view.min.z - view.margin > land.top ||
-                      scan.range.first_column > scan.range.last_column ||
-                      scan.range.first_row > scan.range.last_row;
+        lsi_prism_scan scan = lsi_prisms_under(&land, &window);
+        may_be_away = window.min.z - window.margin > land.top ||
+                      scan.columns.first > scan.columns.last || scan.rows.first > scan.rows.last;
         if (!may_be_away && lsi_prisms_find_cell(&land, &scan)) {
             if (!is_narrow && growth < 4) {
                 narrow_until = until;

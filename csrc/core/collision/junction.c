@@ -21,7 +21,7 @@
  */
 #define WRONG_SIDE_OF_WALL 8
 
-static bool cone_holds(const lsi_cone *cone, ls_vec3 point, double growth) {
+static bool cone_holds(const lsi_solid_cone *cone, ls_vec3 point, double growth) {
     for (int i = 0; i < cone->count; i++) {
         if (dot(cone->faces[i].normal, point) > growth) {
             return false;
@@ -40,7 +40,7 @@ static bool is_open(const lsi_junction *junction, ls_vec3 point, double growth) 
 }
 
 /* A one-way wall stops things only with its front. */
-static bool stops_with(const lsi_cone *cone, const lsi_cone_face *face) {
+static bool stops_with(const lsi_solid_cone *cone, const lsi_cone_face *face) {
     return is_zero(cone->front) || dot(face->normal, cone->front) > ASIDE;
 }
 
@@ -48,8 +48,8 @@ static bool stops_with(const lsi_cone *cone, const lsi_cone_face *face) {
 static lsi_entry first_entry(const lsi_junction *junction, ls_vec3 from, double growth) {
     lsi_entry entry = {from, NULL, zero_vector()};
     double soonest = LSI_INFINITY;
-    for (const lsi_cone *cone = junction->cones; cone < junction->cones + junction->cone_count;
-         cone++) {
+    for (const lsi_solid_cone *cone = junction->cones;
+         cone < junction->cones + junction->cone_count; cone++) {
         const lsi_cone_face *way_in = NULL;
         double enters = 0;
         double leaves = soonest;
@@ -77,7 +77,7 @@ lsi_entry lsi_box_entry(const lsi_junction *junction) {
 }
 
 /* Judged just in front of the middle of the face. */
-static bool is_exposed(const lsi_junction *junction, const lsi_cone *cone,
+static bool is_exposed(const lsi_junction *junction, const lsi_solid_cone *cone,
                        const lsi_cone_face *face) {
     ls_vec3 in_front = scaled(face->normal, ASIDE);
     for (int i = 0; i < cone->count; i++) {
@@ -90,7 +90,7 @@ lsi_entry lsi_grazed_face(const lsi_junction *junction) {
     lsi_entry entry = {zero_vector(), NULL, zero_vector()};
     double gentlest = -1;
     for (int i = 0; i < junction->cone_count; i++) {
-        const lsi_cone *cone = &junction->cones[i];
+        const lsi_solid_cone *cone = &junction->cones[i];
         for (const lsi_cone_face *face = cone->faces; face < cone->faces + cone->count; face++) {
             /* One that it is known to have come at is better than any that it may have. */
             double gentleness = 2 * face->came_from - fabs(face->rate);

@@ -14,26 +14,26 @@ typedef struct lsi_cone_face {
     bool is_thin;
 } lsi_cone_face;
 
-typedef struct lsi_cone {
+typedef struct lsi_solid_cone {
     const lsi_cone_face *faces;
     int count;
     ls_vec3 front; /* of a one-way wall, else zero */
     lsi_source source;
-} lsi_cone;
+} lsi_solid_cone;
 
 typedef struct lsi_junction {
     ls_vec3 heading; /* of the ball: unit, or zero */
     ls_vec3 side;    /* unit: the open side, as last known */
     bool is_flat;
     int cone_count, face_count;
-    lsi_cone cones[LSI_MOST_CONES];
+    lsi_solid_cone cones[LSI_MOST_CONES];
     lsi_cone_face faces[LSI_MOST_CONE_FACES];
 } lsi_junction;
 
 /* The first face that a ray from `from`, along the heading, goes in by. */
 typedef struct lsi_entry {
     ls_vec3 from;
-    const lsi_cone *cone; /* NULL if it passes them all */
+    const lsi_solid_cone *cone; /* NULL if it passes them all */
     ls_vec3 normal;
 } lsi_entry;
 

@@ -28,7 +28,13 @@ typedef struct lsi_cell_range {
     int first, last;
 } lsi_cell_range;
 
-/* The cells on one axis that a run of the region covers. It is empty if that misses the lattice. */
+/* Those of `count` cells that lie between two places, which are in cells. It may be empty. */
+LSI_INLINE lsi_cell_range cells_between(double low, double high, int count) {
+    return (lsi_cell_range){(int)clamped(low, 0, count),
+                            high >= 0 ? (int)smaller(high, count - 1) : -1};
+}
+
+/* The cells on one axis that a run of the region covers. */
 LSI_INLINE lsi_cell_range cells_along(const lsi_lattice *lattice, const lsi_region *region,
                                       lsi_run run, int axis) {
     int count = lattice->counts[axis];
@@ -41,8 +47,7 @@ LSI_INLINE lsi_cell_range cells_along(const lsi_lattice *lattice, const lsi_regi
     double margin = component(region->margin, axis) + component(lattice->overhang, axis);
     double low = (smaller(before, after) - margin) / component(lattice->size, axis);
     double high = (larger(before, after) + margin) / component(lattice->size, axis);
-    return (lsi_cell_range){(int)clamped(low, 0, count),
-                            high >= 0 ? (int)smaller(high, count - 1) : -1};
+    return cells_between(low, high, count);
 }
 
 /* Goes slice by slice across `major`, in order along the region, and stops where that now ends. */

@@ -1,4 +1,3 @@
-/* Whether an arc gets to its target without meeting a surface. */
 #include "obstacle.h"
 
 #include "../physics/straight.h"
@@ -12,7 +11,7 @@
 #define LAST_MOMENTS 1e-3
 
 typedef enum phase {
-    LEAVING, /* in the margin that the arc started in */
+    LEAVING, /* in the margin that the shot started in */
     OUTSIDE,
     ENTERING /* back in the margin, where it has to stay */
 } phase;
@@ -35,25 +34,25 @@ static bool is_at_target(const lsi_piece *piece, const lsi_touch *touch, ls_stat
 }
 
 /* Follows a piece through the phases. True if it comes out of the margin after going back in. */
-static bool crosses_margin(margin_watch *zone, const ls_surface *surface) {
-    lsi_sweep *sweep = &zone->sweep;
+static bool crosses_margin(margin_watch *watch, const ls_surface *surface) {
+    lsi_sweep *sweep = &watch->sweep;
     double from = sweep->piece->from;
     double to = sweep->piece->to;
-    if (zone->phase == LEAVING) {
+    if (watch->phase == LEAVING) {
         from = lsi_leave_surface(sweep, surface, from, to);
-        zone->phase = from <= to ? OUTSIDE : LEAVING;
+        watch->phase = from <= to ? OUTSIDE : LEAVING;
     }
-    if (zone->phase == OUTSIDE) {
+    if (watch->phase == OUTSIDE) {
         if (from > sweep->piece->from) {
             lsi_sweep_surface(sweep, surface, from, to);
         } else {
             lsi_sweep_piece(sweep, surface, to);
         }
         from = sweep->touch.time;
-        zone->entered = sweep->touch.source;
-        zone->phase = from <= to ? ENTERING : OUTSIDE;
+        watch->entered = sweep->touch.source;
+        watch->phase = from <= to ? ENTERING : OUTSIDE;
     }
-    return zone->phase == ENTERING && lsi_comes_out(sweep, zone->entered.part, surface, from, to);
+    return watch->phase == ENTERING && lsi_comes_out(sweep, watch->entered.part, surface, from, to);
 }
 
 static const void *first_obstacle(const ls_projectile *projectile, lsi_shape shape,
@@ -63,18 +62,18 @@ static const void *first_obstacle(const ls_projectile *projectile, lsi_shape sha
     lsi_leg leg;
     leg_start(&leg, launch);
     leg.time = begins;
-    lsi_sweep solid;
-    lsi_sweep_start(&solid, projectile, launch.state, shape, budget);
-    solid.piece = &piece;
-    solid.resolution = options->resolution;
-    solid.cast_start = LSI_START_IS_BLURRED;
+    lsi_sweep sweep;
+    lsi_sweep_start(&sweep, projectile, launch.state, shape, budget);
+    sweep.piece = &piece;
+    sweep.resolution = options->resolution;
+    sweep.cast_start = LSI_START_IS_BLURRED;
     bool has_margin = options->clearance > 0;
-    margin_watch zone;
+    margin_watch watch;
     if (has_margin) {
-        zone.phase = LEAVING;
-        zone.sweep = solid;
-        zone.sweep.survey.view.shape.radius += options->clearance;
-        zone.sweep.cast_start = LSI_START_IS_SPARED;
+        watch.phase = LEAVING;
+        watch.sweep = sweep;
+        watch.sweep.survey.view.shape.radius += options->clearance;
+        watch.sweep.cast_start = LSI_START_IS_SPARED;
     }
     do {
         if (leg.pieces > LS_MAX_STEPS ||
@@ -82,20 +81,20 @@ static const void *first_obstacle(const ls_projectile *projectile, lsi_shape sha
             return options->avoid;
         }
         piece.to = piece.end = piece_until(&piece, time);
-        solid.touch.time = LSI_INFINITY;
-        lsi_sweep_piece(&solid, options->avoid, piece.to);
-        if (solid.touch.time <= piece.to &&
-            !is_at_target(&piece, &solid.touch, launch.state, time)) {
-            return solid.touch.source.identity;
+        sweep.touch.time = LSI_INFINITY;
+        lsi_sweep_piece(&sweep, options->avoid, piece.to);
+        if (sweep.touch.time <= piece.to &&
+            !is_at_target(&piece, &sweep.touch, launch.state, time)) {
+            return sweep.touch.source.identity;
         }
-        if (has_margin && crosses_margin(&zone, options->avoid)) {
-            return zone.entered.identity;
+        if (has_margin && crosses_margin(&watch, options->avoid)) {
+            return watch.entered.identity;
         }
-        if (sweep_status(&solid) != LS_OK || (has_margin && zone.sweep.failed)) {
+        if (sweep_status(&sweep) != LS_OK || (has_margin && watch.sweep.failed)) {
             return options->avoid;
         }
     } while (piece.ends < time);
-    if (!solid.was_inside || is_point(&shape)) {
+    if (!sweep.was_inside || is_point(&shape)) {
         return NULL;
     }
     /* A ball ignores a wall that it starts partly inside, but must not be fired through it. */

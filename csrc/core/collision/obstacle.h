@@ -1,4 +1,4 @@
-/* What the aiming solver asks of surfaces. */
+/* Whether a shot gets to its target without meeting a surface. */
 #ifndef LSI_OBSTACLE_H
 #define LSI_OBSTACLE_H
 
@@ -6,10 +6,10 @@
 #include "../physics/launch.h"
 
 /* What of `options->avoid` the projectile's shape meets first before `time`, given
- * `options->clearance`, or NULL if the arc is clear. Touching at either end does not block, and the
+ * `options->clearance`, or NULL if the way is clear. Touching at either end does not block, and the
  * margin is waived while first leaving it and finally entering it. The answer only tells parts,
- * tiles and triangles apart: the search for gaps looks between arcs that different ones stop. An
- * arc that cannot be followed, as when the budget is spent, meets the whole surface. */
+ * tiles and triangles apart: the search for gaps looks between shots that different ones stop. A
+ * shot that cannot be followed, as when the budget is spent, meets the whole surface. */
 const void *lsi_shot_obstacle(const ls_projectile *projectile, lsi_launch launch, double time,
                               const ls_aim_options *options, lsi_budget *budget);
 

@@ -84,7 +84,7 @@ static void add_cone(seam *here, const lsi_solid *solid, const lsi_source *sourc
     lsi_cone_face *faces = &junction->faces[junction->face_count];
     junction->face_count += count;
     junction->cones[junction->cone_count++] =
-        (lsi_cone){faces, count, solid->is_one_way ? solid->normal : zero_vector(), *source};
+        (lsi_solid_cone){faces, count, solid->is_one_way ? solid->normal : zero_vector(), *source};
     bool came_along = false;
     bool reaches_back = true;
     bool came_through = true;
@@ -146,7 +146,7 @@ static lsi_seam_verdict left_to_itself(const seam *here) {
     return here->sweep->touch.kind == LSI_ON_EDGE ? LSI_ALONE : LSI_CONTACT;
 }
 
-static lsi_seam_verdict contact_with(seam *here, const lsi_cone *cone, ls_vec3 normal) {
+static lsi_seam_verdict contact_with(seam *here, const lsi_solid_cone *cone, ls_vec3 normal) {
     lsi_touch *touch = &here->sweep->touch;
     touch->normal = normal;
     touch->source = cone->source;
@@ -199,7 +199,7 @@ static lsi_seam_verdict judge_ball(seam *here) {
         return touch->kind == LSI_GRAZING && here->is_sliding ? LSI_PASSES : LSI_CONTACT;
     }
     for (int i = 0; i < here->junction.cone_count; i++) {
-        const lsi_cone *cone = &here->junction.cones[i];
+        const lsi_solid_cone *cone = &here->junction.cones[i];
         if (cone->faces[0].rate < 0 && dot(cone->faces[0].normal, cone->front) >= 0) {
             return contact_with(here, cone, cone->faces[0].normal);
         }

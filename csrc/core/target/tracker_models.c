@@ -55,7 +55,7 @@ static double root_dimensions(const ls_tracker *tracker) {
     return tracker->fixes[0].position.z == 0 ? sqrt(2) : sqrt(3);
 }
 
-double lsi_sighting_error(const ls_tracker *tracker) {
+double lsi_fix_error(const ls_tracker *tracker) {
     return tracker->def.noise == LS_UNSET ? tracker->noise.size
                                           : tracker->def.noise * root_dimensions(tracker);
 }
@@ -74,7 +74,7 @@ static ls_body line_since_change(const ls_tracker *tracker) {
     }
     const lsi_fix *fixes = tracker->fixes;
     double gap = fixes[0].time - fixes[1].time;
-    double allowance = square(DISAGREEMENT * lsi_sighting_error(tracker));
+    double allowance = square(DISAGREEMENT * lsi_fix_error(tracker));
     ls_body line = {.velocity = scaled(sub(fixes[0].position, fixes[1].position), 1 / gap)};
     ls_vec3 velocities[LSI_TRACKER_FITS + 1] = {line.velocity};
     double spreads[LSI_TRACKER_FITS + 1] = {square(gap) / 8};

@@ -104,7 +104,7 @@ void lsi_score_models(ls_tracker *tracker) {
         double travel = lsi_trail_pace(&tracker->trail) * tracker->def.horizon;
         double rounding = 1e-9 * largest_component(last.position) + DBL_MIN;
         scores->near_enough =
-            smaller(NEAR_SHARE * travel + lsi_sighting_error(tracker) + rounding, LS_LARGEST);
+            smaller(NEAR_SHARE * travel + lsi_fix_error(tracker) + rounding, LS_LARGEST);
     }
     settle_due_trials(scores, tracker->fixes[1], last);
     if (last.time >= scores->next_review) {

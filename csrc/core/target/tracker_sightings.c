@@ -151,7 +151,7 @@ double ls_tracker_error(const ls_tracker *tracker, double time) {
     double miss = tracker->scores.weight > 0
                       ? tracker->scores.misses[forecast->model]
                       : distance(now, lsi_forecast_position(tracker, forecast, horizon));
-    double at_once = larger(lsi_sighting_error(tracker), distance(now, tracker->fixes[0].position));
+    double at_once = larger(lsi_fix_error(tracker), distance(now, tracker->fixes[0].position));
     double ahead = (tracker->time - tracker->fixes[0].time + larger(time, 0)) / horizon;
     if (miss <= at_once) {
         return at_once + (miss - at_once) * smaller(ahead, 1);

@@ -113,7 +113,7 @@ int lsi_piece_hull(lsi_piece *piece, double from, double to, ls_vec3 *points) {
         points[1] = last.position;
         return 2;
     }
-    /* A slope that moves one way along a line keeps the leg on one side of the chord, and no
+    /* A slope that moves one way along a line keeps the stretch on one side of the chord, and no
      * further from it than if it changed all at once, halfway. */
     ls_vec3 bulge = scaled(change, (from - to) / 4);
     points[1] = add(first.position, bulge);
