@@ -1,12 +1,11 @@
-/* What can be wrong with a definition: a number outside its range, or keys that do not go together.
- */
+/* What can be wrong with a definition: a number outside its range, or keys that clash. */
 #ifndef LSI_FAULT_H
 #define LSI_FAULT_H
 
 #include "numeric.h"
 
 typedef enum lsi_range {
-    LSI_ANY, /* no larger in size than LS_LARGEST, like the next three */
+    LSI_ANY, /* no larger in size than LS_LARGEST, like the next two */
     LSI_NOT_NEGATIVE,
     LSI_POSITIVE,
     LSI_SHARE,    /* from 0 to 1 */
@@ -16,7 +15,7 @@ typedef enum lsi_range {
     LSI_UNCHECKED /* even NaN */
 } lsi_range;
 
-/* The ends of the sentences for the ranges that the key tables use. */
+/* How a fault's sentence ends, for the ranges in the key tables, which paste `_RULE` on. */
 #define LSI_ANY_RULE " must be finite"
 #define LSI_NOT_NEGATIVE_RULE " must be finite and not negative"
 #define LSI_POSITIVE_RULE " must be finite and above zero"

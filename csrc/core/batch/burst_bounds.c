@@ -6,7 +6,7 @@
 /* The burst's moment is taken to vary over a cell by this many times what its neighbours show. */
 #define SPREAD_SAFETY 1.5
 
-/* At the longest range it varies as the root of the distance. */
+/* Near the longest range it varies as the root of the distance, so halving a cell gains less. */
 #define RANGE_NARROWING 0.71
 
 /* Where it narrows less than this from one level to the next, it has a jump. */

@@ -28,9 +28,9 @@ typedef struct lsi_burst_cell {
     double moment, spread; /* bursts in it come within `spread` of `moment` */
     bool is_reached;       /* a shot at its centre is allowed */
     lsi_cell_kind kind;
-    size_t undecided; /* the number of them, at the start of the order */
+    size_t undecided; /* targets that only part of it catches: they start the order */
     double sure;      /* the weight that is caught from all of it */
-    double bound;
+    double bound;     /* the most that any burst in it catches */
 } lsi_burst_cell;
 
 /* A cell's children, which have one size and one spread. The arrays let a compiler take several at

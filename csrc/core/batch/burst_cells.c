@@ -144,7 +144,7 @@ static void set_limits(cell_search *search) {
     const lsi_splash *splash = search->tree.splash;
     double blast = splash->blast.radius, half = search->tree.space->half;
     double patience = OPEN_PATIENCE + OPEN_PATIENCE_PER_TARGET * (double)splash->targets.count;
-    /* Then bounds are too high only near single points, and the best there is can be found. */
+    /* For still foes in a plane, bounds are too high only near points, so cells need not grow. */
     bool is_exact = search->tree.space->dimension == 2 && splash->is_still && !splash->has_friends;
     double finest = FINEST_SHARE * blast, coarsest = COARSEST_SHARE * blast;
     search->limits[LSI_CELL_OPEN] =

@@ -3,9 +3,16 @@
  * Targets are taken a block at a time, so that their bounds fit on the stack. The nearest of a
  * block is solved first, and its time rules out most of the others. */
 #include "soonest.h"
+
 #include "../aim/shortcut_kernels.h"
 #include "../base/statuses.h"
 #include "soonest_bounds.h"
+
+/* Lists are often sorted by place, and in that order each target might beat the last. An odd stride
+ * near the golden share of a block's groups visits them all, well mixed. */
+#define BLOCK_GROUPS (LSI_BLOCK / LSI_WIDEST)
+#define MIXING_STRIDE 39
+LSI_MUST_HOLD(every_group_has_a_bit, BLOCK_GROUPS == 64);
 
 /* Solves one pair. True if the pick became that target, as a hit or as the one at fault. */
 static bool try_target(const lsi_soonest_call *call, const lsi_launcher *from, size_t place,
@@ -79,7 +86,7 @@ static void consider(search *s, int member) {
 }
 
 static int nearest_member(const lsi_sifting *left) {
-    for (int group = 0; group < LSI_BLOCK / LSI_WIDEST; group++) {
+    for (int group = 0; group < BLOCK_GROUPS; group++) {
         for (int i = group * LSI_WIDEST; left->groups >> group & 1 && i < (group + 1) * LSI_WIDEST;
              i++) {
             if (left->squared[i] == left->least) {
@@ -102,12 +109,9 @@ static void search_block(search *s) {
     if (nearest >= 0) {
         consider(s, nearest);
     }
-
-    /* Lists are often sorted by place, and in that order each target might beat the last. An odd
-     * stride near the golden share of the groups visits them all, well mixed. */
-    unsigned stride = s->call->same_time ? 1 : 39;
+    unsigned stride = s->call->same_time ? 1 : MIXING_STRIDE;
     uint64_t unvisited = ~(uint64_t)0;
-    for (unsigned group = 0; s->left.groups & unvisited; group = (group + stride) % 64) {
+    for (unsigned group = 0; s->left.groups & unvisited; group = (group + stride) % BLOCK_GROUPS) {
         unvisited &= ~((uint64_t)1 << group);
         if (!(s->left.groups >> group & 1)) {
             continue;

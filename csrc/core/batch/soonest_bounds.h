@@ -53,9 +53,8 @@ void lsi_set_cutoff(const lsi_soonest_call *call, const lsi_launcher *from, cons
                     lsi_cutoff *best);
 
 /* A closer look, for pairs that are slow to solve. Sifting has to assume that a target heads
- * straight for the launcher. This asks where it really is at the cutoff's time, and works backward:
- * in each stage before that, it was too far for the shot if it cannot have covered the difference.
- */
+ * straight for the launcher. This asks where it really is at the cutoff's time. From so far off,
+ * its top speed may show that it was out of the shot's reach in every stage before that. */
 bool lsi_stays_away(const lsi_soonest_call *call, const lsi_launcher *from, const ls_target *target,
                     lsi_cutoff *best);
 

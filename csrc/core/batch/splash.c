@@ -14,6 +14,9 @@
 
 #define CENTRING_STEPS 32
 
+/* A burst where two rims cross must catch both, whatever rounding has done. */
+#define RIM_SLACK (1 + 1e-11)
+
 static void try_between(lsi_splash *splash, size_t first, size_t second) {
     const ls_target *targets = splash->targets.first;
     lsi_stand_in pair = {&targets[first], &targets[second], .budget = &splash->budget};
@@ -158,7 +161,7 @@ static ls_status place_burst(lsi_request aim, ls_targets targets, ls_blast blast
     lsi_splash splash = {aim,
                          targets,
                          blast,
-                         blast.radius * (1 + 1e-11),
+                         blast.radius * RIM_SLACK,
                          budget_for(aim.projectile),
                          .refusal = LS_OUT_OF_RANGE};
     if (!is_sound_splash(&splash)) {

@@ -1,4 +1,4 @@
-/* Boxes that hold things, and the capsule-like region in which a search looks for them. */
+/* Boxes that hold things, and the moving box with which a search looks for them. */
 #ifndef LSI_BOUNDS_H
 #define LSI_BOUNDS_H
 
@@ -6,6 +6,9 @@
 
 /* How far something that is the same at every z reaches. */
 #define LSI_ENDLESS (DBL_MAX / 4)
+
+/* Bounds and regions are widened by this share of their size: more than a sweep looks at. */
+#define LSI_BOUNDS_SLACK (256 * LSI_PLACE_SKIN)
 
 typedef struct lsi_bounds {
     ls_vec3 min, max;
@@ -30,7 +33,7 @@ LSI_INLINE lsi_bounds bounds_of(const ls_vec3 *points, int count, double radius)
         bounds = joined(bounds, (lsi_bounds){points[i], points[i]});
     }
     double size = larger(largest_component(bounds.min), largest_component(bounds.max)) + radius;
-    return widened(bounds, each(radius + 256 * LSI_PLACE_SKIN * size));
+    return widened(bounds, each(radius + LSI_BOUNDS_SLACK * size));
 }
 
 LSI_INLINE lsi_bounds at_every_z(lsi_bounds bounds) {
@@ -45,7 +48,7 @@ LSI_INLINE double bounds_size(const lsi_bounds *bounds) {
     return larger(larger(size.x, size.y), size.z < LSI_ENDLESS ? size.z : 0);
 }
 
-/* Where a surface is, and about how large its pieces are. */
+/* Where a surface is, and about how large its solids are. */
 typedef struct lsi_extent {
     lsi_bounds bounds;
     double grain; /* infinite for a single solid */

@@ -6,13 +6,24 @@
 
 #define MOST_SAG 0.02 /* of a chord's length */
 #define MOST_HALVINGS 5
-#define MOST_REFINEMENTS 6
-#define NARROWING 16.0
 #define CHORD_TICKS 5
+
+/* A chord that hits is cast again about the hit, this many times as short, down to the finest. */
+#define NARROWING 16.0
+#define MOST_REFINEMENTS 6
+#define FINEST_CHORDS 200 /* to the first */
 
 /* Engines keep their geometry in single precision. */
 #define SINGLE_PRECISION 1e-6
 #define CAST_ROUGHNESS (10 * SINGLE_PRECISION)
+
+/* The blur is kept between these shares of the flight's own size, however far out it is. */
+#define LEAST_BLUR 1e-9
+#define MOST_BLUR 1e-4
+
+/* A hit that is spared is skipped by at least this share of the chord, and by more each time. */
+#define LEAST_SKIP 1e-6
+#define SKIP_GROWTH 32
 
 typedef struct chord {
     double from, to;
@@ -32,7 +43,7 @@ static const char *cast_surface_fault(const ls_surface *surface, lsi_surface_che
 static double cast_blur(const lsi_piece *piece, ls_state state, double time) {
     double extent = piece_extent(piece, state, time);
     double place = largest_component(add(piece->origin, state.position));
-    return smaller(SINGLE_PRECISION * place, 1e-4 * extent) + 1e-9 * extent +
+    return smaller(SINGLE_PRECISION * place, MOST_BLUR * extent) + LEAST_BLUR * extent +
            4 * piece_skin(piece, state, time);
 }
 
@@ -88,13 +99,12 @@ static bool cast_chord(lsi_sweep *sweep, const ls_surface *part, const chord *li
                                without_minus_zero(scaled(normal, is_leaving ? -1 : 1))};
             return true;
         }
-        skipped = larger(2 * share, larger(32 * skipped, 1e-6));
+        skipped = larger(2 * share, larger(SKIP_GROWTH * skipped, LEAST_SKIP));
     }
     return false;
 }
 
-/* Whether the flight meets the surface between two times. Chords no longer than `fine` are final.
- */
+/* Whether the flight meets the surface between two times. A chord within `fine` is final. */
 static bool find_contact(lsi_sweep *sweep, const ls_surface *part, double from, double to,
                          double fine, int depth, lsi_touch *touch) {
     lsi_piece *piece = sweep->piece;
@@ -117,8 +127,7 @@ static bool find_contact(lsi_sweep *sweep, const ls_surface *part, double from, 
             find_contact(sweep, part, far, to, fine, depth + 1, touch)) {
             return true;
         }
-        /* Either the chord cut a corner that the flight goes round, or these are too short to cast.
-         */
+        /* The chord cut a corner that the flight goes round, or these were too short to cast. */
         if (stray > blur) {
             return false;
         }
@@ -171,7 +180,7 @@ static void cast_surface_sweep(lsi_sweep *sweep, const ls_surface *part, double 
     while (from <= to && from < sweep->piece->end && may_cast_on(sweep)) {
         double until = chord_end(sweep, from);
         lsi_touch touch;
-        if (find_contact(sweep, part, from, until, (until - from) / 200, 0, &touch)) {
+        if (find_contact(sweep, part, from, until, (until - from) / FINEST_CHORDS, 0, &touch)) {
             if (touch.time <= to) {
                 lsi_sweep_offer(sweep, &touch);
             }

@@ -127,8 +127,7 @@ lsi_solid lsi_solid_bare(const lsi_solid *solid, const lsi_shape *shape) {
     return bare;
 }
 
-/* Only a rounded solid is sure to give its true distance, so this rounds it by nothing to speak of.
- */
+/* Only a rounded solid is sure to give its true distance, so this rounds it very slightly. */
 ls_vec3 lsi_closest_point(const lsi_solid *solid, ls_vec3 point, double skin) {
     lsi_solid rounded = *solid;
     rounded.radius += DBL_MIN;

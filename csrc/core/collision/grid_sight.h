@@ -8,8 +8,7 @@
 /* In tiles: how near to a side is in doubt. */
 #define LSI_SIDE_DOUBT 1e-4
 
-/* Takes a point to tiles from the grid's corner. Without layers, z is the middle of the only one.
- */
+/* Measures a point in tiles from the grid's corner. Without layers, z is always 0.5. */
 typedef struct lsi_grid_sight {
     const ls_grid_def *def;
     ls_vec3 scale, shift;

@@ -9,7 +9,11 @@
 
 #define MOST_APPROACHES 16
 #define MOST_FITS 60
-#define SHORTEST_WINDOW 1e-12 /* as a share of the time */
+
+/* Of the factor that takes a window to the wanted width. From NEAR_FIT up, it is near enough. */
+#define MOST_GROWTH 4
+#define NEAR_FIT 0.6
+#define LEAST_GROWTH (1.0 / 64)
 
 #define WINDOW_TICKS 10
 
@@ -115,11 +119,11 @@ static double fit_window(const lsi_heightmap_view *land, double from, double cel
         lsi_bound_window(land, window);
         double width = larger(window->max.x - window->min.x, window->max.y - window->min.y);
         double wanted = cells_wide * (land->def->spacing + window->margin / 4);
-        double growth = smaller(wanted / width, 4);
-        if (growth >= 0.6 || attempt == MOST_FITS || *span <= SHORTEST_WINDOW * from) {
+        double growth = smaller(wanted / width, MOST_GROWTH);
+        if (growth >= NEAR_FIT || attempt == MOST_FITS || *span <= LSI_SHORTEST_WINDOW * from) {
             return growth;
         }
-        *span *= larger(growth, 1.0 / 64);
+        *span *= larger(growth, LEAST_GROWTH);
     }
 }
 
@@ -166,7 +170,7 @@ static void heightmap_surface_sweep(lsi_sweep *sweep, const ls_surface *part, do
         }
         lsi_map_window window;
         bool is_narrow = from < narrow_until;
-        span = smaller(larger(span, SHORTEST_WINDOW * from), to - from);
+        span = smaller(larger(span, LSI_SHORTEST_WINDOW * from), to - from);
         double growth =
             fit_window(&land, from, is_narrow ? NARROW_CELLS : WIDE_CELLS, &span, &window);
         double until = span < to - from ? from + span : to;
@@ -174,7 +178,7 @@ static void heightmap_surface_sweep(lsi_sweep *sweep, const ls_surface *part, do
         may_be_away = window.min.z - window.margin > land.top ||
                       scan.columns.first > scan.columns.last || scan.rows.first > scan.rows.last;
         if (!may_be_away && lsi_prisms_find_cell(&land, &scan)) {
-            if (!is_narrow && growth < 4) {
+            if (!is_narrow && growth < MOST_GROWTH) {
                 narrow_until = until;
                 span *= growth * NARROW_CELLS / WIDE_CELLS;
                 continue;

@@ -8,6 +8,12 @@
 /* In skins: more than any sweep or seam looks at. */
 #define WINDOW_SLACK 64
 
+/* A window is resized to this share of the length that would just fit, within these factors. */
+#define FIT_SHARE 0.9
+#define MOST_SHRINKING 0.125
+#define LEAST_SHRINKING 0.7
+#define MOST_STRETCHING 2
+
 typedef struct indexed_pass {
     lsi_sweep *sweep;
     double from, to;      /* of the whole sweep */
@@ -77,9 +83,9 @@ void lsi_sweep_indexed(lsi_sweep *sweep, const ls_surface *surface, double from,
         /* A window strays from its chord by the square of its length. */
         double fit = sqrt(allowed / larger(survey_window(&pass), 0));
         if (!region_meets(&survey->region, survey->view.origin, &extent.bounds)) {
-            fit = 2;
-        } else if (fit < 1 && span > 1e-12 * pass.opens) {
-            span *= clamped(0.9 * fit, 0.125, 0.7);
+            fit = MOST_STRETCHING;
+        } else if (fit < 1 && span > LSI_SHORTEST_WINDOW * pass.opens) {
+            span *= clamped(FIT_SHARE * fit, MOST_SHRINKING, LEAST_SHRINKING);
             continue;
         } else {
             kind->survey(survey, surface);
@@ -88,7 +94,7 @@ void lsi_sweep_indexed(lsi_sweep *sweep, const ls_surface *surface, double from,
             break;
         }
         pass.opens = pass.closes;
-        span *= clamped(0.9 * fit, 1, 2);
+        span *= clamped(FIT_SHARE * fit, 1, MOST_STRETCHING);
     }
     survey->context = NULL;
 }

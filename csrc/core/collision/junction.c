@@ -17,8 +17,8 @@
 
 #define MOST_NORMALS 12
 
-/* The wrong side of a wall is worse than the wrong side of some faces' planes beyond their edges.
- */
+/* A ray should start on the side of each face that the ball came from. Being wrong about a thin
+ * wall counts as this many faces, since the ball would then have gone through it. */
 #define WRONG_SIDE_OF_WALL 8
 
 static bool cone_holds(const lsi_solid_cone *cone, ls_vec3 point, double growth) {
@@ -122,8 +122,7 @@ static int conflict_at(const lsi_junction *junction, ls_vec3 place) {
     return conflict;
 }
 
-/* The direction of a place so far along a ray that it has crossed every plane that it is going to.
- */
+/* The direction of a place far along a ray, beyond every plane that it crosses. */
 static ls_vec3 far_along_ray(const lsi_junction *junction, ls_vec3 from) {
     double weight = ASIDE;
     for (int i = 0; i < junction->face_count; i++) {
@@ -156,8 +155,8 @@ static void try_ray(ray_trials *trials, ls_vec3 from) {
     }
 }
 
-/* Tries from a little to this side of the ball's line, behind it and ahead, and of its last side.
- */
+/* Tries three rays, each moved a little way `aside`: from behind the ball, from ahead of it, and
+ * from the side that was last known to be open. */
 static void try_aside(ray_trials *trials, ls_vec3 aside) {
     const lsi_junction *junction = trials->junction;
     aside = scaled(unit_or(aside, zero_vector()), ASIDE);
@@ -166,7 +165,7 @@ static void try_aside(ray_trials *trials, ls_vec3 aside) {
     try_ray(trials, add(aside, junction->side));
 }
 
-/* Those of walls come first, as a vertex of a mesh may have more than there is room for. */
+/* Thin walls' normals come first, as a vertex of a mesh may have more than there is room for. */
 static int distinct_normals(const lsi_junction *junction, ls_vec3 *normals) {
     int count = 0;
     for (int i = 0; i < 2 * junction->face_count && count < MOST_NORMALS; i++) {

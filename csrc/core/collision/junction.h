@@ -47,11 +47,10 @@ typedef struct lsi_passage {
 /* A point cannot get between faces that are flush. */
 lsi_passage lsi_point_passage(const lsi_junction *junction);
 
-/* A box can, since those are the walls of a gap that it just fits. */
+/* A box can get between faces that are flush, since those are the walls of a gap that it fits. */
 lsi_entry lsi_box_entry(const lsi_junction *junction);
 
-/* For a ball that goes into nothing: the exposed face that it comes at most gently, if there is
- * one. */
+/* For a ball that goes into nothing: the exposed face, if any, that it comes at most gently. */
 lsi_entry lsi_grazed_face(const lsi_junction *junction);
 
 #endif

@@ -1,9 +1,10 @@
-/* The cells of a regular lattice that a survey's region meets: the index of grids and heightmaps.
- */
+/* The cells of a lattice that a survey's region meets: the index of grids and heightmaps. */
 #ifndef LSI_LATTICE_H
 #define LSI_LATTICE_H
 
 #include "survey.h"
+
+#define LSI_CELL_TICKS 0.125
 
 typedef struct lsi_lattice {
     ls_vec3 corner;   /* the least, from the survey's origin */
@@ -77,7 +78,8 @@ LSI_INLINE void survey_slices(const lsi_lattice *lattice, int major, lsi_survey 
         lsi_cell_range zs = major == 2 ? own : cells_along(lattice, region, run, 2);
         for (int z = zs.first; z <= zs.last; z++) {
             for (int y = ys.first; y <= ys.last; y++) {
-                for (int x = xs.first; x <= xs.last && survey_goes_on(survey, 0.125); x++) {
+                for (int x = xs.first; x <= xs.last && survey_goes_on(survey, LSI_CELL_TICKS);
+                     x++) {
                     visit(survey, owner, x, y, z);
                 }
             }

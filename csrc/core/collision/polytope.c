@@ -126,7 +126,8 @@ void lsi_polytope_bevel(lsi_solid *solid) {
     if (solid->corners == 4) {
         return;
     }
-    solid->slab_count = solid->is_flat || solid->corners == 3;
+    bool keeps_face = solid->is_flat || solid->corners == 3;
+    solid->slab_count = keeps_face ? 1 : 0;
     for (int axis = 0; axis < (solid->is_flat ? 2 : 3); axis++) {
         add_new_slab(solid, axis_vector(axis));
         for (int i = 0; i < edge_count(solid) && !solid->is_flat; i++) {

@@ -226,8 +226,8 @@ lsi_seam_verdict lsi_judge_seam(lsi_sweep *sweep, const ls_surface *surface) {
     if (here.is_overlapping && !is_point(&view->shape)) {
         gather_solids(&here, true);
     }
-    /* A heightmap has no seams of its own: see its prisms. */
     bool is_box = touch->radius == 0 && !is_point(&view->shape);
+    /* One heightmap's prisms close their own seams: see prism_nearest. */
     bool is_alone = here.has_only_prisms || (here.junction.cone_count == 1 && !is_box);
     if (here.is_crowded || (is_alone && !here.has_dropped)) {
         return left_to_itself(&here);

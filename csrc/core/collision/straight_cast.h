@@ -15,8 +15,7 @@ LSI_INLINE lsi_view view_for(const ls_projectile *projectile, ls_vec3 home, bool
 }
 
 /* False only if the view's shape certainly touches nothing while its centre stays within `slack` of
- * the line. It costs much less than a sweep, and calls no casting function: with one, it is true.
- */
+ * the line. It costs much less than a sweep. With a casting function it is always true. */
 bool lsi_may_touch(const lsi_view *view, const ls_surface *surface, ls_vec3 from, ls_vec3 to,
                    double slack);
 

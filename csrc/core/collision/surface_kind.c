@@ -20,7 +20,7 @@ const char *lsi_depth_fault(lsi_surface_check *check, int levels) {
 }
 
 const char *lsi_part_fault(const ls_surface *part, lsi_surface_check *whole) {
-    whole->gravity = vec3(0, -1, 0);
+    whole->gravity = vec3(0, -1, 0); /* any on one axis, so that a ground number passes */
     whole->parts = 0;
     return lsi_surface_fault(part, whole);
 }

@@ -78,7 +78,8 @@ void lsi_sweep_start(lsi_sweep *sweep, const ls_projectile *projectile, ls_state
     sweep->was_inside = sweep->failed = false;
 }
 
-/* The launch's `side` makes that choice for each axis, which is wrong for any other direction. */
+/* Until the first seam or bounce, `side` is chosen axis by axis, which suits only walls that are
+ * square to an axis. So the launch decides, and where that runs along the wall, the pull does. */
 ls_vec3 lsi_wall_side(const lsi_sweep *sweep) {
     if (sweep->has_passed_seam || !is_zero(sweep->came_off)) {
         return sweep->side;

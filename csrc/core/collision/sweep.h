@@ -12,6 +12,9 @@
 /* Contacts this close in time, as a share of it, are at once. */
 #define LSI_TIE (LSI_TRAVEL_SKIN / 8)
 
+/* A piece is not cut into windows shorter than this share of the time. */
+#define LSI_SHORTEST_WINDOW 1e-12
+
 /* What one solid makes of a touch. Its neighbours may know better: see seam.h. */
 typedef enum lsi_touch_kind {
     LSI_ON_EDGE, /* it cannot tell */

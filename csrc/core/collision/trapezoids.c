@@ -64,8 +64,7 @@ static double strip_height(const spanning_edge *lower, const spanning_edge *uppe
     return (upper->left_y - lower->left_y) + (upper->right_y - lower->right_y);
 }
 
-/* Drops the edges that end at `left`, and sorts the rest by insertion, as they are nearly in order.
- */
+/* Drops the edges that end at `left`. The rest are nearly in order, so insertion sorts them. */
 static void enter_strip(cutting *cut, double left, double right) {
     int count = 0;
     for (int i = 0; i < cut->edge_count; i++) {

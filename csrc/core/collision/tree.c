@@ -8,6 +8,9 @@
 /* The grain is measured on groups of up to this many leaves, so that it takes in their spacing. */
 #define GRAIN_GROUP 4
 
+#define GOLDEN_SHARE 0.618
+#define GOLDEN_REST 0.382
+
 /* Twice the centre. */
 LSI_INLINE double sort_key(const lsi_node *leaf, int axis) {
     return component(leaf->bounds.min, axis) + component(leaf->bounds.max, axis);
@@ -23,11 +26,11 @@ static int widest_axis(const lsi_node *leaves, int first, int last) {
     return size.z > larger(size.x, size.y) ? 2 : size.y > size.x;
 }
 
-/* Hoare's selection: afterwards no leaf before `middle` has a larger key than one from it on. The
- * pivots follow the golden ratio round the range, so that no orderly level keeps giving bad ones.
- */
+/* Hoare's selection: afterwards no leaf before `middle` has a larger key than a later one. Pivots
+ * go round the range by the golden ratio, so that no orderly level keeps giving bad ones. */
 static void split_at(lsi_node *leaves, int low, int high, int middle, int axis) {
-    for (double share = 0.5; low < high; share += share < 0.382 ? 0.618 : -0.382) {
+    for (double share = 0.5; low < high;
+         share += share < GOLDEN_REST ? GOLDEN_SHARE : -GOLDEN_REST) {
         double pivot = sort_key(&leaves[low + (int)(share * (high - low))], axis);
         int left = low;
         int right = high;

@@ -29,7 +29,7 @@ typedef enum ls_aim_mode {
 /* Bounces that a shot may make on its way, as a flight with the same keys makes them. */
 typedef struct ls_bank {
     const ls_surface *surface; /* it blocks the shot after `most` bounces */
-    int most;
+    int most;                  /* up to LS_MAX_BANK_BOUNCES */
     double restitution, friction;
 } ls_bank;
 
@@ -60,10 +60,10 @@ typedef struct ls_aim_options {
 
 /* The bits of a shot's `has`. The lowest two are reserved. */
 enum {
-    LS_SHOT_MISS = 4, /* it is allowed, but passes `miss` from the target */
-    LS_SHOT_LEEWAY = 8,
-    LS_SHOT_BOUNCES = 16,
-    LS_SHOT_PARTIAL = 32 /* `work_limit` ended the search: it hits, but a better shot may exist */
+    LS_SHOT_MISS = 4,     /* it is allowed, but passes `miss` from the target */
+    LS_SHOT_LEEWAY = 8,   /* `leeway` is filled in */
+    LS_SHOT_BOUNCES = 16, /* `bounces` is filled in */
+    LS_SHOT_PARTIAL = 32  /* `work_limit` ended the search: it hits, but a better shot may exist */
 };
 
 typedef struct ls_shot {
@@ -79,6 +79,8 @@ typedef struct ls_shot {
 } ls_shot;
 
 LS_API ls_aim_options ls_aim_defaults(void);
+
+/* One bounce that loses no speed, with no surface yet. */
 LS_API ls_bank ls_bank_defaults(void);
 
 /* NULL if the options suit the projectile, else a static sentence that names the ones at fault. */

@@ -29,7 +29,7 @@ LS_API ls_status ls_aim_many(const ls_projectile *projectile, ls_shooters shoote
 typedef struct ls_pick {
     ls_status status; /* with no hit, the reason of the target that got furthest */
     size_t index; /* the lowest on a tie; with LS_INVALID, the target at fault; or LS_NO_TARGET */
-    double time;  /* of flight; with `slew`, plus the time that the joints need */
+    double time;  /* of flight, plus what `slew` or `wait` adds to the delay */
 } ls_pick;
 
 /* For each shooter, the target that it can hit first. Pairs that cannot beat the best so far are

@@ -26,6 +26,7 @@ typedef struct ls_air {
 /* The standard atmosphere at sea level, for a game in metres. */
 LS_API ls_air ls_air_defaults(void);
 
+/* A curve whose points are already in the game's units. */
 LS_API ls_drag_curve ls_drag_curve_of(const ls_drag_point *points, int count);
 
 /* The standard flat-based (G1) and boat-tailed (G7) bullets. The ballistic coefficient is as makers

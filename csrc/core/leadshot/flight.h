@@ -115,7 +115,8 @@ LS_API ls_status ls_flight_closest_approach(ls_flight *flight, const ls_target *
 LS_API ls_status ls_flight_catch(ls_flight *flight, const ls_catcher *catcher, ls_moment *caught);
 
 typedef struct ls_range {
-    double distance, elevation;
+    double distance;  /* over level ground */
+    double elevation; /* of the barrel */
 } ls_range;
 
 /* The longest throw in still air, to ground that is `height` above the launch; LS_OUT_OF_RANGE if

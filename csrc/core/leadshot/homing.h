@@ -14,7 +14,7 @@ typedef enum ls_homing_law {
 typedef struct ls_homing {
     double turn_rate; /* in radians a second; may be infinite */
     ls_homing_law law;
-    double gain;
+    double gain; /* for LS_HOMING_NAVIGATION */
     double cone; /* a target further than this angle off the nose is not seen */
 } ls_homing;
 

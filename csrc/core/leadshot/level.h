@@ -34,13 +34,14 @@ typedef struct ls_mesh_def {
 } ls_mesh_def;
 
 LS_API ls_mesh_def ls_mesh_defaults(void);
+
+/* LS_INVALID if a triangle names a vertex that is missing, or is not finite. */
 LS_API size_t ls_mesh_memory(int triangle_count);
 LS_API ls_status ls_surface_mesh(ls_surface *mesh, const ls_mesh_def *def, void *memory,
                                  size_t size);
 
 /* A tile of value v is empty if v <= 0, has the shape shapes[v - 1] if v <= shape_count, and is
- * otherwise full. A shape is measured from its tile's least corner, has bounds and never changes.
- */
+ * otherwise full. Shapes are measured from a tile's least corner, have bounds and never change. */
 typedef struct ls_grid_def {
     int *tiles; /* a tile is at [(layer * rows + row) * columns + column]; kept, not copied */
     int columns, rows, layers; /* along x, y and z; no layers makes it the same at every z */
@@ -50,6 +51,7 @@ typedef struct ls_grid_def {
     int shape_count;
 } ls_grid_def;
 
+/* It needs no other memory: the tiles are their own index. */
 typedef struct ls_grid {
     ls_grid_def def;
 
@@ -61,16 +63,19 @@ typedef struct ls_grid {
     unsigned long revision;
 } ls_grid;
 
+/* Tiles that are 1 a side, from the origin. */
 LS_API ls_grid_def ls_grid_defaults(void);
 
 /* NULL if the surface can be a tile's shape, else a static sentence that says why not. */
 LS_API const char *ls_tile_shape_check(const ls_surface *shape);
 
+/* LS_INVALID for no tiles or too many, a size that is not above zero, or an unsound shape. */
 LS_API ls_status ls_grid_init(ls_grid *grid, const ls_grid_def *def);
 
 /* The one way to change a tile after ls_grid_init. Without layers, `layer` is 0. */
 LS_API ls_status ls_grid_set(ls_grid *grid, int column, int row, int layer, int value);
 
+/* Keeps the pointer, and follows ls_grid_set. */
 LS_API ls_surface ls_surface_grid(const ls_grid *grid);
 
 #endif

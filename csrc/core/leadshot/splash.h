@@ -4,6 +4,7 @@
 
 #include "batch.h"
 
+/* What a burst catches: every target whose position is within the radius. */
 typedef struct ls_blast {
     double radius;         /* above zero */
     const double *weights; /* one for each target, below zero for friends; NULL for 1 each */

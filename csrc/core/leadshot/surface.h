@@ -70,7 +70,7 @@ typedef enum ls_surface_kind {
     LS_SURFACE_POLYGON,
     LS_SURFACE_MESH,
     LS_SURFACE_GRID,
-    LS_SURFACE_INDEX /* the part of an indexed list that has bounds */
+    LS_SURFACE_INDEX /* private: the part of an indexed list that has bounds */
 } ls_surface_kind;
 
 /* Plain data, which keeps whatever it points to by reference. */
@@ -133,6 +133,8 @@ LS_API ls_surface ls_surface_sphere(ls_vec3 centre, double radius);
 LS_API ls_surface ls_surface_box(ls_vec3 min, ls_vec3 max);
 LS_API ls_surface ls_surface_heightmap(const ls_heightmap *map);
 LS_API ls_surface ls_surface_cast(ls_cast_fn *cast, void *context);
+
+/* All that is within `radius` of the line from a to b. */
 LS_API ls_surface ls_surface_capsule(ls_vec3 a, ls_vec3 b, double radius);
 
 /* One solid, with no seams between its parts. Each is searched in turn: see ls_surface_indexed. */

@@ -23,6 +23,7 @@ enum {
     LSI_REPLAY_POINTS = 64
 };
 
+/* One sighting. */
 typedef struct lsi_fix {
     double time;
     ls_vec3 position;

@@ -1,8 +1,8 @@
 /* Turrets: a yaw joint and a pitch joint, with offsets, on a base that moves and spins.
  *
  * With Y a turn by the yaw about `up`, and P a turn by the pitch about forward x up, the muzzle is
- * at position + rotation * Y * (pivot + P * muzzle), and points along rotation * Y * P * forward.
- */
+ * at position + rotation * Y * (pivot + P * muzzle). The barrel points along
+ * rotation * Y * P * forward. */
 #ifndef LEADSHOT_TURRET_H
 #define LEADSHOT_TURRET_H
 

@@ -20,7 +20,7 @@ LSI_INLINE lsi_matrix product(const lsi_matrix *a, const lsi_matrix *b) {
     return (lsi_matrix){transformed(a, b->x), transformed(a, b->y), transformed(a, b->z)};
 }
 
-/* By the transpose. */
+/* The product with the transpose of `m`. */
 LSI_INLINE ls_vec3 projected(const lsi_matrix *m, ls_vec3 v) {
     return vec3(dot(m->x, v), dot(m->y, v), dot(m->z, v));
 }
@@ -31,7 +31,7 @@ LSI_INLINE lsi_matrix plus_outer(const lsi_matrix *m, ls_vec3 column, ls_vec3 ro
                         add_scaled(m->z, column, row.z)};
 }
 
-/* Not finite if there is none. */
+/* Not finite if it has no inverse. */
 LSI_INLINE lsi_matrix inverted(const lsi_matrix *m) {
     ls_vec3 first = cross(m->y, m->z);
     ls_vec3 second = cross(m->z, m->x);

@@ -2,6 +2,10 @@
 
 #define MOST_MOVES 300
 
+/* It stops once the corners agree to this share of the cost, or of the first strides. */
+#define COST_TOLERANCE 1e-10
+#define SIZE_TOLERANCE 1e-6
+
 typedef struct corner {
     ls_vec3 point;
     double cost;
@@ -67,7 +71,8 @@ ls_vec3 lsi_nelder_mead(lsi_cost_fn *cost, void *context, ls_vec3 start, ls_vec3
     for (int i = 0; i < MOST_MOVES; i++) {
         double spread = corners[3].cost - corners[0].cost;
         double size = distance(corners[3].point, corners[0].point);
-        if (spread <= 1e-10 * corners[0].cost || size <= 1e-6 * length(strides)) {
+        if (spread <= COST_TOLERANCE * corners[0].cost ||
+            size <= SIZE_TOLERANCE * length(strides)) {
             break;
         }
         improve(&shape);

@@ -30,8 +30,8 @@ void lsi_quintic_controls(const lsi_quintic *curve, double *values) {
     values[5] = t[0] + (t[1] + t[2] + t[3] + t[4] + t[5]);
 }
 
-/* The tolerance is relative, since a flight leaves a surface's skin at a share as small as 1e-40.
- */
+/* Newton's method in a bracket. The tolerance is relative, since a flight leaves a surface's skin
+ * at a share as small as 1e-40. */
 double lsi_quintic_root(const lsi_quintic *curve, double low, double high) {
     lsi_bracket bracket =
         bracket_of(low, quintic_at(curve, low).value, high, quintic_at(curve, high).value);

@@ -24,6 +24,7 @@ LSI_INLINE lsi_tangent quintic_at(const lsi_quintic *curve, double share) {
     return found;
 }
 
+/* The time at a share of a stretch, which rounding never takes past its end. */
 LSI_INLINE double at_share(double from, double to, double share) {
     return share < 1 ? smaller(from + (to - from) * share, to) : to;
 }
@@ -37,8 +38,7 @@ void lsi_quintic_controls(const lsi_quintic *curve, double *values);
 /* The root of a curve that is monotonic between two shares, and has opposite values there. */
 double lsi_quintic_root(const lsi_quintic *curve, double low, double high);
 
-/* Fills `turns` with the shares, in order, at which the curve turns back, and gives their number.
- */
+/* Fills `turns` with the shares at which the curve turns back, in order. Gives their number. */
 int lsi_quintic_turns(const lsi_quintic *curve, double *turns);
 
 #endif

@@ -12,6 +12,7 @@
 /* Dips within this share of the best may be missed. A distance that hardly ever changes cannot be
  * bounded so finely, so the share grows once the search has taken PATIENCE samples. */
 #define TOLERANCE 1e-7
+#define MOST_TOLERANCE 0.01
 #define PATIENCE 20000
 
 #define MOST_DEPTH 60
@@ -89,7 +90,7 @@ static double least_possible(const sample *first, const sample *last) {
 
 static void search_stretch(search *hunt, const sample *first, const sample *last, int depth) {
     double tolerance = TOLERANCE * (1 + square(square((double)hunt->samples / PATIENCE)));
-    double hope = hunt->best.distance * (1 - smaller(tolerance, 0.01)) - first->skin;
+    double hope = hunt->best.distance * (1 - smaller(tolerance, MOST_TOLERANCE)) - first->skin;
     double least = least_possible(first, last);
     bool has_dip = first->opening < 0 && last->opening > 0;
     /* The best so far may be a point on the side of this very dip. */

@@ -17,8 +17,7 @@ static bool flight_target_is_sane(const ls_target *target) {
     return target->as.flight != NULL;
 }
 
-/* `time`, or the end of the LS_MAX_STEPS steps for which a flight is followed, if that is sooner.
- */
+/* `time`, or else the end of the LS_MAX_STEPS steps for which a flight is followed. */
 static double followed_until(const ls_flight *flight, double time) {
     const ls_projectile *projectile = flight->projectile;
     bool is_limited = !has_closed_form(projectile) && is_stepped(projectile);

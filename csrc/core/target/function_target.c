@@ -2,6 +2,10 @@
 #include "../physics/stepper.h"
 #include "target_kind.h"
 
+/* The finite difference spans this share of the time, or of the least time if that is more. */
+#define DIFFERENCE_SHARE 1e-6
+#define LEAST_DIFFERENCE_TIME 0.1
+
 ls_target ls_target_function(ls_position_fn *position, void *context) {
     return (ls_target){.kind = LS_TARGET_FUNCTION, .as.function = {position, context}};
 }
@@ -21,7 +25,7 @@ static ls_vec3 ask_position(const ls_target *target, double time, lsi_budget *bu
 static ls_state function_target_state(const ls_target *target, double time, ls_vec3 origin,
                                       lsi_budget *budget) {
     ls_vec3 position = ask_position(target, time, budget);
-    double stride = 1e-6 * larger(time, 0.1);
+    double stride = DIFFERENCE_SHARE * larger(time, LEAST_DIFFERENCE_TIME);
     double other = time >= stride ? time - stride : time + stride;
     ls_vec3 moved = sub(ask_position(target, other, budget), position);
     return (ls_state){sub(position, origin), scaled(moved, 1 / (other - time))};

@@ -23,8 +23,7 @@ void lsi_fit_add(lsi_fit *fit, double gap, ls_vec3 moved, double memory) {
     places[1] = add_scaled(places[1], places[0], -gap);
     places[2] = add_scaled(places[2], places[1], -gap);
 
-    /* Like exp(-gap / memory) for a short gap, but a long one does not wipe out all that was seen.
-     */
+    /* Like exp(-gap / memory) for a short gap, but a long one does not wipe out the past. */
     double kept = square(memory / (memory + gap / 2));
     for (int k = 0; k < 5; k++) {
         times[k] *= kept;

@@ -1,5 +1,4 @@
-/* A tracker as a target. Its forecast is a body, a turn or a replay, each with a clock of its own.
- */
+/* A tracker as a target. Its forecast is a body, a turn or a replay, each on its own clock. */
 #include "target_kind.h"
 #include "tracker_models.h"
 #include "tracker_replay.h"

@@ -2,7 +2,8 @@
 
 #include "../physics/step_rule.h"
 
-/* Keeps the skin above zero for a flight that starts at the origin. */
+/* These keep the skin above zero for a flight that starts at the origin: the first is a share of
+ * its speed and pull, and the second is for one that has neither. */
 #define LEAST_SKIN 1e-40
 #define SMALLEST_LENGTH 1e-140
 

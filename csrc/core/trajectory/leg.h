@@ -29,8 +29,8 @@ bool lsi_leg_next(const ls_projectile *projectile, lsi_leg *leg, double resoluti
 /* A piece that goes on for ever at the leg's starting velocity. */
 void lsi_leg_coast(const ls_projectile *projectile, const lsi_leg *leg, lsi_piece *piece);
 
-/* Makes a piece that has its duration Hermite's quintic, which has the offsets, velocities and
- * accelerations of both ends. */
+/* Makes the piece Hermite's quintic, which has the offsets, velocities and accelerations of both
+ * ends. The piece's `to` must already be its duration. */
 void lsi_fit_quintic(const lsi_stepper *first, const lsi_stepper *last, lsi_piece *piece);
 
 #endif

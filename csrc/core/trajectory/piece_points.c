@@ -1,5 +1,5 @@
-/* Linear flight obeys a linear recurrence, so one point leads to the next
- * by a few products, which cost much less than the closed form's exponential. */
+/* Linear flight obeys a linear recurrence, so one point leads to the next by a few products, which
+ * cost much less than the closed form's exponential. */
 #include "piece_points.h"
 
 /* The closed form is taken afresh at each multiple of this, so rounding cannot pile up. */
