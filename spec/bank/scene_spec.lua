@@ -1,5 +1,5 @@
 -- Bank shots among every kind of surface in general position, at any scale. A target is put on the
--- path of a real shot, so a hit by then exists. The answer is flown again by the specs' own stepper.
+-- path of a real shot, so a hit by then exists. The specs' own stepper flies the answer again.
 local Random = require "spec.support.random"
 local Vector = require "spec.support.vector"
 local World = require "spec.flight.world"
