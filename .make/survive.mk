@@ -68,13 +68,15 @@ check-soak:
 	done
 
 # -march=native lets a compiler use fused multiply-add, if the core fails to forbid it. LDFLAGS
-# reaches only the program that draws the problems, which must not use it either.
+# reaches only the program that draws the problems, which must not use it either. A search that
+# gives up does so after about 20 ms of work.
 BITS := gcc_-O0 gcc_-O2 clang_-O0 clang_-O2
 
 check-bits:
 	@for way in $(BITS); do \
 		$(MAKE) VARIANT=bits/$$way CC=$${way%_*} CFLAGS="$${way#*_} -march=native -Werror" \
-			LDFLAGS=-ffp-contract=off build/bits/$$way/core/bits && \
+			CPPFLAGS=-DLSI_DEFAULT_WORK=2e4 LDFLAGS=-ffp-contract=off \
+			build/bits/$$way/core/bits && \
 		build/bits/$$way/core/bits > build/bits/$$way.txt && \
 		diff build/bits/$(firstword $(BITS)).txt build/bits/$$way.txt || exit; \
 	done

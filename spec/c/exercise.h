@@ -175,6 +175,7 @@ static void exercise_batch(scene *world, record *out) {
         return;
     }
     size_t soonest = LS_NO_TARGET;
+    double least = INFINITY;
     for (size_t i = 0; i < count; i++) {
         /* A flight remembers the work that was done on it, so a second call gets further. */
         bool is_spent = statuses[i] == LS_OK ? shots[i].has & LS_SHOT_PARTIAL
@@ -187,7 +188,9 @@ static void exercise_batch(scene *world, record *out) {
         if (note_status(out, statuses[i])) {
             note_shot(out, &shots[i]);
             REQUIRE(alone.time == shots[i].time && alone.velocity.x == shots[i].velocity.x);
-            soonest = soonest == LS_NO_TARGET || alone.time < shots[soonest].time ? i : soonest;
+            double until_hit = alone.delay - options.delay + alone.time;
+            soonest = until_hit < least ? i : soonest;
+            least = fmin(until_hit, least);
         }
     }
     ls_pick pick;
