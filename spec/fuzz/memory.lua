@@ -4,6 +4,7 @@
 local trial = require "spec.fuzz.trial"
 
 local ROUNDS = 3
+local MOST_WORK = 500 -- Each call is made again for each place where memory may run out.
 -- One of these that stops half way has changed its object, so only its success is compared.
 local MOVES_ON =
   { ["gun:update"] = true, ["pool:update"] = true, ["pool:add"] = true, ["mods.unload"] = true }
@@ -20,7 +21,7 @@ end
 
 local function when_collecting(index, wanted)
   -- The arguments are made under the same regime, so what an object fails to keep alive is lost.
-  local drawn, call = pcall_collecting(trial.draw, 1, index)
+  local drawn, call = pcall_collecting(trial.draw, 1, index, MOST_WORK)
   local got = drawn and trial.show(trial.run(call, pcall_collecting), 1) or call
   return got ~= wanted and ("with collections gives %s, not %s"):format(got, wanted)
 end
@@ -28,7 +29,7 @@ end
 local function when_starved(index, wanted)
   local allowance = 0
   repeat
-    local call = trial.draw(1, index)
+    local call = trial.draw(1, index, MOST_WORK)
     local results = trial.run(call, function(...)
       return pcall_starved(allowance, ...)
     end)
@@ -49,7 +50,7 @@ local function when_starved(index, wanted)
 end
 
 for index = 1, ROUNDS * trial.kinds do
-  local call = trial.draw(1, index)
+  local call = trial.draw(1, index, MOST_WORK)
   local wanted = trial.show(trial.run(call), 1)
   judge(call, when_collecting(index, wanted) or when_starved(index, wanted))
 end

@@ -2,7 +2,7 @@
 -- both Lua's heap and, where the system tells, the whole process.
 local trial = require "spec.fuzz.trial"
 
-local CALLS, STAGES = 1e7, 10
+local CALLS, STAGES, MOST_WORK = 1e7, 10, 2000
 local HEAP_SLACK_KB, PROCESS_SLACK_KB = 256, 4096
 
 local function process_kb()
@@ -24,7 +24,7 @@ end
 -- Each call is repeated in inverse proportion to its cost, so that every kind gets equal time.
 local work, shares = {}, 0
 for index = 1, 3 * trial.kinds do
-  local call = trial.draw(1, index)
+  local call = trial.draw(1, index, MOST_WORK)
   if index > 2 * trial.kinds then
     call[call.n] = index % 2 == 0 and "misuse" or call[call.n]
   end

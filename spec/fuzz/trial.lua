@@ -12,9 +12,9 @@ function trial.pack(...)
 end
 
 --- The same seed and index give the same call. Consecutive indices go through every kind.
-function trial.draw(seed, index)
+function trial.draw(seed, index, most_work)
   local kind = calls[index % #calls + 1]
-  local values = Values.new(Random.new(seed, index))
+  local values = Values.new(Random.new(seed, index), most_work)
   local call = trial.pack(kind.draw(values))
   call.name, call.values = kind.name, values
   return call

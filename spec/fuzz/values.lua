@@ -4,8 +4,10 @@ local ls = require "leadshot"
 local Values = setmetatable({}, { __index = require "spec.fuzz.surfaces" })
 Values.__index = Values
 
-function Values.new(random)
-  return setmetatable({ random = random, dimensions = random:integer(2, 3) }, Values)
+--- With `most_work`, no projectile may do more than that.
+function Values.new(random, most_work)
+  local values = { random = random, dimensions = random:integer(2, 3), most_work = most_work }
+  return setmetatable(values, Values)
 end
 
 function Values:either(...)
@@ -139,6 +141,9 @@ function Values:projectile_keys()
   end
   keys.acceleration = self.random:chance(0.1) and self:vector(2) or nil
   keys.inherit, keys.work_limit = self:either(nil, 0.5), self:either(nil, 20, 2e3, 2e3, 2e4)
+  if self.most_work then
+    keys.work_limit = math.min(keys.work_limit or math.huge, self.most_work)
+  end
   return keys
 end
 

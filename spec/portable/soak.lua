@@ -6,7 +6,7 @@ local trial = require "spec.fuzz.trial"
 assert(ls.backend == "lua")
 
 local STAGES, SETTLED_AFTER, SLACK_KB = 12, 6, 128
-local SECONDS_FOR_EACH_CALL, MOST_REPEATS = 0.002, 20
+local SECONDS_FOR_EACH_CALL, MOST_REPEATS, MOST_WORK = 0.002, 20, 500
 
 local function heap_kb()
   collectgarbage()
@@ -16,7 +16,7 @@ end
 
 local work, shell = {}, ls.projectile { speed = 50, gravity = { 0, -10 }, quadratic_drag = 0.01 }
 for index = 1, 2 * trial.kinds do
-  local call = trial.draw(1, index)
+  local call = trial.draw(1, index, MOST_WORK)
   call[call.n] = index > trial.kinds and index % 2 == 0 and "misuse" or call[call.n]
   local started = os.clock()
   trial.run(call)
