@@ -75,6 +75,23 @@ for name, host in pairs(hosts) do
       expect.near(shot.velocity, { 10, 0 }, 1e-6)
     end)
 
+    it("may ask a pool about its shots, and update it", function()
+      local pool, list = ls.pool { projectile = bullet:with { lifetime = 1 } }, {}
+      for _, action in ipairs {
+        function()
+          pool:positions(list)
+        end,
+        function()
+          pool:update(2)
+        end,
+      } do
+        pool:add { origin = { 70, 70 }, velocity = { 3, 4 } }
+        local shot = host(action)
+        expect.near(shot.origin, FROM)
+        expect.near(shot.velocity, { 10, 0 }, 1e-6)
+      end
+    end)
+
     it("raises if it recurses without end", function()
       local function recurse()
         host(recurse)

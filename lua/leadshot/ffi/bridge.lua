@@ -67,7 +67,8 @@ return function(private, kit)
   }
 
   --- Starts a call. A game's __index or finalizer may make another before this one is done, so the
-  --- array can be trusted only while that slot still holds the ticket.
+  --- array can be trusted only while that slot still holds the ticket. Every call that writes to
+  --- the array must therefore take one, even if it runs none of the game's code itself.
   ---@return number ticket
   function bridge.begin()
     local ticket = io[TICKET] + 1

@@ -4,7 +4,7 @@ local identity = require((...):match("^(.*)%.ffi%.") .. ".base.identity")
 
 local floor, rawequal, rawget, rawset, type = math.floor, rawequal, rawget, rawset, type
 
--- The array holds floats, and from Lua 5.3 on the native module gives integers.
+-- The array holds floats. From Lua 5.3 on, a count or an id must be an integer, as the C API's is.
 local whole = rawget(math, "tointeger") and floor or function(number)
   return number
 end
@@ -12,43 +12,24 @@ end
 ---@param bridge leadshot.Bridge
 ---@return function
 local function event_filler(bridge)
-  local io, slots, metatable_of = bridge.io, bridge.slots, bridge.metatable_of
+  local io, slots, begin = bridge.io, bridge.slots, bridge.begin
   local pool_event, pool_count = bridge.entry("pool_event"), bridge.entry("pool_count")
-  local VEC2, VEC3 = bridge.classes.vec2.metatable, bridge.classes.vec3.metatable
-  local holders, get_vector = bridge.classes.surface.tag_holders, bridge.get_vector
+  local refill, tag_value = bridge.refill_vector, bridge.tag_value
   local ID, SLOT, TARGET, KIND = slots.amount, slots.index, slots.count, slots.angle_count
   local GONE, TIME, TAG, TILE, PLACE =
     slots.yes, slots.time, slots.tag, slots.tile, slots.tile_place
   local POINT, VELOCITY, NORMAL = slots.position, slots.velocity, slots.normal
 
   ---@param event table
-  ---@param key string
-  ---@param at integer
-  ---@param dimension integer
-  local function refill(event, key, at, dimension)
-    local vector = event[key]
-    if not rawequal(metatable_of(vector), dimension == 2 and VEC2 or VEC3) then
-      event[key] = get_vector(at, dimension)
-    elseif dimension == 2 then
-      vector.x, vector.y = io[at], io[at + 1]
-    else
-      vector.x, vector.y, vector.z = io[at], io[at + 1], io[at + 2]
-    end
-  end
-
-  --- csrc/lua/objects/surface_label.h describes a tag's holder.
-  ---@param event table
   ---@param dimension integer
   local function set_label(event, dimension)
-    local holder, tile = holders[io[TAG]], io[TILE]
-    if io[TAG] == 0 or not holder then
+    local tag, tile = io[TAG], io[TILE]
+    if tag == 0 then
       event.tag = nil
-    elseif holder[2] then
-      event.tag = holder[2][tile]
     else
-      event.tag = holder[1]
+      event.tag = tag_value(tag, tile)
     end
-    if tile == 0 or io[TAG] == 0 then
+    if tag == 0 or tile == 0 then
       event.column, event.row, event.layer = nil, nil, nil
     else
       event.column, event.row = whole(io[PLACE]), whole(io[PLACE + 1])
@@ -59,6 +40,7 @@ local function event_filler(bridge)
   -- The native module calls this with enough tables for each kind of event. `held` may be nil.
   return function(pool, list, held, entries, stride, dimension, hits, stops, bounces, expiries)
     local hit, stop, bounce, expiry = 0, 0, 0, 0
+    begin()
     pool_count(io, pool, nil, nil)
     for place = 1, whole(io[SLOT]) do
       io[SLOT] = place - 1.0
@@ -167,18 +149,20 @@ local function state_lister(bridge, native, with_velocities)
   local io, slots, metatable_of = bridge.io, bridge.slots, bridge.metatable_of
   local pool_count, pool_next = bridge.entry("pool_count"), bridge.entry("pool_next")
   local POOL, CURSOR, DIMENSION = bridge.classes.pool.metatable, slots.index, slots.dimension
-  local FIRST, GIVEN, SIZE = slots.position, slots.speed, 6
+  local FIRST, GIVEN, STATE_SIZE = slots.position, slots.speed, 6
+  local begin = bridge.begin
   return function(pool, into)
     if metatable_of(pool) ~= POOL or type(into) ~= "table" or metatable_of(into) then
       return native(pool, into)
     end
+    begin()
     pool_count(io, pool, nil, nil)
     local dimension, item, at, past = whole(io[DIMENSION]), 0, 0, 0
     io[CURSOR] = 0.0
     for _ = 1, io[slots.count] do
       if at == past then
         pool_next(io, pool, nil, nil)
-        at, past = FIRST, FIRST + SIZE * whole(io[GIVEN])
+        at, past = FIRST, FIRST + STATE_SIZE * whole(io[GIVEN])
       end
       into[item + 1], into[item + 2] = io[at], io[at + 1]
       if dimension == 3 then
@@ -192,7 +176,7 @@ local function state_lister(bridge, native, with_velocities)
         end
         item = item + dimension
       end
-      at = at + SIZE
+      at = at + STATE_SIZE
     end
     while into[item + 1] ~= nil do
       item, into[item + 1] = item + 1, nil
@@ -208,6 +192,7 @@ return function(_, bridge)
   local POOL, native = bridge.classes.pool.metatable, bridge.classes.pool.methods
   local pool_count, pool_get = bridge.entry("pool_count"), bridge.entry("pool_get")
   local put_number, get_vector, reasons = bridge.put_number, bridge.get_vector, bridge.reasons
+  local begin = bridge.begin
   local COUNT, ID, DIMENSION = slots.count, slots.amount, slots.dimension
   local POSITION, VELOCITY = slots.position, slots.velocity
 
@@ -215,12 +200,13 @@ return function(_, bridge)
     if metatable_of(pool) ~= POOL then
       return native.count(pool)
     end
+    begin()
     pool_count(io, pool, nil, nil)
     return (whole(io[COUNT]))
   end
 
   local function get(pool, id)
-    local ticket = bridge.begin()
+    local ticket = begin()
     local status = metatable_of(pool) == POOL
       and put_number(ID, id)
       and pool_get(io, pool, nil, nil)
