@@ -69,10 +69,10 @@ local function as_damage(prefix, action, ...)
   return result
 end
 
----@type leadshot.Saver
-local saver = { kind = "pool" }
-
-function saver.save(pool, place_of)
+---@param pool leadshot.Pool
+---@param place_of leadshot.PlaceOf
+---@return table
+local function save(pool, place_of)
   local saved, keys, usual = saving.save_pool(pool)
   local places, numbers, definitions = {}, {}, {}
   for target, key in pairs(keys) do
@@ -118,7 +118,12 @@ local function read_shot(shot, name, projectiles, target_at)
   }
 end
 
-function saver.prepare(pool, saved, target_at, name)
+---@param pool leadshot.Pool
+---@param saved table
+---@param target_at leadshot.TargetAt
+---@param name string
+---@return function commit
+local function prepare(pool, saved, target_at, name)
   local usual, projectiles, shots = saving.pool_projectile(pool), {}, {}
   for index, keys in ipairs(damage.record(saved.projectiles, name .. ".projectiles")) do
     local label = ("%s.projectiles[%d]"):format(name, index)
@@ -142,4 +147,5 @@ function saver.prepare(pool, saved, target_at, name)
   end
 end
 
-return saver
+---@type leadshot.Saver
+return { kind = "pool", save = save, prepare = prepare }
