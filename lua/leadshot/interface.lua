@@ -27,7 +27,6 @@ constants POOL_REPORTER_MAKER
 constants POOL_STATES
 constants REFERENT_SLOT
 constants SLOTS_PER_ENTRY
-constants WITH_MISS
 drag_curve:at
 entries aim
 entries aim_ahead

@@ -143,13 +143,6 @@ enum {
     ADD_PROJECTILE
 };
 
-LSI_INLINE ls_vec3 shot_vector(lsl_call *call, int index, const char *key) {
-    ls_vec3 vector;
-    return lsl_take_own_vector(call, index, "shot", key, &vector)
-               ? vector
-               : lsl_vector_field(call, index, "shot", key);
-}
-
 /* Pops a value, and gives its key in the pool at 1. */
 static unsigned make_key(lua_State *L, lsl_pool *pool) {
     int keys = lsl_push_pool_item(L, LSL_POOL_KEYS);
@@ -169,8 +162,8 @@ static ls_pool_shot read_pool_shot(lsl_call *call, lsl_pool *pool) {
     ls_pool_shot shot = {.projectile = NULL};
     lsl_field(call, record, LSL_SHOT_KEY_origin);
     lsl_field(call, record, LSL_SHOT_KEY_velocity);
-    shot.origin = shot_vector(call, ADD_ORIGIN, "origin");
-    shot.velocity = shot_vector(call, ADD_VELOCITY, "velocity");
+    shot.origin = lsl_hot_vector(call, ADD_ORIGIN, "shot", "origin");
+    shot.velocity = lsl_hot_vector(call, ADD_VELOCITY, "shot", "velocity");
     if (lsl_field(call, record, LSL_SHOT_KEY_delay) != LUA_TNIL) {
         shot.delay = lsl_number(call, ADD_DELAY, "shot.delay", LSI_NOT_NEGATIVE);
     }
@@ -180,7 +173,7 @@ static ls_pool_shot read_pool_shot(lsl_call *call, lsl_pool *pool) {
     }
     if (!has_closed_form(shot.projectile ? shot.projectile : pool->core.def.projectile) &&
         lsl_field(call, record, LSL_SHOT_KEY_direction) != LUA_TNIL) {
-        shot.direction = shot_vector(call, lua_gettop(L), "direction");
+        shot.direction = lsl_hot_vector(call, lua_gettop(L), "shot", "direction");
     }
     if (pool->core.def.homing) {
         lsl_field(call, record, LSL_KEY_TARGET);
@@ -223,7 +216,7 @@ static int pool_add(lua_State *L) {
         has_own ? lua_pushvalue(L, ADD_PROJECTILE) : lua_pushnil(L);
         lua_rawseti(L, held, flown_item(ticket.slot));
     }
-    lsl_push_id(L, ticket.id);
+    lsl_push_whole(L, ticket.id);
     return 1;
 }
 

@@ -77,9 +77,12 @@ LSI_INLINE double body_size(const ls_body *body) {
     return total_size(body->position) + total_size(body->velocity) + total_size(body->acceleration);
 }
 
-/* Puts the shot's `has` in the slot `index`. A count is no double, so it has no slot. */
+/* Puts the shot's `has` in the slot `index`. `bounces` is an int, which Lua cannot read here. */
 LSI_INLINE ls_status give_shot(lsl_aim_io *io, ls_status status, bool wants_effort) {
-    unsigned has = status == LS_OK || (wants_effort && status != LS_INVALID) ? io->as.shot.has : 0;
+    unsigned has = status == LS_OK ? io->as.shot.has : 0;
+    if (wants_effort && status != LS_OK && status != LS_INVALID) {
+        has = io->as.shot.has | LS_SHOT_MISS;
+    }
     io->index = has;
     return has & LS_SHOT_BOUNCES ? LS_INVALID : status;
 }

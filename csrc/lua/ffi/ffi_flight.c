@@ -58,8 +58,7 @@ LSL_ENTRY(flight_at) {
     return LS_OK;
 }
 
-/* The third object is the surface, or NULL. ground, radius -> position, time, velocity, normal,
- * tag, tile, tile_place */
+/* The third object is the surface, or NULL. ground, radius -> a contact */
 LSL_ENTRY(flight_hit) {
     scratch room;
     ls_flight *flight = load_flight(io, first, second, &room);
@@ -72,14 +71,7 @@ LSL_ENTRY(flight_hit) {
     ls_status status = ls_flight_hit(flight, surface ? &surface->core : &ground,
                                      lsl_given_or(io->radius, LS_UNSET), &contact);
     if (status == LS_OK) {
-        io->position = contact.point;
-        io->time = contact.time;
-        io->velocity = contact.velocity;
-        io->normal = contact.normal;
-        const ls_label *label = &contact.label;
-        io->tag = (double)label->tag;
-        io->tile = label->tile;
-        io->tile_place = vec3(label->column + 1, label->row + 1, label->layer + 1);
+        lsl_save_contact(io, &contact);
     }
     return status;
 }

@@ -3,7 +3,9 @@
  * They share one signature: up to three of our userdata, whose types the caller has checked, and a
  * struct of numbers that carries the other arguments in and the results out. Lua sees that as an
  * array, and asks for the place of each slot by its name. Entry points never touch Lua. LS_INVALID
- * means "ask the ordinary binding", which words the error or handles the rare case. */
+ * means "ask the ordinary binding", which words the error or handles the rare case.
+ *
+ * The comment over an entry point lists the slots that it reads, then "->" and those it writes. */
 #ifndef LSL_FFI_IO_H
 #define LSL_FFI_IO_H
 
@@ -19,8 +21,7 @@ typedef struct lsl_given_options {
 } lsl_given_options;
 
 /* Each slot that a trace touches spends about 8 of the 500 constants that LuaJIT allows it. So
- * entry points share slots, the busiest come first, and aiming has its own view of the same array.
- */
+ * entry points share slots, the busiest come first, and aiming has its own view of the array. */
 /* clang-format off */
 #define LSL_FIRST_SLOTS(X) \
     X(double, speed) \
@@ -123,6 +124,18 @@ typedef struct lsl_aim_io {
         ls_shot shot;
     } as;
 } lsl_aim_io;
+
+/* -> position, time, velocity, normal, tag, tile, tile_place (from 1) */
+LSI_INLINE void lsl_save_contact(lsl_io *io, const ls_contact *contact) {
+    const ls_label *label = &contact->label;
+    io->position = contact->point;
+    io->time = contact->time;
+    io->velocity = contact->velocity;
+    io->normal = contact->normal;
+    io->tag = (double)label->tag;
+    io->tile = label->tile;
+    io->tile_place = vec3(label->column + 1, label->row + 1, label->layer + 1);
+}
 
 #if defined(__GNUC__)
 #define LSL_UNUSED __attribute__((unused))

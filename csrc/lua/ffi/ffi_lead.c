@@ -1,4 +1,4 @@
-/* Entry points of the one-call solvers. A comment gives the slots that each reads and writes. */
+/* Entry points of the one-call solvers. */
 #include "../support/values.h"
 #include "ffi_io.h"
 

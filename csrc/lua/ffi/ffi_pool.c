@@ -3,9 +3,9 @@
 #include "../objects/projectile_object.h"
 #include "ffi_io.h"
 
-/* A projectile or NULL; position, velocity, direction, time (the delay), dimension, index (the
- * owner's key), count (the target's), yes (it has values to hold) -> amount (the id), index (the
- * slot) */
+/* A projectile or NULL; position, velocity, direction, time (the delay), dimension,
+ * index (the owner's key), count (the target's), yes (it has values to hold)
+ * -> amount (the id), index (the slot) */
 LSL_ENTRY(pool_add) {
     lsl_pool *pool = first;
     const lsl_projectile *own = second;
@@ -41,23 +41,16 @@ LSL_ENTRY(pool_count) {
 }
 
 /* index, from 0 -> amount (the id), index (the slot), count (the target's place), angle_count (the
- * kind), yes (gone), time, position, velocity, normal, tag, tile, tile_place */
+ * kind), yes (gone), a contact */
 LSL_ENTRY(pool_event) {
     const lsl_pool *pool = first;
     const ls_event *event = &pool->events.items[(int)io->index];
-    const ls_label *label = &event->contact.label;
     io->amount = event->shot.id;
     io->index = event->shot.slot;
     io->count = event->index;
     io->angle_count = (int)event->kind;
     io->yes = event->gone;
-    io->time = event->contact.time;
-    io->position = event->contact.point;
-    io->velocity = event->contact.velocity;
-    io->normal = event->contact.normal;
-    io->tag = (double)label->tag;
-    io->tile = label->tile;
-    io->tile_place = vec3(label->column + 1, label->row + 1, label->layer + 1);
+    lsl_save_contact(io, &event->contact);
     return LS_OK;
 }
 
@@ -74,8 +67,7 @@ LSL_ENTRY(pool_get) {
     return LS_OK;
 }
 
-/* index (a cursor, from 0) -> index, and as many states as fit from `position` on; speed (how many)
- */
+/* index (a cursor, from 0) -> index, speed (how many states), those states from `position` on */
 LSL_ENTRY(pool_next) {
     enum {
         FIRST = offsetof(lsl_io, position),

@@ -1,7 +1,6 @@
 /* Each kind of event has tables of its own, so that refilling one never changes its shape. */
 #include "pool_events.h"
 
-#include "../read/read_simple.h"
 #include "../support/values.h"
 #include "surface_label.h"
 
@@ -24,7 +23,7 @@ typedef struct event_filling {
     int dimension;
     int list, held, tables, words;
     int tag, event;
-    ls_label tagged; /* whose tag is at `tag`: a level has few, so it mostly serves again */
+    ls_label tagged; /* the label whose value is at `tag`; the next event often has the same */
 } event_filling;
 
 #define SET_WORD(name, push)                                                                       \
@@ -32,10 +31,9 @@ typedef struct event_filling {
 
 /* Leaves what the field held on the stack. */
 LSI_INLINE void set_vector_word(const event_filling *to, event_word word, ls_vec3 vector) {
-    double parts[4] = {vector.x, vector.y, to->dimension == 2 ? 0 : vector.z, 0};
     lua_pushvalue(to->L, to->words + (int)word);
     lua_rawget(to->L, to->event);
-    if (!lsl_store_value(to->L, -1, lsl_vector_type(to->dimension), parts)) {
+    if (!lsl_store_vector(to->L, -1, vector, to->dimension)) {
         lua_pushvalue(to->L, to->words + (int)word);
         lsl_push_vector(to->L, vector, to->dimension);
         lua_rawset(to->L, to->event);
@@ -64,7 +62,7 @@ static void fill_event(const lsl_call *call, event_filling *to, const ls_event *
                        const lsl_side *targets) {
     lua_State *L = to->L;
     SET_WORD(kind, lua_pushvalue(L, to->words + (int)event->kind));
-    SET_WORD(id, lsl_push_id(L, event->shot.id));
+    SET_WORD(id, lsl_push_whole(L, event->shot.id));
     SET_WORD(data, to->held ? (void)lua_rawgeti(L, to->held, data_item(event->shot.slot))
                             : lua_pushnil(L));
     SET_WORD(time, lua_pushnumber(L, event->contact.time));

@@ -74,7 +74,7 @@ const ls_projectile *lsl_push_flown(lsl_call *call, lsl_pool *pool, int index, c
     return lua_touserdata(L, forces);
 }
 
-/* As base/identity.lua. */
+/* Puts its object in place of a view on top of the stack, as base/identity.lua does. */
 static void replace_view(lua_State *L) {
     if (!lua_istable(L, -1) || !lua_getmetatable(L, -1)) {
         return;

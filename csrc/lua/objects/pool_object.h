@@ -23,9 +23,10 @@ typedef struct lsl_pool {
     bool has_forces;   /* some shot, since the pool was last empty, has had a `force` */
     unsigned last_key;
     int last_force;
-    lsl_callback
-        *force_host;  /* in an update. Its function is a stack slot that each force takes. */
-    int forces;       /* the stack index of LSL_POOL_FORCES then */
+    /* During an update: the callback that each force uses in turn, and the stack index of
+     * LSL_POOL_FORCES. */
+    lsl_callback *force_host;
+    int forces;
     ls_events events; /* of the last update */
     int tables_used[LSL_EVENT_KINDS], tables_made[LSL_EVENT_KINDS];
 } lsl_pool;
@@ -55,9 +56,8 @@ enum {
     LSL_POOL_REPORTER_MAKER = 1, /* from pools.lua */
     LSL_POOL_EVENT_FILLER,       /* from ffi/fast_pool.lua, if that is loaded */
     LSL_POOL_ANCHORS,            /* each pool's anchor, weakly */
-    LSL_POOL_STATES, /* function(pool, into): as `positions`, with each velocity after its position
-                      */
-    LSL_POOL_KEY_MAKER /* function(pool, value): as lsl_pool_key, making one */
+    LSL_POOL_STATES,             /* function(pool, into): as `positions`, with velocities */
+    LSL_POOL_KEY_MAKER           /* function(pool, value): as lsl_pool_key, making one */
 };
 
 LSI_INLINE int data_item(int slot) {
@@ -112,14 +112,5 @@ LSI_INLINE void lsl_set_pool_dimension(lsl_pool *pool, int dimension) {
 
 /* Lets go of what the table of held values has for a slot. */
 void lsl_release_slot(lua_State *L, int held, int slot);
-
-/* An integer, where Lua has those. */
-LSI_INLINE void lsl_push_id(lua_State *L, double id) {
-#if LUA_VERSION_NUM >= 503
-    lua_pushinteger(L, (lua_Integer)id);
-#else
-    lua_pushnumber(L, id);
-#endif
-}
 
 #endif

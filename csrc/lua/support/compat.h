@@ -45,6 +45,13 @@
 #define lua_getuservalue lua_getfenv
 #endif
 
+/* A whole number that may not fit an int: an integer, where Lua has those. */
+#if LUA_VERSION_NUM >= 503
+#define lsl_push_whole(L, number) lua_pushinteger(L, (lua_Integer)(number))
+#else
+#define lsl_push_whole lua_pushnumber
+#endif
+
 static inline bool lsl_compiles(lua_State *L, const char *source) {
     bool compiles = luaL_loadstring(L, source) == 0;
     lua_pop(L, 1);

@@ -217,7 +217,7 @@ return function(_, bridge)
   local slots = bridge.slots
   local TICKET, DIMENSION, SHOOTER = slots.ticket, slots.dimension, slots.shooter
   local TARGET = slots.target
-  local FLAT_TURRET, BEST_EFFORT = bridge.constants.FROM_TURRET, bridge.constants.WITH_MISS
+  local FLAT_TURRET = bridge.constants.FROM_TURRET
   local SOLID_TURRET = FLAT_TURRET + bridge.constants.FROM_3D_TURRET
 
   --- Gives the target's dimension, 0 if it is not handled here, or else a motion's data.
@@ -258,7 +258,7 @@ return function(_, bridge)
     end
     local reason = reasons[status]
     local effort = reason and options and options.best_effort or nil
-    effort = effort and get_shot(options.into, extras + BEST_EFFORT)
+    effort = effort and get_shot(options.into, extras)
     return reason ~= nil and io[TICKET] == ticket, nil, reason, effort
   end
 
