@@ -140,15 +140,20 @@ end
 function Scene:apex(launch)
   local at = self:flight(launch)
   local origin = at(0)
-  local depth, time = Scene.least(
-    function(t)
-      return (origin - at(t)):dot(self.up)
-    end,
-    0,
-    launch.time,
-    math.max(24, math.ceil(2 * launch.time * Vector.axial(self.keys.magnus):length()))
-  )
-  return -depth, time
+  local function depth_at(t)
+    return (origin - at(t)):dot(self.up)
+  end
+  -- Spin gives a flight a top in each of its turns.
+  local parts = math.max(math.ceil(launch.time * Vector.axial(self.keys.magnus):length()), 1)
+  local least, time = math.huge, 0
+  for part = 1, parts do
+    local from, to = launch.time * (part - 1) / parts, launch.time * part / parts
+    local depth, when = Scene.least(depth_at, from, to, 24)
+    if depth < least then
+      least, time = depth, when
+    end
+  end
+  return -least, time
 end
 
 --- The value that a launch gives to "time", "elevation", "apex", "ground_speed", "up_speed" or

@@ -22,8 +22,8 @@
 #define NEARLY_READY (1.0 / 8)
 #define CORNER_STEP (1.0 / 2048)
 
-/* Such short steps are taken only until the search has done this much work, about 2 ms. */
-#define CLOSER_LOOK_TICKS 1e5
+/* Such short steps are taken only until the search has done this much work, about 8 ms. */
+#define CLOSER_LOOK_TICKS 4e5
 
 typedef struct attempt {
     double delay;
@@ -81,8 +81,7 @@ static attempt attempt_at(launch_search *search, double delay) {
             }
         }
     }
-    /* Near the vertical, a small change of bearing is a large one of yaw. */
-    made.steady_step *= fabs(cos(made.nearest.pitch));
+
     return made;
 }
 
@@ -165,7 +164,10 @@ static double earliest_delay(launch_search *search, double latest) {
     double whole = latest - from.delay, step = from.lateness;
     while (from.delay < latest && !must_stop(problem)) {
         double finest = finest_step(search, &from, whole, latest - from.delay);
-        step = larger(smaller(smaller(step, from.steady_step), whole / COARSE_STEPS), finest);
+        /* Near the vertical, a small change of bearing is a large one of yaw. */
+        double steady =
+            from.steady_step * (can_look_closer(search) ? fabs(cos(from.nearest.pitch)) : 1);
+        step = larger(smaller(smaller(step, steady), whole / COARSE_STEPS), finest);
         if (from.lateness < NEARLY_READY * whole && can_look_closer(search)) {
             step = smaller(step, larger(from.smooth_span / 2, CORNER_STEP * whole));
         }
