@@ -241,6 +241,11 @@ describe("a pool", function()
     for i = 1, 5 do
       foes[i] = { x = 10 * i, y = 0, size = i % 2 == 0 and 1 or ls.surface.sphere({ 0, 0 }, 2) }
     end
+    local spot = { 55, 0 }
+    foes[6] = { motion = dart:flight({ 57, 0 }, { 0, 0 }), size = 1 }
+    foes[7] = function()
+      return spot
+    end
     local added = shot(0, 0, 100, 0)
     added.projectile = dart:with { quadratic_drag = 0.001 }
     local level = ls.surface.grid { tiles = { "#" }, size = 10, origin = { 60, -5 } }

@@ -73,32 +73,48 @@ static void read_target_keys(lua_State *L, lsl_pool *pool, const lsl_side *side,
     lua_pop(L, 1);
 }
 
-/* Pushes the scratch memory, which is taken out of the pool's anchor, and then its own anchor. */
+/* The memory that an update's targets need. It is out of the pool's anchor meanwhile, and on the
+ * stack, under a list that keeps the targets' own hitboxes alive. */
+typedef struct target_memory {
+    int index, kept_count;
+} target_memory;
+
 static ls_pool_targets read_pool_targets(lsl_call *call, lsl_pool *pool, const lsl_side *side,
-                                         int anchor, int *kept_count) {
+                                         int anchor, target_memory *held) {
     lua_State *L = call->L;
     int count = side->pack->count;
-    ls_pool_targets targets = {lsl_all_targets(call, side).first, count, &pool->hitbox,
-                               .share_hitbox = true};
-    luaL_checkstack(L, 2 * LUA_MINSTACK, call->function);
     bool by_field = lsl_rawgeti(L, anchor, LSL_POOL_HITBOX) == LUA_TSTRING;
-    int field = lua_gettop(L), hitbox_count = by_field ? count : 0;
-    size_t own_size = (size_t)hitbox_count * sizeof(ls_surface), core_size = ls_pool_scratch(count);
-    char *memory = lsl_borrow(L, anchor, LSL_POOL_SCRATCH,
-                              own_size + core_size + (size_t)count * sizeof(unsigned));
-    lsl_push_anchor(L, field + 1);
-    targets.scratch = memory + own_size;
+    int field = lua_gettop(L);
+    size_t hitboxes_at = lsl_binding_size(side);
+    size_t scratch_at = hitboxes_at + (by_field ? (size_t)count * sizeof(ls_surface) : 0);
+    size_t keys_at = scratch_at + ls_pool_scratch(count);
+    char *memory =
+        lsl_borrow(L, anchor, LSL_POOL_SCRATCH, keys_at + (size_t)count * sizeof(unsigned));
+    held->index = field + 1;
+    lsl_push_anchor(L, held->index);
+    ls_pool_targets targets = {lsl_bind_targets(call, side, memory).first, count, &pool->hitbox,
+                               !by_field, .scratch = memory + scratch_at};
+    luaL_checkstack(L, 2 * LUA_MINSTACK, call->function);
     if (by_field) {
-        *kept_count = read_hitboxes(call, side, field, field + 2, (ls_surface *)(void *)memory);
-        targets.hitboxes = (ls_surface *)(void *)memory;
-        targets.share_hitbox = false;
+        ls_surface *hitboxes = (ls_surface *)(void *)(memory + hitboxes_at);
+        held->kept_count = read_hitboxes(call, side, field, held->index + 1, hitboxes);
+        targets.hitboxes = hitboxes;
     }
     if (pool->last_key > 0 || pool->core.def.pierce > 0) {
-        unsigned *keys = (unsigned *)(void *)(memory + own_size + core_size);
+        unsigned *keys = (unsigned *)(void *)(memory + keys_at);
         read_target_keys(L, pool, side, keys);
         targets.keys = keys;
     }
     return targets;
+}
+
+static void return_target_memory(lua_State *L, int anchor, target_memory held) {
+    for (int item = 1; item <= held.kept_count; item++) {
+        lua_pushboolean(L, false);
+        lua_rawseti(L, held.index + 1, item);
+    }
+    lua_pushvalue(L, held.index);
+    lua_rawseti(L, anchor, LSL_POOL_SCRATCH);
 }
 
 static ls_status fly_copy(lua_State *L, lsl_pool *pool, double dt, const ls_pool_targets *targets) {
@@ -171,7 +187,8 @@ static int update_unprotected(lua_State *L) {
     lsl_pool *pool = lsl_read_pool(&call);
     double dt = lsl_number(&call, UPDATE_DT, "dt", LSI_NOT_NEGATIVE);
     lsl_push_anchor(L, 1);
-    int anchor = lua_gettop(L), scratch = 0, kept_count = 0;
+    int anchor = lua_gettop(L);
+    target_memory held = {0, 0};
     lsl_side side = {.argument = UPDATE_TARGETS};
     ls_pool_targets targets = {.count = 0};
     if (!lua_isnil(L, UPDATE_TARGETS)) {
@@ -181,18 +198,12 @@ static int update_unprotected(lua_State *L) {
         if (!pool->has_hitbox) {
             lsl_fail(&call, "targets need a size: give the pool a hitbox");
         }
-        targets = read_pool_targets(&call, pool, &side, anchor, &kept_count);
-        scratch = lua_gettop(L) - 1;
+        targets = read_pool_targets(&call, pool, &side, anchor, &held);
     }
     bool is_whole = fly_pool(&call, pool, dt, &targets, side.pack && side.pack->has_callers);
     lsl_push_events(&call, pool, &side);
-    if (scratch) {
-        for (int item = 1; item <= kept_count; item++) {
-            lua_pushboolean(L, false);
-            lua_rawseti(L, scratch + 1, item);
-        }
-        lua_pushvalue(L, scratch);
-        lua_rawseti(L, anchor, LSL_POOL_SCRATCH);
+    if (held.index) {
+        return_target_memory(L, anchor, held);
     }
     if (side.pack) {
         lsl_release(L, &side);

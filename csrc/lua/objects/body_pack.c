@@ -284,18 +284,34 @@ ls_targets lsl_next_targets(lsl_call *call, const lsl_side *side, int first, lsl
     return (ls_targets){&room->core, 1};
 }
 
-ls_targets lsl_all_targets(lsl_call *call, const lsl_side *side) {
-    const lsl_pack *pack = side->pack;
-    size_t count = (size_t)pack->count, callers = 0;
-    if (!pack->has_callers) {
-        return (ls_targets){pack->targets, count};
-    }
-    for (size_t i = 0; i < count; i++) {
+static size_t count_callers(const lsl_pack *pack) {
+    size_t callers = 0;
+    for (int i = 0; pack->has_callers && i < pack->count; i++) {
         callers += is_caller(&pack->targets[i]);
     }
-    lsl_target *room =
-        lsl_new_userdata(call->L, callers * sizeof(lsl_target) + count * sizeof(ls_target), 0);
-    ls_target *targets = (ls_target *)(void *)(room + callers);
+    return callers;
+}
+
+size_t lsl_binding_size(const lsl_side *side) {
+    const lsl_pack *pack = side->pack;
+    return pack->has_callers
+               ? count_callers(pack) * sizeof(lsl_target) + (size_t)pack->count * sizeof(ls_target)
+               : 0;
+}
+
+ls_targets lsl_all_targets(lsl_call *call, const lsl_side *side) {
+    size_t size = lsl_binding_size(side);
+    return lsl_bind_targets(call, side, size > 0 ? lsl_new_userdata(call->L, size, 0) : NULL);
+}
+
+ls_targets lsl_bind_targets(lsl_call *call, const lsl_side *side, void *memory) {
+    const lsl_pack *pack = side->pack;
+    size_t count = (size_t)pack->count;
+    if (!memory || !pack->has_callers) {
+        return (ls_targets){pack->targets, count};
+    }
+    lsl_target *room = memory;
+    ls_target *targets = (ls_target *)(void *)(room + count_callers(pack));
     for (int i = 0; i < pack->count; i++) {
         targets[i] = pack->targets[i];
         if (is_caller(&targets[i])) {

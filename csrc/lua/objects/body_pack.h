@@ -99,4 +99,8 @@ ls_targets lsl_next_targets(lsl_call *call, const lsl_side *side, int first, lsl
 /* Every target at once. Functions and flights are bound into memory that stays on the stack. */
 ls_targets lsl_all_targets(lsl_call *call, const lsl_side *side);
 
+/* The same, into the caller's memory of that size. */
+size_t lsl_binding_size(const lsl_side *side);
+ls_targets lsl_bind_targets(lsl_call *call, const lsl_side *side, void *memory);
+
 #endif
