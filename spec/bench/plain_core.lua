@@ -22,6 +22,7 @@ package.preload["leadshot.core"] = assert(loadfile(PORTABLE_CORE))
 local plain = require "leadshot"
 package.preload["leadshot.core"] = nil
 local load_seconds = os.clock() - start
+local heap_loaded = heap()
 assert(native.backend == "native" and plain.backend == "lua")
 
 --- Each work gives a function of a target, which gives a time.
@@ -88,7 +89,8 @@ for _, work in ipairs(WORK) do
   end
 end
 bench.row("loading", { "", bench.duration(load_seconds) })
-bench.row("heap", { "", ("%.2f MB"):format(heap() - heap_before) })
+bench.row("heap, once loaded", { "", ("%.2f MB"):format(heap_loaded - heap_before) })
+bench.row("heap, after these calls", { "", ("%.2f MB"):format(heap() - heap_before) })
 
 local function vector_pass(statement, vec3)
   local source = "local a, b = ...; return function() for _ = 1, %d do local _ = %s end end"
