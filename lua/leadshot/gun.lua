@@ -4,6 +4,7 @@ local Picker = require(root .. ".gun.picker")
 local Registry = require(root .. ".hooks.registry")
 local Surveyor = require(root .. ".gun.surveyor")
 local Watcher = require(root .. ".gun.watcher")
+local copies = require(root .. ".gun.copies")
 local damage = require(root .. ".base.damage")
 local event_rules = require(root .. ".gun.event_rules")
 local frame = require(root .. ".gun.frame")
@@ -94,8 +95,8 @@ return function(ls)
   ---@param first leadshot.GunState
   ---@return leadshot.GunState
   local function split_off(copy, first)
-    local state, targets = arm(copy, event_rules.copy_options(first.settings)), {}
-    state.settings.aim = event_rules.copy_options(first.settings.aim)
+    local state, targets = arm(copy, copies.options(first.settings)), {}
+    state.settings.aim = copies.options(first.settings.aim)
     local saved = saved_state.save(first, function(target)
       targets[#targets + 1] = target
       return #targets

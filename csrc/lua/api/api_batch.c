@@ -257,9 +257,10 @@ static int soonest(lua_State *L) {
     return 2;
 }
 
-static int turret_soonest(lua_State *L) {
+/* A gun gives its own `aim` as the options, and then the delay. It wants no best effort. */
+static int pick_for_turret(lua_State *L, bool is_gun) {
     batch b;
-    b.call = lsl_begin(L, "turret:soonest", 4);
+    b.call = lsl_begin(L, "turret:soonest", is_gun ? 5 : 4);
     b.call.lends = true;
     ls_turret turret = *lsl_read_turret(&b.call, "self");
     b.turret = &turret;
@@ -267,6 +268,10 @@ static int turret_soonest(lua_State *L) {
     b.targets = lsl_read_targets(&b.call, 3);
     lsl_read_options(&b.call, 4, b.projectile,
                      LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT | LSL_TAKES_SLEW, &b.options);
+    if (is_gun) {
+        b.options.core.delay = lua_tonumber(L, 5);
+        b.options.core.best_effort = false;
+    }
     ls_pick pick;
     pick_targets(&b, &pick, 1);
     if (pick.status != LS_OK) {
@@ -275,6 +280,14 @@ static int turret_soonest(lua_State *L) {
     lua_pushinteger(L, (lua_Integer)pick.index + 1);
     lua_pushnumber(L, pick.time);
     return 2;
+}
+
+static int turret_soonest(lua_State *L) {
+    return pick_for_turret(L, false);
+}
+
+static int gun_soonest(lua_State *L) {
+    return pick_for_turret(L, true);
 }
 
 void lsl_open_batch(lua_State *L) {
@@ -286,4 +299,9 @@ void lsl_open_batch(lua_State *L) {
     lsl_define(L, LSL_SHOTS, of_shots, metamethods);
     lsl_add_methods(L, LSL_PROJECTILE, of_projectiles);
     lsl_add_methods(L, LSL_TURRET, of_turrets);
+
+    static const luaL_Reg of_guns[] = {{"soonest", gun_soonest}, {NULL, NULL}};
+    lsl_push_private(L, "gunnery");
+    lsl_set_functions(L, of_guns);
+    lua_pop(L, 1);
 }

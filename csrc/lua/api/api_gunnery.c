@@ -67,51 +67,62 @@ static int base_of(lua_State *L) {
     return call.dimension;
 }
 
-/* How far ahead `follow` looks, in frames. */
+/* How far ahead `find_heading` looks, in frames. */
 #define FURTHEST_PROBE 64
 
 static ls_angles angles_of(const ls_shot *shot) {
     return (ls_angles){shot->yaw, shot->pitch};
 }
 
-/* (turret, projectile, target, options, clock, stop, ready) -> flight time, yaw [, pitch]
- *
- * Where a gun that is still cooling should turn: the solution for a launch at `stop`, the frame's
+/* Where a gun that is still cooling should turn: the solution for a launch at `stop`, the frame's
  * end. This spares it the slew search, as long as chasing that solution still gets the barrel there
- * by `ready`, when it can fire; with `ready` false it always chases. Gives nil and the reason if
- * there is no shot, and nothing if the slew search is needed after all. */
-static int follow(lua_State *L) {
-    lsl_call call = lsl_begin(L, "turret:aim", 7);
-    const double clock = lua_tonumber(L, 5), stop = lua_tonumber(L, 6), ready = lua_tonumber(L, 7);
-    const bool chases = !lua_toboolean(L, 7);
-    const ls_turret turret = *lsl_read_turret(&call, "the turret");
+ * by `ready`, when it can fire; with `ready` false it always chases. LS_INVALID means that the slew
+ * search is needed after all. The arguments are (turret, projectile, target, options, ready). */
+static ls_status find_heading(lsl_call *call, const ls_turret *original, double clock, double stop,
+                              ls_shot *shot) {
+    const ls_turret turret = *original; /* A callback may move it. */
+    const bool chases = !lua_toboolean(call->L, 5);
+    const double ready = lua_tonumber(call->L, 5);
     lsl_projectile_room room;
-    const ls_projectile *projectile = lsl_read_projectile(&call, 2, "projectile", &room);
+    const ls_projectile *projectile = lsl_read_projectile(call, 2, "projectile", &room);
     lsl_target target;
-    lsl_read_target(&call, 3, "target", &target);
+    lsl_read_target(call, 3, "target", &target);
     lsl_options options;
-    lsl_read_options(&call, 4, projectile, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT | LSL_TAKES_SLEW,
+    lsl_read_options(call, 4, projectile, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT | LSL_TAKES_SLEW,
                      &options);
-    lsl_take_hitbox(&call, 3, "target", &options);
+    lsl_take_hitbox(call, 3, "target", &options);
     lsl_tell_casts(&options, 1, 3);
     options.core.slew = false;
     options.core.delay = stop;
-    lsl_rebind(&call);
+    lsl_rebind(call);
 
-    ls_shot shot;
-    ls_status status = ls_turret_aim(&turret, projectile, &target.core, &options.core, &shot);
-    if (status != LS_OK) {
-        return status == LS_INVALID ? 0 : lsl_refuse(&call, status);
+    ls_status status = ls_turret_aim(&turret, projectile, &target.core, &options.core, shot);
+    if (status != LS_OK || chases) {
+        return status;
     }
     ls_turret trial = turret;
-    if (!chases && !ls_turret_turn(&trial, shot.delay - clock, angles_of(&shot))) {
-        ls_shot later;
-        options.core.delay = smaller(ready, stop + FURTHEST_PROBE * (stop - clock));
-        if (options.core.delay <= shot.delay ||
-            ls_turret_aim(&turret, projectile, &target.core, &options.core, &later) != LS_OK ||
-            !ls_turret_turn(&trial, later.delay - shot.delay, angles_of(&later))) {
-            return 0;
-        }
+    if (ls_turret_turn(&trial, shot->delay - clock, angles_of(shot))) {
+        return LS_OK;
+    }
+    ls_shot later;
+    options.core.delay = smaller(ready, stop + FURTHEST_PROBE * (stop - clock));
+    bool is_in_time =
+        options.core.delay > shot->delay &&
+        ls_turret_aim(&turret, projectile, &target.core, &options.core, &later) == LS_OK &&
+        ls_turret_turn(&trial, later.delay - shot->delay, angles_of(&later));
+    return is_in_time ? LS_OK : LS_INVALID;
+}
+
+/* (turret, projectile, target, options, ready, clock, stop) -> flight time, yaw [, pitch]
+ *
+ * Gives nil and the reason if there is no shot, and nothing if the gun must search. */
+static int follow(lua_State *L) {
+    lsl_call call = lsl_begin(L, "turret:aim", 7);
+    ls_shot shot;
+    const ls_turret *turret = lsl_read_turret(&call, "the turret");
+    ls_status status = find_heading(&call, turret, lua_tonumber(L, 6), lua_tonumber(L, 7), &shot);
+    if (status != LS_OK) {
+        return status == LS_INVALID ? 0 : lsl_refuse(&call, status);
     }
     lua_pushnumber(L, shot.time);
     lua_pushnumber(L, shot.yaw);
@@ -119,6 +130,22 @@ static int follow(lua_State *L) {
         lua_pushnumber(L, shot.pitch);
     }
     return call.dimension;
+}
+
+/* (turret, projectile, target, options, ready, dt) -> whether it has turned
+ *
+ * As `follow` for a whole frame, and then turret:turn. */
+static int coast(lua_State *L) {
+    lsl_call call = lsl_begin(L, "turret:aim", 6);
+    ls_turret *turret = lsl_read_turret(&call, "the turret");
+    const double dt = lua_tonumber(L, 6);
+    ls_shot shot;
+    bool has_heading = find_heading(&call, turret, 0, dt, &shot) == LS_OK;
+    if (has_heading) {
+        ls_turret_turn(turret, dt, angles_of(&shot));
+    }
+    lua_pushboolean(L, has_heading);
+    return 1;
 }
 
 /* (turret, delay) -> as turret:muzzle, once the base has moved and turned for that long */
@@ -137,6 +164,7 @@ void lsl_open_gunnery(lua_State *L) {
     static const luaL_Reg functions[] = {{"can_reach", can_reach},
                                          {"base_of", base_of},
                                          {"follow", follow},
+                                         {"coast", coast},
                                          {"is_body", is_body},
                                          {"watch", watch_target},
                                          {"muzzle_after", muzzle_after},

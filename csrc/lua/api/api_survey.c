@@ -18,6 +18,9 @@ enum {
     SURVEY_SCORES
 };
 
+/* Targets are sifted this many at a time. */
+#define BLOCK 128
+
 typedef struct survey {
     lsl_call call;
     ls_vec3 centre;
@@ -82,31 +85,54 @@ static void push_entries(lua_State *L, const lsl_side *side) {
     }
 }
 
+LSI_INLINE double squared_apart(ls_vec3 a, ls_vec3 b) {
+    ls_vec3 gap = sub(a, b);
+    return dot(gap, gap);
+}
+
+/* Lists the places, from `first` up to `end`, of the targets that may be in range: the bodies that
+ * are, and everything that is no body. Most of a level's targets are far from any one gun, and one
+ * axis can show it. Neither pass branches on a distance, which a processor could not foresee. */
+static int list_near(const survey *found, const ls_target *targets, int first, int end,
+                     int *places) {
+    const ls_vec3 centre = found->centre;
+    const double limit = square(found->range);
+    int abreast = 0, count = 0;
+    for (int place = first; place < end; place++) {
+        places[abreast] = place;
+        abreast += targets[place].kind != LS_TARGET_BODY ||
+                   square(targets[place].as.body.position.x - centre.x) <= limit;
+    }
+    for (int i = 0; i < abreast; i++) {
+        const ls_target *target = &targets[places[i]];
+        places[count] = places[i];
+        count += target->kind != LS_TARGET_BODY ||
+                 squared_apart(target->as.body.position, centre) <= limit;
+    }
+    return count;
+}
+
 static void survey_pack(survey *found) {
     lua_State *L = found->call.L;
     lsl_side side = lsl_read_targets(&found->call, SURVEY_TARGETS);
     ls_targets all = lsl_all_targets(&found->call, &side);
     lsl_rebind(&found->call);
     push_entries(L, &side);
-    const int entries = lua_gettop(L);
-    const ls_vec3 centre = found->centre;
+    const int entries = lua_gettop(L), total = (int)all.count;
     const double limit = square(found->range);
-    const ls_target *const end = all.first + all.count;
-    for (const ls_target *target = all.first; target < end; target++) {
-        /* Most of a level's targets are far from any one gun, and one axis can show it. */
-        if (target->kind == LS_TARGET_BODY &&
-            square(target->as.body.position.x - centre.x) > limit) {
-            continue;
-        }
-        int number = (int)(target - all.first) + 1;
-        ls_vec3 gap = sub(position_now(found, target, number), centre);
-        double squared = dot(gap, gap);
-        if (squared <= limit && found->by_field) {
-            lua_rawgeti(L, entries, side.scratch ? number : entry_slot(number));
-            add_score(found, number, field_score(found, entries + 1, number));
-            lua_settop(L, entries);
-        } else if (squared <= limit) {
-            add_score(found, number, sqrt(squared));
+    for (int first = 0; first < total; first += BLOCK) {
+        int places[BLOCK] = {0}, end = total - first < BLOCK ? total : first + BLOCK;
+        for (int i = 0, count = list_near(found, all.first, first, end, places); i < count; i++) {
+            int number = places[i] + 1;
+            double squared =
+                squared_apart(position_now(found, &all.first[places[i]], number), found->centre);
+            if (squared <= limit && found->by_field) {
+                lua_rawgeti(L, entries, side.scratch ? number : entry_slot(number));
+                add_score(found, number, field_score(found, entries + 1, number));
+                lua_settop(L, entries);
+            } else if (squared <= limit) {
+                add_score(found, number, sqrt(squared));
+            }
         }
     }
     lsl_release(L, &side);

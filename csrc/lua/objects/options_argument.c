@@ -117,34 +117,39 @@ static int find_mode(lsl_call *call, const lsl_keys *keys) {
     return chosen;
 }
 
-/* The stack index of `into`, if the table holds nothing else; else 0, with nothing pushed. */
-LSI_INLINE int read_lone_into(lua_State *L, int index) {
+/* Whether it is a table that holds nothing, or `into` alone, whose stack index it then stores.
+ * Otherwise nothing is pushed. */
+LSI_INLINE bool read_lone_into(lua_State *L, int index, int *into) {
     if (!lua_istable(L, index)) {
-        return 0;
+        return false;
     }
     int top = lua_gettop(L);
     lua_pushnil(L);
-    if (!lua_getmetatable(L, index) && lua_next(L, index) &&
-        lua_rawequal(L, top + 1, LSL_KEY(LSL_KEY_INTO)) && lua_istable(L, top + 2)) {
-        lua_pushvalue(L, top + 1);
+    if (!lua_getmetatable(L, index)) {
         if (!lua_next(L, index)) {
-            return top + 2;
+            return true;
+        }
+        if (lua_rawequal(L, top + 1, LSL_KEY(LSL_KEY_INTO)) && lua_istable(L, top + 2)) {
+            lua_pushvalue(L, top + 1);
+            if (!lua_next(L, index)) {
+                *into = top + 2;
+                return true;
+            }
         }
     }
     lua_settop(L, top);
-    return 0;
+    return false;
 }
 
 void lsl_read_options(lsl_call *call, int index, const ls_projectile *projectile, int takes,
                       lsl_options *options) {
     options->core = ls_aim_defaults();
     options->core.planar = call->dimension == 2;
-    options->into = takes & LSL_TAKES_INTO ? read_lone_into(call->L, index) : 0;
-    options->hitbox_field = options->blast = options->weight = 0;
+    options->into = options->hitbox_field = options->blast = options->weight = 0;
+    bool is_bare = (takes & LSL_TAKES_INTO) && read_lone_into(call->L, index, &options->into);
     call->lends |= options->into != 0;
     /* With no other option, all that can be wrong is a missing speed. */
-    if ((options->into || lua_isnil(call->L, index)) &&
-        speed_of_call(projectile, &options->core) > 0) {
+    if ((is_bare || lua_isnil(call->L, index)) && speed_of_call(projectile, &options->core) > 0) {
         return;
     }
 

@@ -1,6 +1,6 @@
 -- What the handlers of each event may change, and how a bad change is taken back.
 local root = (...):match("^(.*)%.gun%.")
-local miscompiled = require(root .. ".base.miscompiled")
+local copies = require(root .. ".gun.copies")
 local misuse = require(root .. ".base.misuse")
 local solver = require(root .. ".gun.solver")
 
@@ -25,71 +25,6 @@ local SHOT_VECTORS = { "origin", "velocity", "direction", "point" }
 local AXES = { "x", "y", "z" }
 local SHOT_NUMBERS = { "speed", "time", "yaw", "pitch" }
 local FIXED_IN_SHOT = { "delay", "projectile", "target", "index" }
-
----@param original table
----@return table
-local function copy(original)
-  local result = {}
-  for key, value in next, original do
-    result[key] = value
-  end
-  return result
-end
-
----@param saved table
----@param changed table
-local function restore(saved, changed)
-  for key in next, changed do
-    changed[key] = nil
-  end
-  for key, value in next, saved do
-    changed[key] = value
-  end
-end
-
-miscompiled.shield_next(copy)
-miscompiled.shield_next(restore)
-
----A copy that shares no vector with the original.
----@param shot table
----@return table
-function event_rules.copy_shot(shot)
-  local result = copy(shot)
-  for _, key in ipairs(SHOT_VECTORS) do
-    result[key] = shot[key]:clone()
-  end
-  return result
-end
-
----@param value any
----@return boolean
-local function is_plain_table(value)
-  return type(value) == "table" and not getmetatable(value)
-end
-
----A copy that shares no list of surfaces with the original.
----@param options table
----@return table
-function event_rules.copy_options(options)
-  local result = copy(options)
-  if is_plain_table(result.avoid) then
-    result.avoid = copy(result.avoid)
-  end
-  if is_plain_table(result.bank) then
-    local surface = result.bank.surface
-    result.bank = copy(result.bank)
-    result.bank.surface = is_plain_table(surface) and copy(surface) or surface
-  end
-  return result
-end
-
----@param request leadshot.Request
----@return table
-local function copy_request(request)
-  local result = copy(request)
-  result.options = event_rules.copy_options(request.options)
-  return result
-end
 
 ---@param from leadshot.Candidate
 ---@param to table
@@ -130,7 +65,7 @@ end
 ---@return leadshot.Rules
 function event_rules.request(solve)
   local shelter = pcall ---@type leadshot.Shelter
-  local rules = { save = copy_request, restore = restore }
+  local rules = { save = copies.request, restore = copies.restore }
 
   function rules.judge(saved, request, handler)
     -- What a mod leaves in the request is still there when a later handler's turn is judged.
@@ -163,7 +98,7 @@ end
 ---@param request leadshot.Request
 ---@return table
 local function save_both(first, request)
-  return { type(first) == "table" and event_rules.copy_shot(first), copy_request(request) }
+  return { type(first) == "table" and copies.shot(first), copies.request(request) }
 end
 
 ---@param saved table
@@ -171,9 +106,9 @@ end
 ---@param request leadshot.Request
 local function restore_both(saved, first, request)
   if type(first) == "table" then
-    restore(saved[1], first)
+    copies.restore(saved[1], first)
   end
-  restore(saved[2], request)
+  copies.restore(saved[2], request)
 end
 
 local function do_nothing() end
@@ -210,7 +145,7 @@ function event_rules.shot(ls)
 
   function rules.judge(saved, shot, _, request)
     local before = saved[1]
-    restore(saved[2], request)
+    copies.restore(saved[2], request)
     for _, key in ipairs(SHOT_VECTORS) do
       local ok, vector = pcall(ls[ls.type(before[key])], shot[key] or false)
       if not ok then

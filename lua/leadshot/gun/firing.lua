@@ -1,6 +1,7 @@
 -- Lets a gun's planned shot go: its pellets, their events, and the cooldown.
 local root = (...):match("^(.*)%.gun%.")
 local apply_spread = require(root .. ".gun.spread")
+local copies = require(root .. ".gun.copies")
 local event_rules = require(root .. ".gun.event_rules")
 local solver = require(root .. ".gun.solver")
 
@@ -32,7 +33,7 @@ end
 function firing.fire(state)
   local settings, moment, registry = state.settings, state.moment, state.registry
   local plan, request, pellets = state.picker.plan, state.picker.request, settings.pellets
-  local aimed = event_rules.copy_shot(plan.shot --[[@as table]])
+  local aimed = copies.shot(plan.shot --[[@as table]])
   aimed.projectile, aimed.target = request.projectile, request.target
   aimed.index = index_of_target(state.picker)
 
@@ -45,7 +46,7 @@ function firing.fire(state)
   for pellet = 1, pellets or 1 do
     local shot = aimed
     if pellets then
-      shot = event_rules.copy_shot(aimed)
+      shot = copies.shot(aimed)
       shot.pellet = pellet
     end
     if settings.spread > 0 then

@@ -114,6 +114,18 @@ end
 
 ---@param state leadshot.GunState
 ---@param dt number
+---@return boolean
+local function may_coast(state, dt)
+  local settings, registry = state.settings, state.registry
+  if settings.ready_in < dt or settings.track or settings.aim.best_effort then
+    return false
+  end
+  return not settings.hooks
+    or not (registry:has("target") or registry:has("request") or registry:has("no_shot"))
+end
+
+---@param state leadshot.GunState
+---@param dt number
 ---@return leadshot.HoldReason?
 local function hold_reason(state, dt)
   if not state.picker.index then
@@ -150,7 +162,9 @@ function frame.run(state, dt, targets)
       advance(state, targets, dt * part / parts)
     end
   end
-  advance(state, targets, dt)
+  if not (parts <= 1 and may_coast(state, dt) and picker:coast(targets, dt)) then
+    advance(state, targets, dt)
+  end
   if picker.ranking.ran_out then
     blame_for_running_out(state)
   end

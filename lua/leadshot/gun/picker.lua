@@ -1,9 +1,11 @@
 -- Chooses a gun's target: the best one that it can really engage.
 local root = (...):match("^(.*)%.gun%.")
 local Ranking = require(root .. ".gun.ranking")
+local copies = require(root .. ".gun.copies")
 local event_rules = require(root .. ".gun.event_rules")
 local identity = require(root .. ".base.identity")
 local planner = require(root .. ".gun.planner")
+local solver = require(root .. ".gun.solver")
 
 ---@class (private) leadshot.Picker
 ---@field gun leadshot.Gun
@@ -100,7 +102,7 @@ function Picker:engage(index, target)
   local settings, request, ranking = self.settings, self.own_request, self.ranking
   request.options = settings.aim
   if settings.hooks and self:shows_requests() then
-    request = { gun = self.gun, options = event_rules.copy_options(settings.aim) }
+    request = { gun = self.gun, options = copies.options(settings.aim) }
   end
   request.projectile, request.target, request.index = settings.projectile, target, index
 
@@ -205,6 +207,28 @@ function Picker:will_change(targets, time)
   end
   local index = self.ranking:soonest()
   return index ~= nil and index ~= self.ranking.locked
+end
+
+---The short cut for most frames of most guns. One that cannot fire, and has no handler to ask,
+---turns after its first choice of target: as `pick` and a turn would, in two calls of the solver.
+---@param targets any
+---@param dt number
+---@return boolean is_done false if that choice takes a search, and then nothing has changed
+function Picker:coast(targets, dt)
+  local settings, ranking = self.settings, self.ranking
+  local choose = self:prepare(targets, dt) and ranking.soonest or ranking.foremost
+  local index, target = choose(ranking), nil
+  if index then
+    target, ranking.solving = targets[index], index
+    local has_turned = solver.coast(settings, target, dt)
+    ranking.solving = nil
+    if not has_turned then
+      return false
+    end
+    self.length = #targets
+  end
+  settings.target, self.index = target, index
+  return true
 end
 
 ---On success the picker's `plan`, `request` and `holder` say what to do.

@@ -159,6 +159,25 @@ local function follow(plan, options, ready)
   return (flight or yaw) ~= nil
 end
 
+---After its shot, the barrel heads for the solution as it will be at the end of the frame.
+---@param plan leadshot.Plan
+---@param options table
+local function head_for_last(plan, options)
+  local flight, yaw, pitch
+  if not options.best_effort then -- This way fills no shot.
+    flight, yaw, pitch =
+      solver.follow(plan.turret, plan.projectile, plan.target, options, plan.moment, false)
+  end
+  if flight then
+    plan.yaw, plan.pitch = yaw, pitch
+    return
+  end
+  local last = aim_at_time(plan, plan.moment.stop, plan.spare)
+  if last then
+    plan.yaw, plan.pitch = last.yaw, last.pitch
+  end
+end
+
 ---Works out the next shot for a request, and where to point after it. The joints stay as they are.
 ---@param plan leadshot.Plan is refilled
 ---@param settings table the gun's
@@ -201,10 +220,7 @@ function planner.plan(plan, settings, request, target, moment)
 
   if shot.delay < moment.stop then
     plan.shot = in_reach and shot or catch_up(plan, shot.delay)
-    local last = aim_at_time(plan, moment.stop, plan.spare)
-    if last then
-      plan.yaw, plan.pitch = last.yaw, last.pitch
-    end
+    head_for_last(plan, request.options)
   end
 end
 

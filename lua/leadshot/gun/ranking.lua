@@ -155,8 +155,7 @@ function Ranking:soonest()
   if settings.range or settings.track then
     list, has_locked = self:list_aimed()
   end
-  local index, time =
-    solver.soonest(settings.turret, settings.projectile, list, self:solver_options())
+  local index, time = solver.soonest(settings, list, self.moment.due)
   self.ran_out = self.ran_out or time == "no_convergence"
   if index and not rawequal(list, targets) then
     index = self.indices[index]

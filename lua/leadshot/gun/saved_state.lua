@@ -1,7 +1,7 @@
 -- A gun's changing state as a plain table, and back. The names here are format 1 of a saved game.
 local root = (...):match("^(.*)%.gun%.")
+local copies = require(root .. ".gun.copies")
 local damage = require(root .. ".base.damage")
-local event_rules = require(root .. ".gun.event_rules")
 local identity = require(root .. ".base.identity")
 local misuse = require(root .. ".base.misuse")
 local native_savers = require(root .. ".saving.native_savers")
@@ -23,7 +23,7 @@ local function plain_copy(value)
   if value == math.huge then -- Only a range can be, and it is then no limit.
     return false
   end
-  return type(value) == "table" and event_rules.copy_options(value) or value
+  return type(value) == "table" and copies.options(value) or value
 end
 
 ---@param track leadshot.Track

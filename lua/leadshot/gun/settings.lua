@@ -1,7 +1,7 @@
 -- A gun's settings: their defaults and their checks.
 local root = (...):match("^(.*)%.gun%.")
 local Registry = require(root .. ".hooks.registry")
-local event_rules = require(root .. ".gun.event_rules")
+local copies = require(root .. ".gun.copies")
 local misuse = require(root .. ".base.misuse")
 local solver = require(root .. ".gun.solver")
 
@@ -18,7 +18,7 @@ local solver = require(root .. ".gun.solver")
 ---@field time number? the gun's clock, to which each update adds its dt as it ends
 ---@field aim table? options of turret:aim, other than `delay` and `into`
 ---@field hooks leadshot.Hooks?
----@field tolerance number|false|nil it also fires when the barrel is within this angle of the solution
+---@field tolerance number|false|nil it also fires with the barrel within this angle of a shot
 ---@field track boolean|leadshot.TrackerKeys|nil it aims by a tracker of each target's positions
 ---@field range number|false|nil it looks only at targets within this distance of its base
 ---@field priority leadshot.Priority|false|nil the order in which it tries targets
@@ -95,14 +95,14 @@ end
 ---@return any value that shares no table of keys with the game
 local function own_copy(name, value)
   local has_keys = (name == "aim" or OPTIONAL[name]) and type(value) == "table"
-  return has_keys and event_rules.copy_options(value) or value
+  return has_keys and copies.options(value) or value
 end
 
 ---Has the solver check that the three suit each other, with nothing to aim at.
 ---@param settings table
 ---@return string? fault
 local function check_together(settings)
-  local ok, raised = pcall(solver.soonest, settings.turret, settings.projectile, {}, settings.aim)
+  local ok, raised = pcall(solver.soonest, settings, {}, 0)
   if not ok then
     return "with this projectile and aim: " .. (solver.complaint(raised) or tostring(raised))
   end

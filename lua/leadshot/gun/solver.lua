@@ -51,13 +51,14 @@ function solver.fill_options(options, given, delay)
   options.delay = delay
 end
 
----@param turret leadshot.Turret
----@param projectile leadshot.Projectile
+---As turret:soonest, with the gun's own settings.
+---@param settings table
 ---@param targets any
----@param options table
+---@param delay number
 ---@return integer? index, any time or else the reason
-function solver.soonest(turret, projectile, targets, options)
-  local index, time = turret:soonest(projectile, targets, options)
+function solver.soonest(settings, targets, delay)
+  local index, time =
+    gunnery.soonest(settings.turret, settings.projectile, targets, settings.aim, delay)
   return index, time
 end
 
@@ -103,8 +104,18 @@ end
 ---@return number? pitch
 function solver.follow(turret, projectile, target, options, moment, ready)
   local flight, yaw, pitch =
-    gunnery.follow(turret, projectile, target, options, moment.clock, moment.stop, ready)
+    gunnery.follow(turret, projectile, target, options, ready, moment.clock, moment.stop)
   return flight, yaw, pitch
+end
+
+---As solver.follow for a whole frame, with the gun's own settings. It turns the turret too.
+---@param settings table
+---@param target any
+---@param dt number
+---@return boolean has_turned
+function solver.coast(settings, target, dt)
+  local ready = not settings.tolerance and settings.ready_in
+  return (gunnery.coast(settings.turret, settings.projectile, target, settings.aim, ready, dt))
 end
 
 ---As Surveyor:run, for any targets.
