@@ -36,7 +36,7 @@ static ls_vec3 chord_of(const lsi_trail *trail, int chord, int lag) {
 static void start_lag_search(lag_search *lags, double fade, int chords) {
     double weight = 1;
     lags->coverage[0] = 0;
-    for (int chord = 0; chord < chords; chord++) {
+    for (int chord = 0; chord < CHORDS; chord++) {
         lags->weights[chord] = weight / (chord_ends[chord + 1] - chord_ends[chord]);
         lags->coverage[chord + 1] =
             lags->coverage[chord] +
