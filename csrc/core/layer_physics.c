@@ -1,4 +1,7 @@
 /* Compiles physics/: the forces, and all that is known about them. */
+#include "physics/bundle.c"
+#include "physics/bundle_engine.c"
+#include "physics/bundle_exact.c"
 #include "physics/curve_flight.c"
 #include "physics/drag_curve.c"
 #include "physics/drag_quadrature.c"
@@ -7,7 +10,6 @@
 #include "physics/force_jump.c"
 #include "physics/forces.c"
 #include "physics/height_bound.c"
-#include "physics/integrator.c"
 #include "physics/leap.c"
 #include "physics/linear_flight.c"
 #include "physics/linear_leap.c"

@@ -27,8 +27,7 @@ const char *ls_homing_check(const ls_homing *homing) {
     return lsi_homing_fault(homing).sentence;
 }
 
-/* The unit vector `angle` from `nose`, on the side of `goal`; or the goal's own, if that is nearer.
- */
+/* `nose`, turned toward `goal` by at most `angle`. */
 static ls_vec3 turned_toward(ls_vec3 nose, ls_vec3 goal, double angle) {
     ls_vec3 wanted = unit_or(goal, nose);
     double chord = 2 * sin(angle / 2);
@@ -40,7 +39,7 @@ static ls_vec3 turned_toward(ls_vec3 nose, ls_vec3 goal, double angle) {
     return add_scaled(scaled(nose, cosine), side_toward(nose, wanted), sine);
 }
 
-/* Pure proportional navigation. */
+/* Pure proportional navigation: the nose turns `gain` times as fast as the line of sight does. */
 static ls_vec3 navigated(const ls_homing *homing, const lsi_missile *missile, ls_state seen) {
     ls_vec3 passing = add_scaled(seen.velocity, missile->nose, -missile->speed);
     ls_vec3 sight_rate =

@@ -11,8 +11,7 @@
 /* ls_homing_check, with the key at fault. */
 lsi_fault lsi_homing_fault(const ls_homing *homing);
 
-/* As ls_homing_steer. A missile with no speed keeps none, and one whose target gives NaN flies on.
- */
+/* As ls_homing_steer. The velocity is unchanged if it is zero, or if the target gives NaN. */
 ls_vec3 lsi_homing_steer(const ls_homing *homing, ls_state missile, const ls_target *target,
                          double dt, lsi_budget *budget);
 

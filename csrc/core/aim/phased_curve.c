@@ -13,9 +13,13 @@
 #define MOST_RETREATS 4
 #define VOLLEY_TICKS 12
 
-/* In radians, or as shares of the flight. The square of the second is too small to matter. */
+/* The radians by which a neighbour's barrel is turned. */
 #define BARREL_NUDGE 1e-6
+
+/* A correction this small, in radians, leaves an error of its square and needs no more flights. */
 #define LAST_CORRECTION 2e-5
+
+/* Shares of the flight's size. */
 #define PHASED_TOLERANCE 3e-8
 #define ROUGHEST_VOLLEY 1e-4
 
@@ -76,7 +80,7 @@ static bool read_volley(lsi_curve *curve, const lsi_sample *sample, double speed
         }
         launches[count++] = launch_from(problem, &turned.pose, speed);
     }
-    /* Downward, since more speed may do nothing. */
+    /* The neighbour in speed is a slower one, since a clamp may cut a faster one. */
     double slower =
         -BARREL_NUDGE * (speed + (length(sample->target) + sample->boost) / sample->time);
     slower = speed + slower > 0 ? slower : -slower;
@@ -126,7 +130,8 @@ static bool read_volley(lsi_curve *curve, const lsi_sample *sample, double speed
         read->reach_rate = speed * sample->coast_rate / slowing + sample->boost_rate;
         ls_vec3 by_reach = scaled(sub(ends[count - 1].position, ends[0].position),
                                   slowing / (slower * sample->coast));
-        /* Where a clamp swallows the speed, a great deal more of it is asked for. */
+        /* Where a clamp cuts the launch, speed moves nothing. A floor on its effect keeps the
+         * system solvable, and makes the step ask for a speed that is far out of bounds. */
         read->by_change.z = fabs(dot(by_reach, outward)) > 1e-5 ? by_reach : scaled(outward, 1e-5);
     }
     read->to_aim = (lsi_matrix){add_scaled(arms[0], swings[0], read->reach),
@@ -134,14 +139,15 @@ static bool read_volley(lsi_curve *curve, const lsi_sample *sample, double speed
     return true;
 }
 
-/* What takes up a move of the end: the two turns, and the reach. */
+/* The change of launch that moves the end by some amount: of the aim point, and as the size of the
+ * barrel's turn (NaN if no turn helps) and the change of reach. */
 typedef struct aim_step {
     ls_vec3 of_aim;
     double turn, reach;
 } aim_step;
 
-/* A front that is only a point or a line has no turn that helps. The aim point then just follows.
- */
+/* Newton's step. Where the front has shrunk to a point or a line the system is singular, and the
+ * aim point is simply moved as the end should be. */
 static aim_step step_for(const volley_reading *read, const lsi_matrix *inverse, ls_vec3 move) {
     ls_vec3 change = transformed(inverse, move);
     double turn = sqrt(square(change.x) + square(change.y));

@@ -12,11 +12,15 @@
 #define MOST_FLAT_FLIGHTS 10
 #define FLAT_FLIGHT_TICKS 4
 
-/* Shares of the distance flown. */
+/* The miss that is accepted, as a share of the distance flown. */
 #define FLAT_ERROR 4e-7
+
+/* The integrator's tolerances. Flights are rough until the time is right to the last share. */
 #define FLAT_FINENESS 5e-8
 #define FLAT_ROUGHNESS 3e-5
 #define NEAR_ENOUGH_FOR_FINE 1e-2
+
+/* The most that skew_of may give for a shot that counts as flat. */
 #define MOST_SKEW 0.6
 
 /* The cosine of the most that a shot may turn on its way. */
@@ -124,7 +128,7 @@ static bool outruns_target(const lsi_problem *problem, const flat_flight *flight
            2 * pace < smaller(onward, flight->range / flight->time);
 }
 
-/* None where a rough flight would be no quicker. */
+/* The tolerance of the first flights: zero, the finest, where a rough one would be no quicker. */
 static double first_roughness(const ls_projectile *projectile) {
     if (is_stepped(projectile) || !(feels_air(projectile) || thrusts_along_velocity(projectile))) {
         return 0;

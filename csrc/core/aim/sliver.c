@@ -6,7 +6,8 @@
 #define EDGE_HALVINGS 10
 #define SETTLED_ERROR 1e-7
 
-/* In the upward speed that gravity takes off in a step, which is how far apart the jumps are. */
+/* In teeth. A tooth is the upward speed that gravity takes off in a step: launches that differ by
+ * that much begin to fall a step apart, so it is the spacing of the jumps. */
 #define FURTHEST_SETTLING 1.5
 
 typedef struct settling {
@@ -77,8 +78,8 @@ static bool settle_on_hit(settling *at, double tooth) {
     return true;
 }
 
-/* How far a launch that is `share` of Newton's step from the start is from where that step leads.
- */
+/* For a launch that is `share` of Newton's step from the start: how far it ends from where the
+ * derivatives predict. That is about zero before a jump, and the jump's size after it. */
 static double surprise(const settling *start, const settling *at, double share) {
     const double *before = start->reading.system.wanted, *now = at->reading.system.wanted;
     return length(
@@ -132,7 +133,7 @@ static void settle_on_edge(settling *start, double tooth) {
 
 double lsi_settle_sliver(const lsi_curve *curve, lsi_sample *sample, double *speed) {
     const ls_projectile *projectile = curve->problem->projectile;
-    /* The launch stays where it is. */
+    /* The moment of launch is not to move. */
     ls_aim_options options = *curve->problem->options;
     options.slew = false;
     options.wait = LS_UNSET;

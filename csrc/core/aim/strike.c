@@ -97,7 +97,7 @@ const void *lsi_obstacle_before(const lsi_problem *problem, const ls_shot *shot)
     }
     /* A slow shot in air takes thousands of steps, and its line is one. */
     bool is_line =
-        shot->speed == LSI_INFINITY || (keeps_its_line(projectile) && !has_closed_form(projectile));
+        shot->speed == LSI_INFINITY || (flies_straight(projectile) && !has_closed_form(projectile));
     return is_line ? lsi_beam_obstacle(projectile, shot->origin, shot->point, problem->options,
                                        problem->budget)
                    : lsi_shot_obstacle(projectile, launch_of_shot(shot), shot->time,

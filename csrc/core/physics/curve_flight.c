@@ -103,8 +103,8 @@ LSI_INLINE bool enter_stretch(const ls_projectile *projectile, ls_vec3 airflow, 
     return fabs(drag->base + drag->slope * airspeed - here) <= GENTLE_CORNER * here;
 }
 
-/* A line that has nearly the curve's mean over the next speeds: it meets it at Gauss's two points.
- */
+/* The line through the curve at the two Gauss-Legendre points of the speeds that come next, which
+ * has nearly the curve's mean over them. */
 static lsi_drag_stretch chord_below(const ls_drag_curve *curve, double airspeed) {
     double width = CHORD_SHARE * airspeed;
     double fast = airspeed - 0.2113 * width, slow = airspeed - 0.7887 * width;

@@ -1,8 +1,8 @@
 /* Continuous flight under gravity and quadratic drag alone, by quadrature instead of by steps.
  *
  * In the wind's frame such a flight stays in one upright plane, and its speed is a closed-form
- * function of its slope. Time and position are then integrals over the
- * slope, whose terms do not wait for one another as an integrator's steps do. */
+ * function of its slope. Time and position are then integrals over the slope, whose terms do not
+ * wait for one another as an integrator's steps do. */
 #ifndef LSI_DRAG_QUADRATURE_H
 #define LSI_DRAG_QUADRATURE_H
 

@@ -5,8 +5,8 @@
 #include "travel_bound.h"
 
 /* In air the reference flies at terminal velocity. Drag draws any two velocities together, at a
- * rate of at least drag / 2 times the sum of their airspeeds, and spin only turns their difference.
- */
+ * rate of at least drag / 2 times the sum of their airspeeds, and spin only turns the difference
+ * between them. */
 static void bound_air(lsi_envelope *bound, double speed) {
     const ls_projectile *projectile = bound->projectile;
     const ls_projectile_def *def = &projectile->def;
@@ -111,7 +111,7 @@ static double air_furthest(const lsi_envelope *bound, ls_vec3 axis, double from,
     return smaller(furthest + fall, lsi_travel_bound(projectile, bound->launch_speed, to));
 }
 
-/* Their reference stays at the launch. They are bounded in distance, and in height. */
+/* With phases the reference stays at the launch, and shots are bounded in distance and height. */
 static double phased_furthest(const lsi_envelope *bound, ls_vec3 axis, double from, double to) {
     const ls_projectile *projectile = bound->projectile;
     double travel = lsi_travel_bound(projectile, bound->launch_speed, to);

@@ -1,6 +1,5 @@
 /* A closed-form bound on everywhere that the shots of one launcher can be: a ball that grows about
- * one reference flight. It needs the promise LSI_BOUNDED. Positions are measured from the launch.
- */
+ * one reference flight. It needs the promise LSI_BOUNDED. Positions are from the launch. */
 #ifndef LSI_ENVELOPE_H
 #define LSI_ENVELOPE_H
 

@@ -1,4 +1,4 @@
-/* The highest and the fastest that a shot gets on its way to the target. */
+/* What a shot does on its way to the target: how high and how fast it gets, and when it stops. */
 #ifndef LSI_EXTREMES_H
 #define LSI_EXTREMES_H
 

@@ -47,12 +47,6 @@ LSI_INLINE bool has_brake(const ls_projectile *projectile) {
     return projectile->def.braking > 0;
 }
 
-/* Whether every shot stays on the line that it was launched along. */
-LSI_INLINE bool keeps_its_line(const ls_projectile *projectile) {
-    return promises(projectile, LSI_RESISTIVE) && projectile->strongest_pull == 0 &&
-           is_zero(projectile->def.gravity) && is_zero(projectile->def.wind);
-}
-
 /* The most by which a launch may miss a target that no launch hits exactly, because an engine
  * begins `fall_gravity` only at a whole step. Zero for any other projectile. */
 LSI_INLINE double widest_sliver(const ls_projectile *projectile, double time) {

@@ -1,5 +1,4 @@
-/* Finding where a `force` jumps, as when a motor cuts out, so that steps need not creep up on it.
- */
+/* Finds where a `force` jumps, so that a step can end there instead of being halved many times. */
 #ifndef LSI_FORCE_JUMP_H
 #define LSI_FORCE_JUMP_H
 

@@ -19,20 +19,19 @@ typedef struct lsi_linear {
 
 lsi_linear lsi_linear_at(const ls_projectile *projectile, double time);
 
-/* The same, with `fall` for a push that an engine gives just before each move, as it does a brake.
- */
+/* The same, with the `fall` of a brake, which an engine applies just before each move. */
 lsi_linear lsi_braking_linear_at(const ls_projectile *projectile, double time);
 
-/* Over n of an engine's steps: keep^n, S(n) which sums keep^i below n, and the sum of S(i) below n.
- */
+/* The geometric sums of n of an engine's steps. */
 typedef struct lsi_step_sums {
-    double left, plain, of_sums;
+    double left;    /* keep^n */
+    double plain;   /* S(n), the sum of keep^i for i below n */
+    double of_sums; /* the sum of S(i) for i below n */
 } lsi_step_sums;
 
 lsi_step_sums lsi_sums_over(const lsi_step_rule *rule, double steps);
 
-/* For how long a slope stays positive, if each of an engine's steps damps it and takes `taken` off.
- */
+/* How long a slope stays positive, if each step damps it and then takes `taken` off. */
 double lsi_slope_lasts(const ls_projectile *projectile, double slope, double taken);
 
 /* The position and slope that a launch has come to. */

@@ -66,9 +66,9 @@ ls_vec3 lsi_phase_acceleration(lsi_phase *phase, ls_vec3 offset, ls_vec3 velocit
     return phase->holds_speed || phase->holds_fall ? held_push(phase, velocity, push) : push;
 }
 
-/* At the top of an arc the forces decide. A fall that is lighter than the rise may be lifted, and
- * the flight then stays level. */
-static void weigh(lsi_phase *phase, const lsi_stepper *stepper, double slack) {
+/* Decides whether `fall_gravity` acts. At the top of an arc that depends on the forces: if the shot
+ * sinks without it and rises with it, the flight stays level (a sliding mode, after Filippov). */
+static void choose_gravity(lsi_phase *phase, const lsi_stepper *stepper, double slack) {
     const ls_projectile *projectile = phase->projectile;
     double falling = falling_speed(projectile, stepper->velocity);
     phase->is_falling = falling > 0;
@@ -104,13 +104,13 @@ void lsi_enter_phase(const ls_projectile *projectile, lsi_stepper *stepper, doub
         }
     }
     double speed = length(velocity);
-    if (phase->thrust > 0 || def->braking > 0) {
+    if (phase->thrust > 0 || has_brake(projectile)) {
         velocity = speed > slack ? velocity : zero_vector();
         phase->way = unit_or(velocity, zero_vector());
     }
     stepper->velocity = velocity;
-    if (def->fall_gravity != 1) {
-        weigh(phase, stepper, slack);
+    if (has_heavy_fall(projectile)) {
+        choose_gravity(phase, stepper, slack);
     }
     ls_vec3 push = lsi_phase_acceleration(phase, stepper->offset, velocity, stepper->time);
     phase->holds_speed = speed >= projectile->speed_clamp - slack;
@@ -140,7 +140,7 @@ int lsi_phase_edges(const lsi_phase *phase, ls_vec3 velocity, ls_vec3 accelerati
     if (!phase->holds_fall && projectile->fall_clamp < LSI_INFINITY) {
         edges[count++] = (lsi_edge){falling - projectile->fall_clamp, sinking};
     }
-    if (!phase->hovers && projectile->def.fall_gravity != 1) {
+    if (!phase->hovers && has_heavy_fall(projectile)) {
         edges[count++] =
             phase->is_falling ? (lsi_edge){-falling, -sinking} : (lsi_edge){falling, sinking};
     }

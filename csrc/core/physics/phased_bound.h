@@ -1,7 +1,5 @@
 /* Bounds on a flight that has phases. They need the promise LSI_BOUNDED, and are loose: their job
- * is to spare a search the rest of the lifetime. `speed` is the most that any launch has in the
- * world.
- */
+ * is to spare a search the rest of the lifetime. `speed` is the fastest launch's, in the world. */
 #ifndef LSI_PHASED_BOUND_H
 #define LSI_PHASED_BOUND_H
 

@@ -44,7 +44,7 @@ static engine_flight flight_of(const ls_projectile *projectile, const lsi_steppe
                            stepper->velocity, drag_stretch_for(projectile, stepper->velocity)};
 }
 
-/* How much of `fall_gravity` a step gets. */
+/* The share of `fall_gravity` that a step gets: all or none, unless it bridges a sliver. */
 LSI_INLINE double heaviness(const engine_run *run, ls_vec3 velocity) {
     double falling = falling_speed(run->projectile, velocity);
     if (!run->bridges || fabs(falling) >= run->fall_step) {
@@ -58,7 +58,7 @@ LSI_INLINE ls_vec3 engine_push(const engine_run *run, engine_flight *flight, dou
     const ls_projectile_def *def = &projectile->def;
     ls_vec3 velocity = flight->velocity;
     ls_vec3 push = projectile->pull;
-    if (def->fall_gravity != 1) {
+    if (has_heavy_fall(projectile)) {
         push = add_scaled(push, def->gravity, (def->fall_gravity - 1) * heaviness(run, velocity));
     }
     if (is_burning(projectile, time)) {
@@ -83,7 +83,7 @@ LSI_INLINE void engine_step(const engine_run *run, engine_flight *flight, double
     ls_vec3 push = engine_push(run, flight, time);
     ls_vec3 slope =
         add_scaled(scaled(flight->velocity, rule->move_keep), push, rule->move_push * step);
-    if (projectile->def.braking > 0) {
+    if (has_brake(projectile)) {
         slope = scaled(slope, larger(1 - projectile->def.braking * step / length(slope), 0));
     }
     flight->slope = slope = within_clamps(projectile, slope);
@@ -124,7 +124,8 @@ static double steps_in_phase(const engine_run *run, ls_vec3 velocity, ls_vec3 ch
     }
     double jolt = 2 * def->step * strongest_push(projectile);
     steps = smaller((projectile->speed_clamp - speed / run->after_keep - jolt) / size, steps);
-    if ((def->braking > 0 || thrusts_along_velocity(projectile)) && dot(velocity, change) < 0) {
+    if ((has_brake(projectile) || thrusts_along_velocity(projectile)) &&
+        dot(velocity, change) < 0) {
         steps = smaller(speed / size, steps);
     }
     double falling = falling_speed(projectile, velocity);
@@ -132,7 +133,7 @@ static double steps_in_phase(const engine_run *run, ls_vec3 velocity, ls_vec3 ch
     if (sinking > ALIKE * speed) {
         steps = smaller((projectile->fall_clamp * run->after_keep - falling) / sinking, steps);
     }
-    if (def->fall_gravity != 1 && (falling * sinking < 0 || fabs(falling) <= run->fall_step)) {
+    if (has_heavy_fall(projectile) && (falling * sinking < 0 || fabs(falling) <= run->fall_step)) {
         steps = smaller((fabs(falling) - run->fall_step) / fabs(sinking), steps);
     }
     return steps;

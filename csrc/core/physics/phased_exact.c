@@ -22,14 +22,14 @@ typedef struct step_end {
 } step_end;
 
 static step_end step_in_phase(lsi_phase *phase, const lsi_stepper *from, double step) {
-    bool is_placed = !promises(phase->projectile, LSI_BUILT_IN);
+    bool needs_position = !promises(phase->projectile, LSI_BUILT_IN);
     ls_vec3 velocities[7] = {from->velocity}, pushes[7] = {from->acceleration};
     ls_vec3 offset = from->offset;
     ls_vec3 error = scaled(pushes[0], error_weights[0]);
     LSI_UNROLLED
     for (int stage = 1; stage < 7; stage++) {
         velocities[stage] = stage_point(from->velocity, pushes, stage, step);
-        if (is_placed || stage == 6) {
+        if (needs_position || stage == 6) {
             offset = stage_point(from->offset, velocities, stage, step);
         }
         pushes[stage] = lsi_phase_acceleration(phase, offset, velocities[stage],

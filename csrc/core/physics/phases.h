@@ -20,8 +20,8 @@ LSI_INLINE bool thrusts_along_velocity(const ls_projectile *projectile) {
     return projectile->def.thrust_along == LS_ALONG_VELOCITY;
 }
 
-/* A motor that follows the velocity goes along with whatever turns the shot while it is slow. About
- * the most radians that come of that, for a launcher that is `carried` along at some speed. */
+/* A motor that follows the velocity magnifies any turn that the shot takes while it is slow. About
+ * the most that it turns, in radians, from a launcher that is `carried` along at some speed. */
 LSI_INLINE double motor_turn(const ls_projectile *projectile, double speed, double carried,
                              double time) {
     double thrust = projectile->def.thrust;

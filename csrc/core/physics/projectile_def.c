@@ -161,7 +161,11 @@ static ls_vec3 balanced_velocity(ls_vec3 pull, ls_vec3 magnus, double resistance
     return resistance > 0 ? add_scaled(velocity, sub(pull, sideways), 1 / resistance) : velocity;
 }
 
+/* Only smooth flights through air have a use for it. Zero for any other. */
 static ls_vec3 terminal_velocity(const ls_projectile *projectile) {
+    if (has_closed_form(projectile) || !promises(projectile, LSI_SMOOTH)) {
+        return zero_vector();
+    }
     const ls_projectile_def *def = &projectile->def;
     double drag = def->quadratic_drag;
     double damping = steady_damping(projectile);
@@ -223,9 +227,7 @@ ls_status ls_projectile_init(ls_projectile *projectile, const ls_projectile_def 
     made.up = unit_or(sub(zero_vector(), def->gravity), zero_vector());
     made.promises = lsi_kept_promises(def);
     describe_phases(&made);
-    if (!has_closed_form(&made) && promises(&made, LSI_SMOOTH)) {
-        made.terminal = terminal_velocity(&made);
-    }
+    made.terminal = terminal_velocity(&made);
     *projectile = made;
     return LS_OK;
 }
@@ -233,9 +235,7 @@ ls_status ls_projectile_init(ls_projectile *projectile, const ls_projectile_def 
 ls_projectile lsi_in_still_air(const ls_projectile *projectile) {
     ls_projectile calm = *projectile;
     calm.def.wind = zero_vector();
-    if (!has_closed_form(&calm) && promises(&calm, LSI_SMOOTH)) {
-        calm.terminal = terminal_velocity(&calm);
-    }
+    calm.terminal = terminal_velocity(&calm);
     return calm;
 }
 

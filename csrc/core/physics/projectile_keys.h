@@ -9,8 +9,8 @@
 /* X(name, kind, range, default, keeps), with a row for each key of ls_projectile_def.
  *
  * kind:  NUMBER, VECTOR, SPIN (a vector that is a number in 2D), ENGINE, CHOICE (whose range lists
- * its names), CALLBACK (whose context is the field NAME_context), or DRAG (a number, or else the
- *        field drag_curve).
+ *        its names), CALLBACK (whose context is the field NAME_context), or DRAG (a number, or
+ *        else the field drag_curve).
  * range, default: of a number, which may be left at its default even if that is out of range. The
  *        other kinds default to zero.
  * keeps: the promises that hold when it is not at its default. */

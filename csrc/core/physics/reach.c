@@ -36,8 +36,8 @@ bool lsi_front_may_fold(const ls_projectile *projectile, double carried, double 
     return (follows_velocity || (is_clamped && !is_steered)) && carried > speed / 2;
 }
 
-/* The flat-fire approximation of the drop, eased into terminal velocity. The constants are fitted.
- */
+/* The flat-fire approximation of the drop, blended into a fall at terminal velocity. The constants
+ * are fitted to real flights. */
 ls_vec3 lsi_estimated_drift(const ls_projectile *projectile, const lsi_linear *linear,
                             ls_vec3 inherited, double speed) {
     double drag = projectile->typical_drag;

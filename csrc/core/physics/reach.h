@@ -40,8 +40,8 @@ double lsi_fastest_useful(const ls_projectile *projectile, ls_vec3 inherited);
 /* The muzzle speed past which `speed_clamp` takes off whatever is added to this launch. */
 double lsi_fastest_heeded(const ls_projectile *projectile, lsi_launch at_rest);
 
-/* The reach that a motor adds, eased by drag as a speed's is. Exact with the promise LSI_BOOSTED.
- */
+/* The reach that a motor adds, shortened by drag in the same way as the reach of a speed. Exact
+ * with the promise LSI_BOOSTED. */
 LSI_INLINE lsi_headway estimated_boost(const ls_projectile *projectile, const lsi_linear *linear,
                                        double time) {
     lsi_headway boost = boost_at(projectile, linear, time);
@@ -49,8 +49,9 @@ LSI_INLINE lsi_headway estimated_boost(const ls_projectile *projectile, const ls
                          boost.rate / slowing_of(projectile, 1, boost.length)};
 }
 
-/* Whether the shots of a launcher that is carried along at this speed may cross one another, as
- * they can where a force follows the velocity and the launcher has a say in that. */
+/* Whether two launches may be at one place at the same time. With a free speed, any clamp or motor
+ * allows that. At a fixed one it takes a force that follows the velocity, and a launcher that is
+ * `carried` along fast enough to set much of that velocity. */
 bool lsi_front_may_fold(const ls_projectile *projectile, double carried, double speed,
                         bool is_speed_free);
 

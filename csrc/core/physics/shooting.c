@@ -5,7 +5,7 @@
 #include "linear_flight.h"
 #include "volley.h"
 
-/* Tolerances for a step. */
+/* The integrator's tolerances: the loosest ever used, and the one for a launch that is a guess. */
 #define ROUGHEST 1e-3
 #define FIRST_GUESS 1e-4
 
@@ -61,8 +61,8 @@ static bool fly(const lsi_airspace *air, lsi_trial *trial, ls_state launch, doub
         .resolution = air->resolution,
         .lanes = air->planar ? 3 : 4,
     };
-    lsi_bundle_start(&bundle);
-    trial->flown = lsi_bundle_fly(&bundle, time);
+    start_bundle(&bundle);
+    trial->flown = fly_bundle(&bundle, time);
 
     trial->launch = launch;
     trial->time = time;

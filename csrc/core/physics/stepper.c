@@ -49,7 +49,7 @@ lsi_stepper lsi_stepper_start(const ls_projectile *projectile, lsi_launch start,
         return stepper;
     }
     lsi_bundle bundle = bundle_from(projectile, &stepper);
-    lsi_bundle_start(&bundle);
+    start_bundle(&bundle);
     return stepper_from(&bundle);
 }
 
@@ -80,7 +80,7 @@ bool lsi_stepper_advance(const ls_projectile *projectile, lsi_stepper *stepper, 
     lsi_bundle bundle = bundle_from(projectile, stepper);
     bundle.resolution = resolution;
     bundle.budget = budget;
-    if (!spend(budget, STEPPER_TICKS) || !lsi_bundle_step(&bundle, longest)) {
+    if (!spend(budget, STEPPER_TICKS) || !step_bundle(&bundle, longest)) {
         return false;
     }
     *stepper = stepper_from(&bundle);

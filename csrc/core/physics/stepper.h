@@ -11,8 +11,7 @@ lsi_stepper lsi_stepper_start(const ls_projectile *projectile, lsi_launch start,
  * two states is a straight line. Under "exact" it is an adaptive one, no longer than `longest`,
  * and the quintic through both ends' positions, velocities and accelerations follows the flight to
  * about 1e-8 of its length. At terminal velocity an exact step is as long as it may be.
- * False, with the stepper unchanged, if the state would stop being finite or the budget is spent.
- */
+ * False, with the stepper unchanged, if the state would not be finite or the budget is spent. */
 bool lsi_stepper_advance(const ls_projectile *projectile, lsi_stepper *stepper, double longest,
                          double resolution, lsi_budget *budget);
 

@@ -25,7 +25,8 @@ LSI_INLINE ls_projectile slowed_beam(const ls_projectile *beam, double range) {
 
 /* Whether forces can only slow it down along its line. */
 LSI_INLINE bool flies_straight(const ls_projectile *projectile) {
-    return promises(projectile, LSI_RESISTIVE) && is_zero(projectile->pull) &&
+    return promises(projectile, LSI_RESISTIVE) && projectile->strongest_pull == 0 &&
+           projectile->def.fall_clamp == LS_UNSET &&
            (projectile->most_drag == 0 || is_zero(projectile->def.wind));
 }
 

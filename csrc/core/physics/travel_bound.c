@@ -9,9 +9,8 @@
  * ends, which is worth one more step of flight. */
 static double travel_through_air(const ls_projectile *projectile, double speed, double time) {
     const ls_projectile_def *def = &projectile->def;
-    bool stepped = def->engine.order != LS_EXACT;
-    double step = stepped ? def->step : 0, span = time + step;
-    double damping = stepped ? (1 - projectile->rule.keep) / step : def->damping;
+    double step = step_of(projectile), span = time + step;
+    double damping = is_stepped(projectile) ? (1 - projectile->rule.keep) / step : def->damping;
     double wind = length(def->wind), airspeed = speed + wind;
     double gain = projectile->strongest_pull + damping * wind;
     double growth = step * dot(def->magnus, def->magnus) * span / 2;

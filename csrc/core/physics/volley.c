@@ -66,8 +66,8 @@ bool lsi_fly_volley(const lsi_airspace *air, const lsi_launch *launches, int cou
         .resolution = stride.resolution,
         .lanes = count,
     };
-    lsi_bundle_start(&bundle);
-    bool flown = lsi_bundle_fly(&bundle, time);
+    start_bundle(&bundle);
+    bool flown = fly_bundle(&bundle, time);
     for (int i = 0; i < count; i++) {
         ends[i] = (ls_state){add(first, simd4_vec3_lane(bundle.offset, i)),
                              simd4_vec3_lane(bundle.velocity, i)};
