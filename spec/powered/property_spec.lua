@@ -39,6 +39,13 @@ describe("over every target and option, a projectile with phases", function()
     end)
   end)
 
+  it("does so under a clamp, with a speed that is left free", function()
+    trials(12, { "clamp", "clamp", "fall" }, function(random, draw)
+      local mode = random:pick { "apex", "elevation", "arrival_speed" }
+      verdict.check_aim(Scene.new(draw { mode = mode, slew = false }))
+    end)
+  end)
+
   it("lists that shot among its solutions", function()
     trials(20, PHASED, function(random, draw)
       local mode = random:pick { "any", "any", "arc", "elevation", "apex", "ground_speed" }

@@ -3,7 +3,6 @@
 local Scene = require "spec.support.scene"
 local Vector = require "spec.support.vector"
 local forces = require "spec.support.forces"
-local phases = require "spec.support.phases"
 local targets = require "spec.support.targets"
 
 local problems = {
@@ -236,25 +235,10 @@ local function add_obstacle(random, scale, problem)
   problem.options.clearance = clearance
 end
 
--- A clamp can make a flight deaf to its launch speed, and a condition that the speed is there to
--- meet then holds only by coincidence. docs/limits.md says that such a hit can be missed.
-local function is_coincidence(scene, witness, mode)
-  local _, velocity = scene:fire(witness)
-  if mode == "arrival_speed" then
-    local slower = Scene.with(witness, { speed = witness.speed * (1 - 1e-4) })
-    return phases.cut(scene.keys, 0, velocity):distance(velocity) > 0
-      or math.abs(scene:measure(mode, slower) / scene:measure(mode, witness) - 1) < 1e-7
-  end
-  return (mode == "apex" or mode == "elevation")
-    and velocity:length() > (scene.keys.speed_clamp or math.huge)
-end
-
 -- Sets the options under which the witness is an answer. False if it cannot be one.
 local function add_mode(random, problem, mode)
   local scene, witness, options = Scene.new(problem), problem.witness, problem.options
-  if is_coincidence(scene, witness, mode) then
-    return false
-  elseif mode == "arc" then
+  if mode == "arc" then
     local slope = scene:speed_slope(witness)
     options.arc = slope < -0.02 and "low" or slope > 0.02 and "high" or nil
   elseif mode == "least_speed" or mode == "vary_speed" then

@@ -173,9 +173,10 @@ function Scene:measure(option, launch)
   return option == "time" and launch.time or (self:apex(launch))
 end
 
---- The highest speed at a whole step of the flight, or at samples of an exact one.
+--- The highest speed at launch, at a whole step of the flight, or at samples of an exact one.
 function Scene:top_speed(launch)
-  local at, top, stride = self:flight(launch), 0, self.keys.step or launch.time / 32
+  local at, stride = self:flight(launch), self.keys.step or launch.time / 32
+  local top = select(2, self:fire(launch)):length()
   for index = 0, math.floor(launch.time / stride) do
     top = math.max(top, select(2, at(index * stride)):length())
   end

@@ -99,6 +99,21 @@ static double condition_error(const lsi_problem *problem, lsi_launch launch, dou
     }
 }
 
+/* How fast the error of `arrival_speed` changes with the time. Under an engine the speed is a
+ * staircase, whose mean slope is the better guide until the error is less than a stair. */
+static double arrival_error_rate(const lsi_problem *problem, lsi_launch launch, double time,
+                                 double error) {
+    double step = step_of(problem->projectile);
+    if (step > 0) {
+        double stair = condition_error(problem, launch, 0, time + step, 0) - error;
+        if (fabs(error) > fabs(stair)) {
+            return stair / step;
+        }
+    }
+    double nudge = time * SETTING_NUDGE;
+    return (condition_error(problem, launch, 0, time + nudge, 0) - error) / nudge;
+}
+
 /* A candidate and up to three neighbours. Positions are measured from the candidate's origin. */
 typedef struct neighbours {
     int count;
@@ -173,12 +188,9 @@ bool lsi_read_candidate(lsi_problem *problem, const lsi_candidate *candidate, un
     all.launches[0] = launch_from(problem, &pose, speed);
     double condition = condition_error(problem, all.launches[0], speed, time, size);
     lsi_airspace air = airspace_of(problem);
-    double condition_rate = 0;
-    if (problem->options->mode == LS_AIM_ARRIVAL_SPEED) {
-        double later =
-            condition_error(problem, all.launches[0], speed, time * (1 + SETTING_NUDGE), size);
-        condition_rate = (later - condition) / (time * SETTING_NUDGE);
-    }
+    double condition_rate = problem->options->mode == LS_AIM_ARRIVAL_SPEED
+                                ? arrival_error_rate(problem, all.launches[0], time, condition)
+                                : 0;
     lsi_system *system = &reading->system;
     int setting = 0;
     do {

@@ -11,6 +11,7 @@
 #define FEWEST_STARTS 12
 #define MOST_STARTS 96
 #define LITTLE_TICKS 30000
+#define MUCH_TICKS 300000
 
 /* A hit counts as better, or as another one, only by this share. */
 #define DISTINCT 1e-6
@@ -193,13 +194,18 @@ static double longest_likely_time(const lsi_problem *problem) {
     return 8 * range / pace + (pull > 0 ? 2 * pace / pull : 0);
 }
 
+/* A hit that was nearly made is likely to be there, and is worth far more work than a refusal. */
+static double ticks_to_spend(const fan_search *search) {
+    return search->came_near ? MUCH_TICKS : LITTLE_TICKS;
+}
+
 ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
     const ls_aim_options *options = problem->options;
     double lifetime = problem->projectile->def.lifetime;
     fan_search search = {
         *problem, hits, status, problem->doubt_begins / 2, 1.5 * problem->doubt_ends, false};
     if (has_own_delay(options) || !is_smooth(problem->projectile) || problem->unsure ||
-        problem->gave_up) {
+        problem->gave_up || !has_doubt(problem)) {
         double likely = longest_likely_time(problem);
         search.last_time = lifetime < 8 * likely ? lifetime : likely;
         search.first_time = search.last_time / 200;
@@ -210,13 +216,14 @@ ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
     }
     double ticks = problem->budget->ticks;
     for (int index = 1; index <= MOST_STARTS && !must_stop(&search.problem); index++) {
-        if (index > FEWEST_STARTS && ticks - problem->budget->ticks > LITTLE_TICKS) {
+        if (index > FEWEST_STARTS && ticks - problem->budget->ticks > ticks_to_spend(&search)) {
             break;
         }
         try_start(&search, index);
     }
     problem->invalid |= search.problem.invalid;
     problem->gave_up |= search.problem.gave_up;
-    problem->unsure &= search.came_near;
+    /* A clamp can leave a hit too ill-conditioned to finish, which is no proof of a miss. */
+    problem->unsure = search.came_near && (problem->unsure || problem->projectile->has_phases);
     return search.status;
 }

@@ -69,11 +69,15 @@ static double sight_estimate(lsi_polish *polish, int branch, lsi_sighting *sight
                                         is_fixed ? problem->speed : length(target) / time);
     sight(problem, has_branch(problem->turret, branch) ? branch : LSI_FRONT, sub(target, drift),
           sighting);
-    double reach = clamped(sighting->reach, problem->arm_size / 16, longest_reach(projectile) / 4);
+    /* The launch speed does what a motor leaves, and the estimate of that may be too great. */
+    double own = larger(sighting->reach - estimated_boost(projectile, &linear, time).length,
+                        sighting->reach / 8);
+    double reach = clamped(own, problem->arm_size / 16, longest_reach(projectile) / 4);
     double speed = speed_of_reach(projectile, linear.coast, reach);
     if (!is_fixed) {
         polish->candidate.settings[LSI_MUZZLE_SPEED] =
-            smaller(speed, polish->high[LSI_MUZZLE_SPEED]);
+            smaller(smaller(speed, projectile->speed_clamp + length(problem->inherited)),
+                    polish->high[LSI_MUZZLE_SPEED]);
     }
     return speed;
 }
@@ -133,6 +137,14 @@ static void start_aimed(lsi_polish *polish, int index, double first_time, double
     polish->candidate = best;
 }
 
+/* With phases the closed forms may be well out, and the hit may need a launch that a clamp cuts. So
+ * this draws a speed from half to twice theirs. */
+static void spread_speed(lsi_polish *polish, int index) {
+    double *speed = &polish->candidate.settings[LSI_MUZZLE_SPEED];
+    *speed =
+        smaller(*speed * pow(2, 2 * spread_evenly(index, 17) - 1), polish->high[LSI_MUZZLE_SPEED]);
+}
+
 /* Of every three starts, one faces any way and two are aimed. Beside a turret's yaw axis the yaw
  * makes little difference to the direction, so there one of those two takes any yaw. */
 void lsi_fan_start(lsi_polish *polish, int index, double first_time, double last_time) {
@@ -141,9 +153,13 @@ void lsi_fan_start(lsi_polish *polish, int index, double first_time, double last
         lsi_sighting sighting;
         draw_settings(polish, index, first_time, last_time);
         sight_estimate(polish, LSI_FRONT, &sighting);
-        return;
+    } else {
+        start_aimed(polish, index, first_time, last_time);
     }
-    start_aimed(polish, index, first_time, last_time);
+    if (index % 2 == 0 && polish->problem->projectile->has_phases &&
+        polish->free >> LSI_MUZZLE_SPEED & 1) {
+        spread_speed(polish, 5 * index);
+    }
     if (index % 3 == 2 && turret && has_doubt(polish->problem)) {
         polish->candidate.settings[LSI_TURN] =
             spread_over_joint(&turret->def.yaw, spread_evenly(index, 5));

@@ -109,25 +109,34 @@ static bool is_curve_whole(const lsi_problem *problem) {
            (is_piecewise_smooth(problem->projectile) && !lsi_curve_may_fold(problem));
 }
 
+/* An engine's steps put teeth on the gap of `arrival_speed`, and the scan can pass one that only
+ * just reaches zero. */
+static bool has_toothed_gap(const lsi_problem *problem) {
+    return problem->options->mode == LS_AIM_ARRIVAL_SPEED && is_stepped(problem->projectile);
+}
+
+/* Whether a fan may add to what the curve has given, which is `status`. */
+static bool may_have_missed(lsi_problem *problem, ls_status status) {
+    if (!is_curve_whole(problem) || (has_toothed_gap(problem) && status != LS_OK)) {
+        return !lsi_stays_out_of_range(problem, 0);
+    }
+    return has_doubt(problem) || problem->gave_up ||
+           (problem->unsure && (status != LS_OK || problem->projectile->has_phases));
+}
+
 static ls_status find_in_flight(lsi_problem *problem, lsi_hits *hits) {
     ls_status status = find_by_shortcut(problem, hits);
     if (status != LS_NO_CONVERGENCE) {
         return status;
     }
-    /* Where the curve is hard to follow it could use up everything, and a fan may still find a hit.
-     */
-    bool is_whole = is_curve_whole(problem);
-    double reserve = is_whole && !pose_changes_flight(problem)
+    /* A curve that is hard to follow must leave some work for the fan. */
+    double reserve = is_curve_whole(problem) && !pose_changes_flight(problem)
                          ? 0
                          : set_aside(problem->budget, hits->is_probe ? 0.8 : 0.25);
     status = find_on_curve(problem, hits);
     problem->gave_up |= restore(problem->budget, reserve);
-    bool may_have_missed =
-        is_whole ? has_doubt(problem) || problem->gave_up ||
-                       (problem->unsure && (status != LS_OK || problem->projectile->has_phases))
-                 : !lsi_stays_out_of_range(problem, 0);
     bool has_only_answer = status == LS_OK && problem->options->mode == LS_AIM_TIME;
-    return may_have_missed && !hits->is_probe && !has_only_answer
+    return !hits->is_probe && !has_only_answer && may_have_missed(problem, status)
                ? lsi_fan_out(problem, hits, status)
                : status;
 }

@@ -15,9 +15,16 @@
 #define LONGEST_STEP 0.5
 #define TRUSTED_STEP 5e-5
 
-/* Newton's method is given up after this many flights that do not halve the error. */
+/* Newton's method is given up after this many flights that do not halve the error, or take an
+ * eighth off it where progress is bound to be slow: far from a hit, or with phases. */
 #define MOST_IDLE_FLIGHTS 6
 #define MOST_POLISH_FLIGHTS 40
+
+/* After a step that made things worse, the next is at most this share of it. */
+#define RETREAT 0.4
+
+/* The damping grows fourfold each time. */
+#define MOST_DAMPINGS 30
 
 #define BIT(setting) (1u << (setting))
 
@@ -40,12 +47,12 @@ void lsi_polish_face(lsi_polish *polish, const lsi_pose *pose) {
 }
 
 /* Newton's step, with any setting held that is at a limit and would pass it. Returns its length. */
-static double newton_steps(const lsi_polish *polish, double *steps) {
+static double newton_steps(const lsi_polish *polish, double damping, double *steps) {
     const double *settings = polish->candidate.settings;
     unsigned used = polish->free, before;
     do {
         before = used;
-        lsi_least_squares(&polish->reading.system, used, steps);
+        lsi_damped_least_squares(&polish->reading.system, used, damping, steps);
         for (int i = 0; i < LSI_SETTINGS; i++) {
             if (steps[i] > 0 ? settings[i] >= polish->high[i]
                              : steps[i] < 0 && settings[i] <= polish->low[i]) {
@@ -56,6 +63,19 @@ static double newton_steps(const lsi_polish *polish, double *steps) {
     double longest = 0;
     for (int i = 0; i < LSI_SETTINGS; i++) {
         longest = larger(longest, fabs(steps[i]));
+    }
+    return longest;
+}
+
+/* The Levenberg-Marquardt step of at most this length. A clamp can leave a flight all but deaf to
+ * one setting. Newton's step is then nearly all in that one, and cutting it short would hold up the
+ * others. */
+static double steps_within(const lsi_polish *polish, double radius, double *steps) {
+    double longest = newton_steps(polish, LSI_LEAST_DAMPING, steps);
+    double damping = LSI_LEAST_DAMPING;
+    for (int i = 0; i < MOST_DAMPINGS && longest > radius; i++) {
+        damping *= 4;
+        longest = newton_steps(polish, damping, steps);
     }
     return longest;
 }
@@ -128,6 +148,7 @@ bool lsi_polish_to_hit(lsi_polish *polish) {
                      : is_smooth(projectile) ? SMOOTH_ERROR
                                              : ROUGH_FORCE_ERROR;
     double expected = polish->error, least = LSI_INFINITY;
+    double radius = LONGEST_STEP, last_error = LSI_INFINITY, longest = 0;
     int idle = 0;
     for (int flights = 0; flights < MOST_POLISH_FLIGHTS && idle < MOST_IDLE_FLIGHTS; flights++) {
         /* A flight need only be as good as the step that will follow from it. */
@@ -156,14 +177,17 @@ bool lsi_polish_to_hit(lsi_polish *polish) {
         }
         /* A rough flight's error is no mark for a fine one to beat. */
         double reached = larger(reading->error, 30 * roughness);
-        idle = reached < least / 2 ||
-                       reading->error < least * (1 - LONGEST_STEP / 4) * (reading->error > 0.2)
-                   ? 0
-                   : idle + 1;
+        bool may_creep = reading->error > 0.2 || projectile->has_phases;
+        bool has_crept = may_creep && reached < least * (1 - LONGEST_STEP / 4);
+        idle = reached < least / 2 || has_crept ? 0 : idle + 1;
         least = smaller(reached, least);
 
         double steps[LSI_SETTINGS];
-        double longest = newton_steps(polish, steps);
+        radius = reading->error > last_error + 30 * roughness ? longest * RETREAT
+                                                              : smaller(2 * radius, LONGEST_STEP);
+        last_error = reached;
+        longest = projectile->has_phases ? steps_within(polish, radius, steps)
+                                         : newton_steps(polish, LSI_LEAST_DAMPING, steps);
         bool is_last = roughness == 0 && longest < TRUSTED_STEP && can_trust(polish, steps);
         if (!(longest < LSI_INFINITY) || (longest == 0 && roughness == 0)) {
             return false;

@@ -1,14 +1,12 @@
 #include "least_squares.h"
 
-/* Levenberg's damping, as a share of the largest column: enough to pick one of many solutions. */
-#define DAMPING 1e-13
-
 static double overlap(const double *a, const double *b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
 }
 
 /* Gaussian elimination on the normal equations, which are positive and so need no pivoting. */
-void lsi_least_squares(const lsi_system *system, unsigned used, double *mix) {
+void lsi_damped_least_squares(const lsi_system *system, unsigned used, double damping,
+                              double *mix) {
     int column[LSI_MOST_UNKNOWNS], count = 0;
     for (int i = 0; i < LSI_MOST_UNKNOWNS; i++) {
         mix[i] = 0;
@@ -25,7 +23,7 @@ void lsi_least_squares(const lsi_system *system, unsigned used, double *mix) {
         largest = larger(normal[i][i], largest);
     }
     for (int i = 0; i < count; i++) {
-        normal[i][i] = 1 / (larger(normal[i][i], 0) + DAMPING * largest);
+        normal[i][i] = 1 / (larger(normal[i][i], 0) + damping * largest);
         for (int j = i + 1; j < count; j++) {
             double factor = normal[i][j] * normal[i][i];
             for (int k = j; k < count; k++) {

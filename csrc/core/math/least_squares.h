@@ -15,6 +15,14 @@ typedef struct lsi_system {
 
 /* The shortest mix of the columns that comes nearest to what is wanted. `used` has a bit for each
  * column that may take part. */
-void lsi_least_squares(const lsi_system *system, unsigned used, double *mix);
+void lsi_damped_least_squares(const lsi_system *system, unsigned used, double damping, double *mix);
+
+/* Levenberg's damping is a share of the largest column's square, and shortens the mix most where it
+ * does least. This much only picks one of many solutions. */
+#define LSI_LEAST_DAMPING 1e-13
+
+LSI_INLINE void lsi_least_squares(const lsi_system *system, unsigned used, double *mix) {
+    lsi_damped_least_squares(system, used, LSI_LEAST_DAMPING, mix);
+}
 
 #endif

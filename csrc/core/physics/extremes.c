@@ -119,7 +119,7 @@ static bool is_fastest_at_an_end(const ls_projectile *projectile) {
 static double top_speed(const lsi_airspace *air, lsi_launch launch, double time) {
     const ls_projectile *projectile = air->projectile;
     ls_vec3 velocity = launch.state.velocity;
-    double top = smaller(length(velocity), projectile->speed_clamp);
+    double top = length(velocity);
     if (has_closed_form(projectile)) {
         /* The velocity moves along a straight line, so it is longest at an end. */
         if (is_stepped(projectile)) {
@@ -176,5 +176,7 @@ double lsi_arrival_speed(const lsi_airspace *air, lsi_launch launch, double time
 
 bool lsi_is_too_fast(const lsi_airspace *air, lsi_launch launch, double time) {
     double cap = air->projectile->def.max_speed;
-    return cap != LS_UNSET && top_speed(air, launch, time) > cap * (1 + 1e-14);
+    /* Whatever a cap above the clamp takes off, the clamp would have taken off before the move. */
+    return cap != LS_UNSET && cap < air->projectile->speed_clamp &&
+           top_speed(air, launch, time) > cap * (1 + 1e-14);
 }

@@ -1,0 +1,149 @@
+-- Hits that the launch curve alone does not find. Each problem is built from a shot that hits.
+local Scene = require "spec.support.scene"
+local Vector = require "spec.support.vector"
+local expect = require "spec.support.expect"
+local ls = require "leadshot"
+local problems = require "spec.support.problems"
+local verdict = require "spec.support.verdict"
+
+local function answers(problem)
+  problem.target = problem.target or { kind = "still", keys = {} }
+  verdict.check_aim(Scene.new(problems.complete(problem)))
+end
+
+describe("a launch that a clamp cuts", function()
+  it("meets an arrival speed", function()
+    answers {
+      dimensions = 3,
+      keys = {
+        gravity = { 365.3, 0, 0 },
+        fall_clamp = 1117,
+        thrust = 13960,
+        thrust_along = "velocity",
+        engine = "ode",
+        step = 0.04524,
+        lifetime = 0.6583,
+      },
+      mode = "arrival_speed",
+      turret = {
+        keys = {
+          muzzle = { 27.7, -22.47, 44.57 },
+          pivot = { 10.48, 95.05, 11.98 },
+          yaw = { min = 0.9215, max = 4.003 },
+          pitch = { min = -0.3362, max = 0.4556 },
+        },
+        base = { spin = { -0.9526, 0.3339, 0.7859 } },
+        pose = { yaw = 3.326, pitch = 0.02499 },
+      },
+      options = { delay = 0.4628 },
+      witness = { yaw = 1.129, pitch = 0.06644, speed = 1656, time = 0.2023, delay = 0.4628 },
+    }
+  end)
+
+  it("meets a time, where only the muzzle's swing tells one speed from another", function()
+    local up = Vector.new(-0.05752, 0.106, -0.9927):unit()
+    local w = math.sqrt(1 - 0.6667 ^ 2 - 0.5812 ^ 2 - 0.07809 ^ 2)
+    answers {
+      dimensions = 3,
+      keys = {
+        gravity = { 8.806, 0, 0 },
+        speed_clamp = 54.13,
+        thrust = 20.83,
+        thrust_along = "velocity",
+        lifetime = 85.77,
+      },
+      mode = "time",
+      turret = {
+        keys = {
+          up = up:plain(),
+          forward = Vector.new(-0.8821, 0.4603, 0.1003):across(up):unit():plain(),
+          muzzle = { 2.57, 4.15, 4.714 },
+          pivot = { -3.669, -0.5487, -1.329 },
+          yaw = { min = 1.892, max = 4.213 },
+        },
+        base = {
+          rotation = { x = 0.6667, y = -0.5812, z = 0.07809, w = w },
+          velocity = { 1.266, -0.8124, -1.381 },
+          spin = { -0.01345, 0.0122, -0.001892 },
+        },
+        pose = { yaw = 2.226, pitch = -1.33 },
+      },
+      witness = { yaw = 2.954, pitch = -1.498, speed = 60.42, time = 14.29 },
+    }
+  end)
+
+  for _, mode in ipairs { "elevation", "apex" } do
+    it("meets an " .. mode .. ", from a launcher that moves", function()
+      answers {
+        dimensions = 2,
+        keys = { gravity = { 0, -9.81 }, speed_clamp = 20, lifetime = 10 },
+        mode = mode,
+        shooter = { velocity = { 12, 0 } },
+        target = { kind = "body", keys = { velocity = { -3, 1 } } },
+        witness = { direction = { 0.6, 0.8 }, speed = 45, time = 2 },
+      }
+    end)
+  end
+end)
+
+describe("max_speed", function()
+  it("refuses nothing above speed_clamp, though a step's push comes after the cut", function()
+    answers {
+      dimensions = 2,
+      keys = {
+        speed = 50,
+        thrust = 100,
+        speed_clamp = 60,
+        max_speed = 62,
+        engine = "position_first",
+        step = 0.1,
+      },
+      witness = { direction = { 1, 0 }, speed = 50, time = 2 },
+    }
+  end)
+
+  it("refuses a launch that only fall_clamp brings under it", function()
+    local stone = ls.projectile {
+      speed = 10,
+      gravity = { 0, -1 },
+      fall_clamp = 5,
+      max_speed = 12,
+      lifetime = 6,
+    }
+    expect.refuses("too_fast", stone:aim({ x = 0, y = 0, vx = 0, vy = -8 }, { 0, -20 }))
+  end)
+end)
+
+describe("an engine's arrival speed, which changes by jumps,", function()
+  it("is met at the top of an arc, where it is least", function()
+    answers {
+      dimensions = 3,
+      keys = {
+        gravity = { 3966, 12500, 20760 },
+        damping = 0.06033,
+        engine = { order = { "accelerate", "move", "damp" }, damping = "power" },
+        step = 0.00342,
+        lifetime = 1.156,
+      },
+      mode = "arrival_speed",
+      witness = { direction = { -0.4241, -0.7222, -0.5464 }, speed = 16500, time = 0.6974 },
+    }
+  end)
+
+  it("is met among the slivers of a heavy fall", function()
+    answers {
+      dimensions = 3,
+      keys = {
+        gravity = { 0.004213, -0.004005, -0.0002115 },
+        fall_gravity = 1.948,
+        damping = 0.3383,
+        engine = { order = { "damp", "move", "accelerate" }, damping = "linear" },
+        step = 0.2194,
+        lifetime = 4.72,
+      },
+      mode = "arrival_speed",
+      target = { kind = "body", keys = { velocity = { -0.0125, -0.01883, -0.004081 } } },
+      witness = { direction = { -0.9698, -0.02913, 0.242 }, speed = 0.03971, time = 3.184 },
+    }
+  end)
+end)
