@@ -48,7 +48,7 @@ static int value_set(lua_State *L) {
     lsl_call call = {.L = L, .function = names[type]};
     double parts[4] = {0};
     lsl_value *own = lsl_test_value(L, 1);
-    bool is_own = lsl_value_type(own) == type;
+    bool is_own = own && own->tag == &lsl_tags[type];
     if (!is_own && lsl_type_of(L, 1) != type) {
         lsl_reject_type(&call, 1, "self", type);
     }

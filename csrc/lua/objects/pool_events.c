@@ -51,7 +51,7 @@ static void set_label_words(const lsl_call *call, event_filling *to, const ls_la
     }
     SET_WORD(tag, lua_pushvalue(L, to->tag));
     const int place[3] = {label->column, label->row, label->layer};
-    for (int axis = 0; axis < to->dimension; axis++) {
+    for (int axis = 0; axis < (to->dimension == 3 ? 3 : 2); axis++) {
         lua_pushvalue(L, to->words + WORD_column + axis);
         label->tag && label->tile ? lua_pushinteger(L, place[axis] + 1) : lua_pushnil(L);
         lua_rawset(L, to->event);

@@ -41,8 +41,10 @@ function shorthand.shorten(code)
   for _, mark in ipairs(longest_first) do
     text = text:gsub(phrase_of[mark]:gsub("%p", "%%%0"), mark)
   end
-  return shorthand.expand(text) == code and text
-    or error("cannot translate a name that has one of " .. MARKS .. PREFIX, 0)
+  if shorthand.expand(text) ~= code then
+    error("cannot translate a name that has one of " .. MARKS .. PREFIX, 0)
+  end
+  return text
 end
 
 return shorthand
