@@ -88,12 +88,11 @@ if bench.wanted("turret:aim") then
   })
 end
 
-bench.section("Quadratic drag, problem by problem", { "median", "99th", "worst" })
-local function spread(name, targets, arc, expected)
+local function spread(name, keys, targets, arc, expected)
   if not bench.wanted(name) then
     return
   end
-  local projectile = scenes.shell { quadratic_drag = DRAG }
+  local projectile = scenes.shell(keys)
   local asked = { arc = arc, into = projectile:aim(origin, own[1]) }
   local median, tail, worst = bench.percentiles(#targets, function(i)
     local _, reason = projectile:aim(origin, targets[i], asked)
@@ -101,10 +100,17 @@ local function spread(name, targets, arc, expected)
   end)
   bench.row(name, { bench.duration(median), bench.duration(tail), bench.duration(worst) })
 end
-spread("drag, low arcs", own, "low")
-spread("drag, high arcs", scenes.with_library_vectors(scenes.vehicles(COUNT, 50, 250)), "high")
+
+local near = scenes.with_library_vectors(scenes.vehicles(COUNT, 50, 250))
 local distant = scenes.with_library_vectors(scenes.vehicles(COUNT, 1400, 2200))
 for _, body in ipairs(distant) do
   body.velocity.y = 0
 end
-spread("drag, refusals", distant, "any", "out_of_range")
+
+bench.section("Quadratic drag, problem by problem", { "median", "99th", "worst" })
+for _, engine in ipairs { "exact", "love" } do
+  local keys = { quadratic_drag = DRAG, engine = engine, step = engine == "love" and 1 / 60 or nil }
+  spread("drag, low arcs, " .. engine, keys, own, "low")
+  spread("drag, high arcs, " .. engine, keys, near, "high")
+  spread("drag, refusals, " .. engine, keys, distant, "any", "out_of_range")
+end

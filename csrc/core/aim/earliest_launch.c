@@ -19,7 +19,7 @@
 /* The lateness can dip to zero for a moment where the hit passes a corner of the target's path.
  * Once it is under this share of all the delays, steps close in on each corner, down to the second
  * share. */
-#define NEARLY_READY (1.0 / 8)
+#define NEARLY_READY (1.0 / 32)
 #define CORNER_STEP (1.0 / 2048)
 
 /* Such short steps are taken only until the search has done this much work, about 8 ms. */
