@@ -16,9 +16,10 @@ typedef struct shot_codec {
 
 static void code_number(shot_codec *codec, double *number) {
     LSI_ASSERT(codec->at < LSI_MOST_SHOT_NUMBERS);
-    if (!codec->from) {
+    if (codec->to) {
         codec->to[codec->at] = clamped(*number, -LARGEST_SAVED, LARGEST_SAVED);
-    } else if (codec->at < codec->count && fabs(codec->from[codec->at]) <= LARGEST_SAVED) {
+    } else if (codec->from && codec->at < codec->count &&
+               fabs(codec->from[codec->at]) <= LARGEST_SAVED) {
         *number = codec->from[codec->at];
     } else {
         codec->is_sound = false;

@@ -45,7 +45,9 @@ static void update_block(lsi_screen *screen, lsi_screen_fn *screen_block, int fi
     }
 }
 
-static void set_strides(lsi_screen *screen) {
+/* Gives the largest stray. */
+static double set_strides(lsi_screen *screen) {
+    double most = 0;
     const ls_pool *pool = screen->frame.pool;
     screen->strides[LSI_GONE] = screen->strides[LSI_UNSCREENED] = (lsi_stride){.keep = 1};
     screen->only_kind = LSI_GONE;
@@ -56,8 +58,10 @@ static void set_strides(lsi_screen *screen) {
             screen->strides[kind] = lsi_stride_for(projectile, screen->frame.dt);
             screen->strides[kind].stray += larger(outer_radius(&own), outer_radius(&bouncing));
             screen->only_kind = screen->only_kind == LSI_GONE ? kind : -1;
+            most = larger(screen->strides[kind].stray, most);
         }
     }
+    return most;
 }
 
 static lsi_screen_fn *widest_screening(const ls_pool *pool) {
@@ -104,16 +108,17 @@ ls_status ls_pool_update(ls_pool *pool, double dt, const ls_pool_targets *target
     lsi_frame *frame = &screen.frame;
     *frame = (lsi_frame){pool, dt, pool->clock + dt, .events = events};
     screen.widest = 0;
-    if (!is_sane_size(dt) || !are_sound(&given) ||
-        !lsi_cells_build(&frame->cells, &given, dt, PAD_SAFETY * pool->top_speed * dt,
-                         pool->def.planar)) {
+    if (!is_sane_size(dt) || !are_sound(&given)) {
+        return LS_INVALID;
+    }
+    double stray = set_strides(&screen), pad = PAD_SAFETY * (pool->top_speed * dt + stray);
+    if (!lsi_cells_build(&frame->cells, &given, dt, pad, pool->def.planar)) {
         return LS_INVALID;
     }
     if (pool->entries - pool->count > pool->entries / GONE_SHARE) {
         lsi_pool_sweep(pool);
     }
     look_at_level(frame);
-    set_strides(&screen);
     events->count = 0;
     lsi_pool_pad(pool);
     lsi_screen_fn *screen_block = widest_screening(pool);
@@ -121,7 +126,9 @@ ls_status ls_pool_update(ls_pool *pool, double dt, const ls_pool_targets *target
         update_block(&screen, screen_block, first, (int)smaller(pool->entries - first, LSI_BLOCK));
     }
     lsi_sort_events(events->items, events->count, dt);
-    pool->top_speed = screen.widest > 0 && dt > 0 ? screen.widest / dt : pool->top_speed;
+    if (screen.widest > 0 && dt > 0) {
+        pool->top_speed = larger(screen.widest - stray, 0) / dt;
+    }
     /* Ages are differences of the clock, which is most exact when it is small. */
     pool->clock = pool->count > 0 ? frame->ends : 0;
     return frame->lost_events ? LS_OUT_OF_RANGE : LS_OK;
