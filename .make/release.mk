@@ -51,7 +51,7 @@ $(RUNNABLE:%=check-release-%): check-release-%:
 	@rm -rf $(UNZIPPED) && mkdir -p $(UNZIPPED) && unzip -q $(RELEASE_ZIP) -d $(UNZIPPED)
 	@LUA_PATH='$(UNZIPPED)/?.lua;$(UNZIPPED)/?/init.lua' $($*_LUAJIT) $(NATIVE_SMOKE)
 	@cd $(UNZIPPED)/leadshot && cp native/$(call binary_for,$*) core.$(call extension_for,$*)
-	@LUA_PATH='$(call foreign_path,/usr/share/lua/5.1);$($*_MODULES)/?.lua' \
+	@LUA_PATH='$($*_MODULES)/?.lua;$(call foreign_path,/usr/share/lua/5.1)' \
 		LUA_CPATH='$(UNZIPPED)/?.$(call extension_for,$*);$($*_MODULES)/?.$(call extension_for,$*)' \
 		$($*_LUAJIT) $(FOREIGN_SPECS)
 
