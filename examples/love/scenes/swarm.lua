@@ -24,7 +24,7 @@ local ARMS, DRONE_SPEED, DRONE_RADIUS = 3, 60, 1.2
 
 -- A short lifetime lets soonest pass over distant drones without solving for them.
 local textbook = ls.projectile { speed = 600, gravity = { 0, 400 }, lifetime = 0.6 }
-local engine_true = textbook:with { damping = 0.9, engine = "velocity_first", step = settings.step }
+local engine_true = textbook:with { damping = 2, engine = "velocity_first", step = settings.step }
 local bullet = ls.projectile { gravity = { 0, 25 }, lifetime = 3.5 }
 
 local TILE, MAP_TOP = 32, 96
