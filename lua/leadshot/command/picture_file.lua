@@ -1,6 +1,7 @@
 -- The picture that a command was asked for: its flags, its file's name, and whether it is written.
 
 local root = (...):match("^(.*)%.command%.")
+local Scene = require(root .. ".scenario.scene")
 local failure = require(root .. ".command.failure")
 local files = require(root .. ".command.files")
 local scene_picture = require(root .. ".command.picture.scene_picture")
@@ -23,6 +24,12 @@ function picture_file.check(options)
     files.check_format("--svg", options.svg, "svg")
     files.check_writable(options.svg)
   end
+end
+
+---@param options table
+---@return leadshot.Scene scene one that keeps nothing, unless a picture was asked for
+function picture_file.scene(options)
+  return options.svg and Scene.new() or Scene.blank()
 end
 
 ---Draws a scene, if a picture was asked for.

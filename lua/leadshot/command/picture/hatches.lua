@@ -1,6 +1,7 @@
 -- Hatches the parts of a sweep's picture that have nothing to draw, with a pattern for each cause.
 
 local root = (...):match("^(.*)%.command%.")
+local marks = require(root .. ".command.picture.marks")
 local svg = require(root .. ".command.picture.svg")
 local theme = require(root .. ".command.picture.theme")
 
@@ -47,11 +48,7 @@ function Hatches:fill(cause)
   local legend = self.legend
   if not self.fills[cause] and #legend < #PATTERNS then
     local fill = define(self.page, #legend + 1)
-    local function swatch(left, right, middle)
-      local box = { x = left, y = middle - 7, width = right - left, height = 14 }
-      box.fill, box.stroke = fill, theme.EDGE
-      return svg.element("rect", box)
-    end
+    local swatch = marks.patch { fill = fill, stroke = theme.EDGE }
     self.last, legend[#legend + 1] = fill, { name = cause, swatch = swatch }
   elseif not self.fills[cause] then
     legend[#legend].name = "other reasons"

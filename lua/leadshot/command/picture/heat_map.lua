@@ -7,6 +7,7 @@ local Page = require(root .. ".command.picture.page")
 local Plot = require(root .. ".command.picture.plot")
 local cells = require(root .. ".command.picture.cells")
 local draw_view = require(root .. ".command.picture.view")
+local marks = require(root .. ".command.picture.marks")
 local pens = require(root .. ".command.picture.pens")
 local scale = require(root .. ".command.picture.scale")
 local svg = require(root .. ".command.picture.svg")
@@ -72,12 +73,7 @@ end
 local function key_to_levels(series, range, look)
   local legend = {}
   for number, level in ipairs(series.levels or {}) do
-    local function swatch(left, right, middle)
-      local box =
-        { x = left, y = middle - 7, width = right - left, height = 14, opacity = look.opacity }
-      box.fill = colour_of(series, range, number)
-      return svg.element("rect", box)
-    end
+    local swatch = marks.patch { fill = colour_of(series, range, number), opacity = look.opacity }
     legend[number] = { name = level, swatch = swatch }
   end
   return legend

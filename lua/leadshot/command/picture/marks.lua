@@ -149,6 +149,16 @@ function marks.turret(pen, joints)
     .. svg.element("circle", stroked(pen, hinge))
 end
 
+---A patch of paint, as the legend shows it.
+---@param look table its attributes, to which its place is added
+---@return fun(left: number, right: number, middle: number): string
+function marks.patch(look)
+  return function(left, right, middle)
+    look.x, look.y, look.width, look.height = left, middle - 7, right - left, 14
+    return svg.element("rect", look)
+  end
+end
+
 ---A shape of this kind, as the legend shows it.
 ---@param kind string
 ---@param pen leadshot.command.Pen

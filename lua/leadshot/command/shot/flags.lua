@@ -123,20 +123,19 @@ end
 
 ---@param name string
 ---@return string
-local function spelled(name)
+function flags.spelled(name)
   return "--" .. name:gsub("_", "-")
 end
-flags.spelled = spelled
 
 ---@param command table argparse's
 ---@param flag leadshot.command.Flag
 ---@return table element
 local function declare_one(command, flag)
   if not flag.kind.read then
-    return command:flag(spelled(flag.name), flag.help)
+    return command:flag(flags.spelled(flag.name), flag.help)
   end
   return command
-    :option(spelled(flag.name) .. " " .. (flag.alias or ""), flag.help)
+    :option(flags.spelled(flag.name) .. " " .. (flag.alias or ""), flag.help)
     :argname(flag.shown or flag.kind.shown)
     :overwrite(false)
     :count(flag.kind.repeats and "*" or flag.required and 1 or "?")
@@ -193,13 +192,13 @@ local function warn_of_slips(given, is_varied, console)
     console:say("warning: --wind does nothing without --quadratic-drag or --magnus")
   end
   local axes = 0
-  for _, part in ipairs(given.values.gravity or {}) do
+  for _, part in ipairs(set.gravity or {}) do
     axes = axes + (part == 0 and 0 or 1)
   end
   if axes > 1 and not given.texts.gravity:find(".", 1, true) then
     local message =
       "warning: --gravity is the slanted vector %s; decimals take a point, as in 0,-9.81"
-    console:say(message:format(values.readable(given.values.gravity)))
+    console:say(message:format(values.readable(set.gravity)))
   end
 end
 
@@ -212,12 +211,12 @@ function flags.read(parsed, groups, console)
     { values = {}, texts = {}, plain = {}, order = {}, dimensions = 2 }, nil
 
   local function read(flag, text)
-    local value = flag.kind.read(text, spelled(flag.name))
+    local value = flag.kind.read(text, flags.spelled(flag.name))
     if values.coordinates(value) and not first_vector then
-      first_vector, given.dimensions = spelled(flag.name), #value
+      first_vector, given.dimensions = flags.spelled(flag.name), #value
     elseif values.coordinates(value) and #value ~= given.dimensions then
       local message = "%s is %dD, but %s is %dD"
-      failure.raise(message, spelled(flag.name), #value, first_vector, given.dimensions)
+      failure.raise(message, flags.spelled(flag.name), #value, first_vector, given.dimensions)
     end
     return value
   end

@@ -19,10 +19,10 @@ local typed = require(root .. ".command.typed")
 ---@field scenario leadshot.scenario.Definition
 ---@field settings table<string, any> the parameters' values
 ---@field angles leadshot.scenario.Angles
----@field run leadshot.scenario.Run
 ---@field repeats integer the runs that each outcome is the mean of
 ---@field understood string[] `name = value` for all that the user gave
 ---@field remark? string a line of text on why the last run was refused
+---@field private run leadshot.scenario.Run
 ---@field private fixed leadshot.command.Slot[] those that the user gave
 ---@field private file? leadshot.command.ScenarioFile
 local Study = {}
@@ -196,11 +196,22 @@ function Study:free(assignment, flag, form)
   return slot, text
 end
 
----Runs it with the present settings. An error in the scenario ends the command.
+---Runs it with the present settings. Only Ctrl-C ends the command.
 ---@param scene? leadshot.Scene
 ---@return leadshot.scenario.Outcome
-function Study:outcome(scene)
+function Study:attempt(scene)
   local outcome = self.run(self.settings, scene or Scene.blank())
+  if outcome.error and failure.is_interrupt(outcome.error) then
+    failure.raise(outcome.error)
+  end
+  return outcome
+end
+
+---As `attempt`, but any error in the scenario ends the command.
+---@param scene leadshot.Scene
+---@return leadshot.scenario.Outcome
+function Study:outcome(scene)
+  local outcome = self:attempt(scene)
   if outcome.error then
     failure.raise(outcome.error)
   end

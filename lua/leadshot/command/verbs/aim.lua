@@ -2,7 +2,6 @@
 
 local root = (...):match("^(.*)%.command%.")
 local Angles = require(root .. ".scenario.angles")
-local Scene = require(root .. ".scenario.scene")
 local failure = require(root .. ".command.failure")
 local flags = require(root .. ".command.shot.flags")
 local hits_scene = require(root .. ".command.shot.hits_scene")
@@ -205,7 +204,7 @@ function aim.execute(options, console)
     console:write(as_text(problem, hits, reason, best_effort), report.given(captions))
   end
 
-  local scene = Scene.new()
+  local scene = picture_file.scene(options)
   if options.svg then
     failure.blame_user(hits_scene, problem, hits, best_effort, scene)
   end

@@ -4,7 +4,6 @@ local root = (...):match("^(.*)%.command%.")
 local Angles = require(root .. ".scenario.angles")
 local FiringRange = require(root .. ".command.shot.firing_range")
 local KINDS = require(root .. ".command.shot.flag_kinds")
-local Scene = require(root .. ".scenario.scene")
 local failure = require(root .. ".command.failure")
 local flags = require(root .. ".command.shot.flags")
 local listing = require(root .. ".command.listing")
@@ -169,7 +168,7 @@ function firing_table.execute(options, console)
   }
   job.options.best_effort = given.dimensions == 3 -- A spot that is out of range may drift into it.
 
-  local scene, rows, reason = options.svg and Scene.new() or Scene.blank(), {}, "out_of_range"
+  local scene, rows, reason = picture_file.scene(options), {}, "out_of_range"
   scene:surface({ job.ground, job.options.avoid }, "ground")
   for index = 1, math.floor(ranges.count) do
     local is_drawn = (index - 1) % math.ceil(ranges.count / MOST_DRAWN) == 0

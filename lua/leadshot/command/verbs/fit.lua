@@ -1,7 +1,6 @@
 -- `leadshot fit`: the value of a parameter that gives a wanted result.
 
 local root = (...):match("^(.*)%.command%.")
-local Scene = require(root .. ".scenario.scene")
 local Study = require(root .. ".command.study.study")
 local definition = require(root .. ".scenario.definition")
 local failure = require(root .. ".command.failure")
@@ -103,10 +102,7 @@ local function search(study, goal)
   local seen, excuse = {}, nil
   local sought = goal_seek(function(x)
     parameters.put(study.settings, goal.slot, x)
-    local outcome = study.run(study.settings, Scene.blank())
-    if outcome.error and failure.is_interrupt(outcome.error) then
-      failure.raise(outcome.error)
-    end
+    local outcome = study:attempt()
     excuse = excuse or not outcome.results and outcome or nil
     local results = values.flat(outcome.results or {})
     for name in pairs(results) do
@@ -180,7 +176,7 @@ function fit.execute(options, console)
   local reason = not sought.found and reason_for(study, goal, sought, excuse) or nil
 
   parameters.put(study.settings, goal.slot, x)
-  local scene = options.svg and Scene.new() or Scene.blank()
+  local scene = picture_file.scene(options)
   local outcome = study:outcome(scene)
   if options.json then
     local results = not reason and outcome.results

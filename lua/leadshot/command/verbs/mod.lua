@@ -1,7 +1,6 @@
 -- `leadshot mod`: the bundled ship's battle, with and without a mod.
 
 local root = (...):match("^(.*)%.command%.")
-local Scene = require(root .. ".scenario.scene")
 local Study = require(root .. ".command.study.study")
 local bundled = require(root .. ".command.bundled")
 local failure = require(root .. ".command.failure")
@@ -95,10 +94,11 @@ end
 ---@param faults leadshot.command.Fault[]
 ---@return string
 local function as_text(compared, faults)
-  local rows, lines = { { "", "without", "with", "" } }, {}
+  local rows, lines, is_same = { { "", "without", "with", "" } }, {}, true
   for index, pair in ipairs(compared) do
     rows[index + 1] =
       { pair.name, values.readable(pair.plain), values.readable(pair.modded), pair.meaning }
+    is_same = is_same and pair.plain == pair.modded
   end
   for index, fault in ipairs(faults) do
     local times = fault.count == 1 and "once" or fault.count .. " times"
@@ -107,10 +107,6 @@ local function as_text(compared, faults)
       fault.event,
       times
     )
-  end
-  local is_same = true
-  for _, pair in ipairs(compared) do
-    is_same = is_same and pair.plain == pair.modded
   end
   lines[#lines + 1] = is_same and "The mod changed none of these counts.\n" or nil
   local heading = #faults == 0 and "No faults.\n" or "Faults:\n"
@@ -144,14 +140,14 @@ function mod.execute(options, console)
   local study = Study.open(options, console)
   study:free("mods=", "the command line", "")
   local hooks, faults = load_mods(options.file, study.settings.seed)
-  local battle, scene = study.scenario.run, options.svg and Scene.new() or Scene.blank()
+  local battle, scene = study.scenario.run, picture_file.scene(options)
   study.settings.mods = table.concat(options.file, " ")
   function study.scenario.run(p, drawn)
     p.hooks = hooks
     return battle(p, drawn)
   end
 
-  local outcome = study.run(study.settings, scene)
+  local outcome = study:attempt(scene)
   if outcome.error then
     failure.raise("the battle stopped: %s", (outcome.error:gsub("^.-ship%.lua:%d+: ", "")))
   end

@@ -1,7 +1,6 @@
 -- `leadshot run`: one run of a scenario.
 
 local root = (...):match("^(.*)%.command%.")
-local Scene = require(root .. ".scenario.scene")
 local Study = require(root .. ".command.study.study")
 local definition = require(root .. ".scenario.definition")
 local json = require(root .. ".command.json")
@@ -27,7 +26,7 @@ end
 ---@param console leadshot.command.Console
 ---@return integer status
 function run.show(study, options, console)
-  local scenario, scene = study.scenario, options.svg and Scene.new() or Scene.blank()
+  local scenario, scene = study.scenario, picture_file.scene(options)
   local outcome = study:outcome(scene)
   local results = study.angles:exported(outcome.results)
   if not options.json then

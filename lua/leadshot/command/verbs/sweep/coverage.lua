@@ -59,7 +59,7 @@ end
 local function scene_of(study, axes, row)
   local scene = Scene.new()
   grid.go_to(axes, study.settings, row)
-  study.run(study.settings, scene)
+  study:attempt(scene)
   return scene
 end
 

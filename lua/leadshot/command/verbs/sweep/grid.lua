@@ -30,7 +30,7 @@ function grid.axes(study, assignments)
   return axes, rows
 end
 
----Changes `settings` to the combination that a row has.
+---Changes `settings` to the combination that a row has. The last axis changes fastest.
 ---@param axes leadshot.command.Axis[]
 ---@param settings table<string, any>
 ---@param row integer from 1
@@ -41,24 +41,6 @@ function grid.go_to(axes, settings, row)
     parameters.put(settings, axis.slot, axis.value(math.floor(rest % axis.count) + 1))
     rest = math.floor(rest / axis.count)
   end
-end
-
----Calls `visit` with `settings` changed to each combination, the last axis changing fastest.
----@param axes leadshot.command.Axis[]
----@param settings table<string, any>
----@param visit fun()
-function grid.each(axes, settings, visit)
-  local function descend(depth)
-    local axis = axes[depth]
-    if not axis then
-      return visit()
-    end
-    for index = 1, math.floor(axis.count) do
-      parameters.put(settings, axis.slot, axis.value(index))
-      descend(depth + 1)
-    end
-  end
-  descend(1)
 end
 
 return grid

@@ -3,7 +3,6 @@
 local root = (...):match("^(.*)%.command%.")
 local Progress = require(root .. ".command.verbs.sweep.progress")
 local Samples = require(root .. ".command.verbs.sweep.samples")
-local Scene = require(root .. ".scenario.scene")
 local Study = require(root .. ".command.study.study")
 local csv_rows = require(root .. ".command.verbs.sweep.csv_rows")
 local failure = require(root .. ".command.failure")
@@ -91,30 +90,38 @@ end
 
 ---@param job leadshot.command.Sweep
 ---@param rows leadshot.command.Rows
+---@param row integer
+---@return string? error what the scenario raised
+local function solve_row(job, rows, row)
+  local study = job.study
+  grid.go_to(job.axes, study.settings, row)
+  local outcome = study:attempt()
+  local reason = outcome.error and "error: " .. outcome.error or outcome.reason
+  if job.samples then
+    job.samples:add(row, outcome)
+  end
+  rows.add(study.angles:exported(study.settings), study.angles:exported(outcome.results), reason)
+  local duration = job.progress:tick(row)
+  if duration then
+    if duration > SHORT_SWEEP_SECONDS then
+      rows.hurry()
+    end
+    job.console:flush()
+    job.progress:show(row, duration)
+  end
+  return outcome.error
+end
+
+---@param job leadshot.command.Sweep
+---@param rows leadshot.command.Rows
 local function solve_all(job, rows)
-  local study, scene = job.study, Scene.blank()
-  local done, raised, first_error = 0, 0, nil
-  local finished, problem = pcall(grid.each, job.axes, study.settings, function()
-    local outcome = study.run(study.settings, scene)
-    if outcome.error then
-      if failure.is_interrupt(outcome.error) then
-        failure.raise(outcome.error)
+  local total, raised, first_error = math.floor(job.total), 0, nil
+  local finished, problem = pcall(function()
+    for row = 1, total do
+      local message = solve_row(job, rows, row)
+      if message then
+        raised, first_error = raised + 1, first_error or message
       end
-      raised, first_error = raised + 1, first_error or outcome.error
-    end
-    done = done + 1
-    local reason = outcome.error and "error: " .. outcome.error or outcome.reason
-    if job.samples then
-      job.samples:add(done, outcome)
-    end
-    rows.add(study.angles:exported(study.settings), study.angles:exported(outcome.results), reason)
-    local duration = job.progress:tick(done)
-    if duration then
-      if duration > SHORT_SWEEP_SECONDS then
-        rows.hurry()
-      end
-      job.console:flush()
-      job.progress:show(done, duration)
     end
   end)
   job.progress:clear()
@@ -123,11 +130,11 @@ local function solve_all(job, rows)
   end
   if not finished then
     error(problem, 0)
-  elseif raised == done then
+  elseif raised == total then
     failure.raise("every row raised; the first: %s", first_error)
   elseif raised > 0 then
     job.console:say(
-      ("warning: %d of %d rows raised; the first: %s"):format(raised, done, first_error)
+      ("warning: %d of %d rows raised; the first: %s"):format(raised, total, first_error)
     )
   end
 end
