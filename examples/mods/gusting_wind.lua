@@ -18,7 +18,7 @@ on("request", function(request)
 
   local wind = gun.turret:muzzle() * 0 -- Zero, in 2D or 3D as the game is.
   wind.x = wind_speed(gun.time)
-  if projectile.quadratic_drag > 0 then
+  if projectile.quadratic_drag ~= 0 then -- It may be a drag curve.
     request.projectile = projectile:with { wind = wind + (projectile.wind or wind * 0) }
   else
     local steady = projectile.acceleration or wind * 0

@@ -122,6 +122,15 @@ describe("the example mod", function()
     end
   end)
 
+  it("gusting_wind blows on a bullet with a drag curve", function()
+    gun, faults = modded({ example "gusting_wind" }, {
+      projectile = ls.projectile { speed = 800, quadratic_drag = ls.drag.g7(0.243) },
+      turret = ls.turret { muzzle = { 0, 0, 1 } },
+    })
+    local shot = range.run(gun, { { 0, 0, 200 } }, 8, 2)[1]
+    assert.is_true(math.abs(shot.projectile.wind.x) > 0)
+  end)
+
   it("set works together, in 2D and 3D, with shells and beams", function()
     local sources = {}
     for index, name in ipairs(NAMES) do
