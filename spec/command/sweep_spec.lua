@@ -89,6 +89,15 @@ describe("leadshot sweep", function()
     assert.equal(2, #json(result.out))
   end)
 
+  it("stops at an interrupt while it draws a map's scenery", function()
+    local file = scenario("x = 0, y = 0", 'assert(not scene.drawing, "interrupted!") return {}')
+    local picture = harness.path(".svg")
+    assert.equal(
+      130,
+      leadshot("sweep", file, "--vary", "x=0:1:2", "y=0:1:2", "--svg", picture).status
+    )
+  end)
+
   it("lets no name hide another", function()
     local file = scenario("a = 0, reason = 'p'", "return { a = 5, reason = 'r' }")
     local row = { a = 1, ["parameter.reason"] = "p", ["result.a"] = 5, ["result.reason"] = "r" }
