@@ -36,6 +36,16 @@ describe("as programs #shell", function()
     assert.same(found, paths)
   end)
 
+  it("warns when a bundled scenario or mod hides the user's own", function()
+    local printed, status = in_empty_folder [[
+      echo "-- mine" | tee grenade.lua > bursts.lua
+      leadshot run grenade
+      leadshot mod bursts --set missiles=0 decoys=0]]
+    assert.equal(0, status)
+    harness.contains(printed, "this is the bundled grenade; for your own, name grenade.lua")
+    harness.contains(printed, "this is the bundled bursts; for your own, name bursts.lua")
+  end)
+
   it("a scenario runs by itself, without the command's libraries", function()
     local forbid = "-e 'package.preload.argparse = error package.preload.dkjson = error'"
     local printed, status = shell(("%s %s examples/grenade.lua"):format(LUA, forbid))

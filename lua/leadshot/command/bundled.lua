@@ -56,4 +56,14 @@ function bundled.mod_path(name)
   return path_of("mods/" .. name)
 end
 
+---Warns if the bundled scenario or mod was taken, where the user's own NAME.lua differs from it.
+---@param name string
+---@param bytes string the bundled file's
+---@param console leadshot.command.Console
+function bundled.warn_of_namesake(name, bytes, console)
+  if (files.read(name .. ".lua") or bytes) ~= bytes then
+    console:say(("warning: this is the bundled %s; for your own, name %s.lua"):format(name, name))
+  end
+end
+
 return bundled

@@ -43,8 +43,8 @@ end
 ---@return leadshot.command.ScenarioFile
 function scenario_file.load(name, console)
   local path, bytes = find(name)
-  if path == bundled.path(name) and (files.read(name .. ".lua") or bytes) ~= bytes then
-    console:say(("warning: this is the bundled %s; for your own, name %s.lua"):format(name, name))
+  if path == bundled.path(name) then
+    bundled.warn_of_namesake(name, bytes, console)
   end
   local scenario = lua_file(path, bytes)
   if scenario == nil then

@@ -38,12 +38,30 @@ end
 ---@field message string the first from its place
 ---@field count integer
 
+---A file of exactly that name comes first, then a bundled mod, then the name with ".lua".
+---@param name string
+---@param console leadshot.command.Console
+---@return string
+local function source_of(name, console)
+  local source, problem = files.read(name)
+  local bundled_source = not source and files.read(bundled.mod_path(name))
+  if bundled_source then
+    bundled.warn_of_namesake(name, bundled_source, console)
+  end
+  source = source or bundled_source or files.read(name .. ".lua")
+  if not source then
+    failure.raise("cannot read %s: %s", name, problem)
+  end
+  return source --[[@as string]]
+end
+
 ---Loads the mods into new hooks, whose faults are counted by the line that they name.
 ---@param paths string[]
 ---@param seed number the battle's; by itself, a mod would be seeded from how its path is spelt
+---@param console leadshot.command.Console
 ---@return leadshot.Hooks
 ---@return leadshot.command.Fault[] faults filled as they come
-local function load_mods(paths, seed)
+local function load_mods(paths, seed, console)
   local hooks, faults, by_place, deadline = ls.hooks(), {}, {}, nil
   function hooks.on_error(id, event, message)
     local place = event .. (message:match("^.-:%d+:") or message)
@@ -57,13 +75,8 @@ local function load_mods(paths, seed)
     end
   end
   for index, path in ipairs(paths) do
-    local source, problem = files.read(path)
-    source = source or files.read(bundled.mod_path(path)) or files.read(path .. ".lua")
-    if not source then
-      failure.raise("cannot read %s: %s", path, problem)
-    end
-    local loaded, message =
-      ls.mods.load(source --[[@as string]], path, hooks, { seed = seed * #paths + index })
+    local source = source_of(path, console)
+    local loaded, message = ls.mods.load(source, path, hooks, { seed = seed * #paths + index })
     if not loaded then
       failure.raise(message --[[@as string]])
     end
@@ -139,7 +152,7 @@ function mod.execute(options, console)
   options.scenario = bundled.path("ship")
   local study = Study.open(options, console)
   study:free("mods=", "the command line", "")
-  local hooks, faults = load_mods(options.file, study.settings.seed)
+  local hooks, faults = load_mods(options.file, study.settings.seed, console)
   local battle, scene = study.scenario.run, picture_file.scene(options)
   study.settings.mods = table.concat(options.file, " ")
   function study.scenario.run(p, drawn)
