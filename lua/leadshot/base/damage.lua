@@ -36,7 +36,7 @@ end
 ---@return integer
 function damage.whole(value, name, least, most)
   most = most or (2 ^ 53)
-  if not (misuse.is_finite(value) and value % 1 == 0 and value >= least and value <= most) then
+  if not (misuse.is_whole(value) and value >= least and value <= most) then
     damage.fail(misuse.wrong(name, ("a whole number from %.0f to %.0f"):format(least, most), value))
   end
   return math.floor(value)

@@ -22,6 +22,12 @@ function misuse.is_finite(value)
   return type(value) == "number" and value > -math.huge and value < math.huge
 end
 
+---@param value any
+---@return boolean
+function misuse.is_whole(value)
+  return misuse.is_finite(value) and value % 1 == 0
+end
+
 ---@param name string the argument or key
 ---@param wanted string what it must be
 ---@param value any what was given

@@ -61,7 +61,7 @@ function event_rules.target()
 end
 
 ---Only the solver knows whether a request is sound, so it is solved after each handler.
----@param solve fun(request: leadshot.Request): boolean raises if it is not; true if it ran out of work
+---@param solve fun(request: leadshot.Request): boolean raises if it is not; true if it ran out
 ---@return leadshot.Rules
 function event_rules.request(solve)
   local shelter = pcall ---@type leadshot.Shelter
@@ -75,7 +75,7 @@ function event_rules.request(solve)
       return fault
     elseif request.gun ~= saved.gun then
       return "request.gun cannot be changed"
-    elseif not (misuse.is_finite(request.index) and request.index % 1 == 0) then
+    elseif not misuse.is_whole(request.index) then
       return misuse.wrong("request.index", "a whole number", request.index)
     end
     local ok, outcome = shelter(solve, request)

@@ -27,7 +27,7 @@ local function leave_along_barrel(shot, turret)
     or direction * shot.speed + carried * shot.projectile.inherit
 end
 
----Turns onto the planned shot, and adds its pellets to the update's shots until a handler holds one.
+---Turns onto the planned shot, and lets its pellets go until a handler holds one.
 ---@param state leadshot.GunState
 ---@return string? holder that handler's id
 function firing.fire(state)

@@ -112,6 +112,7 @@ local function advance(state, targets, stop)
   moment.clock = stop
 end
 
+---Whether the gun cannot fire in this frame, and has nothing to do but follow a target.
 ---@param state leadshot.GunState
 ---@param dt number
 ---@return boolean
@@ -158,11 +159,10 @@ function frame.run(state, dt, targets)
   local parts = PARTS_A_COOLDOWN * dt / settings.cooldown
   if parts > 1 and picker:will_change(targets, dt) then
     parts = math.min(math.ceil(parts), MOST_PARTS)
-    for part = 1, parts - 1 do
-      advance(state, targets, dt * part / parts)
+    for part = 1, parts do
+      advance(state, targets, part < parts and dt * part / parts or dt)
     end
-  end
-  if not (parts <= 1 and may_coast(state, dt) and picker:coast(targets, dt)) then
+  elseif not (may_coast(state, dt) and picker:coast(targets, dt)) then
     advance(state, targets, dt)
   end
   if picker.ranking.ran_out then

@@ -63,10 +63,10 @@ function Ranking:solver_options()
   return self.options
 end
 
+---Fills the slots.
 function Ranking:survey()
-  local settings, indices, distances = self.settings, self.indices, self.distances
-  local range, priority = settings.range or math.huge, settings.priority
-  self.count = self.surveyor:run(self.targets, range, priority, nil, indices, distances)
+  local range, priority = self.settings.range or math.huge, self.settings.priority
+  self.count = self.surveyor:run(self.targets, range, priority, nil, self.indices, self.distances)
 end
 
 ---Hysteresis: the score that a rival must beat to take the gun off its target.

@@ -7,6 +7,10 @@ local solver = require(root .. ".gun.solver")
 
 local getmetatable, huge, pcall, sqrt, type = getmetatable, math.huge, pcall, math.sqrt, type
 
+-- One axis rules out most targets, which spares an interpreter the rest. In compiled code, that
+-- branch would cost more than it saves.
+local SIFTS_BY_X = not (package.loaded.jit and package.loaded.jit.status())
+
 ---Raises, or gives nil, at an entry that is no plain body.
 ---@param targets any[]
 ---@param range number
@@ -22,13 +26,14 @@ local getmetatable, huge, pcall, sqrt, type = getmetatable, math.huge, pcall, ma
 local function survey_bodies(targets, range, field, sign, locked, indices, scores, x, y, z)
   local count, best, lowest, locked_score = 0, nil, huge, nil
   local limit = range * range
+  local first_limit = SIFTS_BY_X and limit or huge
   for index = 1, #targets do
     local target = targets[index]
     local place = target.position or target
     local along = place.x - x
     if target.motion then
       return nil
-    elseif not (along * along > limit) then -- luacheck: ignore 581 (NaN must come in)
+    elseif not (along * along > first_limit) then -- luacheck: ignore 581 (NaN must come in)
       local across, deep = place.y - y, z and place.z - z or 0
       local squared = along * along + across * across + deep * deep
       if squared <= limit then

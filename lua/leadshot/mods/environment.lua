@@ -34,12 +34,6 @@ local function copy_deep(original, copies)
   return setmetatable(copy, getmetatable(original))
 end
 
----@param value any
----@return boolean
-local function is_whole(value)
-  return misuse.is_finite(value) and value == math.floor(value)
-end
-
 ---Gives a copy of `math` a generator of its own.
 ---@param library table
 ---@param seed number|string
@@ -59,7 +53,7 @@ local function replace_random(library, seed)
     elseif high == nil then
       low, high = 1, low
     end
-    if not (is_whole(low) and is_whole(high) and low <= high) then
+    if not (misuse.is_whole(low) and misuse.is_whole(high) and low <= high) then
       local range = misuse.show(low) .. " to " .. misuse.show(high)
       misuse.raise("math.random", "needs a range of whole numbers, got " .. range)
     end

@@ -1,4 +1,4 @@
--- The string functions that a mod gets in place of Lua's, whose harm is done within one instruction.
+-- A mod's own string.rep and gsub. Lua's can do their harm within one instruction.
 local root = (...):match("^(.*)%.mods%.")
 local misuse = require(root .. ".base.misuse")
 

@@ -9,7 +9,7 @@ local pool_saver = require(root .. ".saving.pool_saver")
 ---@class (private) leadshot.Saver
 ---@field kind string
 ---@field save fun(object: any, place_of: leadshot.PlaceOf): table
----@field prepare fun(object: any, saved: table, target_at: leadshot.TargetAt, name: string): function
+---@field prepare fun(object: any, saved: table, target_at: leadshot.TargetAt, name: string): fun()
 
 ---A target's index in the game's list, or false if it is not there.
 ---@alias leadshot.PlaceOf fun(target: any): integer|false
