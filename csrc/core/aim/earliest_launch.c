@@ -16,13 +16,8 @@
 
 #define STEADY_SHARE 0.15
 
-/* The lateness can dip to zero for a moment where the hit passes a corner of the target's path.
- * Once it is under this share of all the delays, steps close in on each corner, down to the second
- * share. */
+/* For limits_after: a lateness, as a share of all the delays; and about 8 ms of work. */
 #define NEARLY_READY (1.0 / 32)
-#define CORNER_STEP (1.0 / 2048)
-
-/* Such short steps are taken only until the search has done this much work, about 8 ms. */
 #define CLOSER_LOOK_TICKS 4e5
 
 typedef struct attempt {
@@ -40,7 +35,7 @@ typedef struct launch_search {
     lsi_hits all;         /* of the last attempt */
     bool is_plain;        /* each step so far followed the same hits, or was shown to have none */
     double attempt_ticks; /* what the costliest attempt took */
-    double spent_ticks;   /* and all of them */
+    double closer_ticks;  /* about what the shorter steps have taken */
 } launch_search;
 
 /* A step over which the target's bearing and range, seen from the launcher, change only so much. */
@@ -63,9 +58,7 @@ static attempt attempt_at(launch_search *search, double delay) {
     search->all.count = 0;
     double ticks = problem->budget->ticks;
     ls_status status = lsi_find_shots(problem, &search->all);
-    ticks -= problem->budget->ticks;
-    search->attempt_ticks = larger(ticks, search->attempt_ticks);
-    search->spent_ticks += ticks;
+    search->attempt_ticks = larger(ticks - problem->budget->ticks, search->attempt_ticks);
     search->refusal =
         lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
     attempt made = {delay, LSI_INFINITY, steady_step(problem), LSI_INFINITY,
@@ -140,18 +133,32 @@ static double hopeless_span(lsi_problem *problem, double shortest, double longes
     return span;
 }
 
-static bool can_look_closer(const launch_search *search) {
-    return search->spent_ticks < CLOSER_LOOK_TICKS && affordable_attempts(search) > FINE_STEPS;
-}
+typedef struct step_limits {
+    double shortest, longest;
+} step_limits;
 
-static double finest_step(const launch_search *search, const attempt *from, double whole,
-                          double left) {
+/* The lateness can dip to zero for just a moment: where the joints are all but there, where the hit
+ * passes a corner of the target's path, or near the vertical, where a small change of bearing is a
+ * large one of yaw. Steps are shorter at those, for as long as that has cost little. */
+static step_limits limits_after(launch_search *search, const attempt *from, double whole,
+                                double left) {
     double finest = whole / (from->count > 0 ? FINE_STEPS : BLIND_STEPS);
-    /* Joints that are all but there may be so only briefly. */
-    if (can_look_closer(search)) {
-        finest = clamped(from->lateness / 4, finest / 32, finest);
+    step_limits plain = {larger(left / affordable_attempts(search), finest),
+                         smaller(from->steady_step, whole / COARSE_STEPS)};
+    if (search->closer_ticks > CLOSER_LOOK_TICKS || affordable_attempts(search) < FINE_STEPS) {
+        return plain;
     }
-    return larger(left / affordable_attempts(search), finest);
+    step_limits closer = {
+        clamped(from->lateness / 4, finest / 32, finest),
+        smaller(from->steady_step * fabs(cos(from->nearest.pitch)), plain.longest)};
+    if (from->lateness < NEARLY_READY * whole) {
+        closer.longest = smaller(from->smooth_span / 2, closer.longest);
+        closer.shortest = smaller(finest / 8, closer.shortest);
+    }
+    if (closer.shortest < finest || closer.longest < plain.longest / 2) {
+        search->closer_ticks += search->attempt_ticks;
+    }
+    return closer;
 }
 
 /* Negative if there is none. */
@@ -163,14 +170,8 @@ static double earliest_delay(launch_search *search, double latest) {
     }
     double whole = latest - from.delay, step = from.lateness;
     while (from.delay < latest && !must_stop(problem)) {
-        double finest = finest_step(search, &from, whole, latest - from.delay);
-        /* Near the vertical, a small change of bearing is a large one of yaw. */
-        double steady =
-            from.steady_step * (can_look_closer(search) ? fabs(cos(from.nearest.pitch)) : 1);
-        step = larger(smaller(smaller(step, steady), whole / COARSE_STEPS), finest);
-        if (from.lateness < NEARLY_READY * whole && can_look_closer(search)) {
-            step = smaller(step, larger(from.smooth_span / 2, CORNER_STEP * whole));
-        }
+        step_limits limits = limits_after(search, &from, whole, latest - from.delay);
+        step = larger(smaller(step, limits.longest), limits.shortest);
         bool may_skip = from.count == 0 && !problem->options->bank;
         double skipped = may_skip ? hopeless_span(problem, step, latest - from.delay) : 0;
         if (from.delay + skipped >= latest) {
@@ -181,7 +182,7 @@ static double earliest_delay(launch_search *search, double latest) {
         if (to.lateness <= 0) {
             return first_ready(search, from, to);
         }
-        if (step > finest && may_hide_launch(problem->turret, &from, &to)) {
+        if (step > limits.shortest && may_hide_launch(problem->turret, &from, &to)) {
             step /= 2;
         } else if (to.delay > from.delay) {
             /* A little past where the lateness is heading for zero, to have it bracketed. */

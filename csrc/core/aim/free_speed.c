@@ -247,7 +247,10 @@ static bool differ(lsi_verdict a, lsi_verdict b) {
 static void look_between(free_search *search, judged_sample from, const judged_sample *to) {
     /* A joint with no play allows a single time. */
     bool is_pinched = from.verdict.sides != 0 && to->verdict.sides != 0;
-    double least_span = to->sample.time * (is_pinched ? 1e-15 : precision(search, 1e-10, 1e-7));
+    /* Where a target reaches the muzzle the speed falls to zero, so no share of it is small. */
+    bool is_drop = from.verdict.status == LS_TOO_CLOSE || to->verdict.status == LS_TOO_CLOSE;
+    double least_span =
+        to->sample.time * (is_pinched ? 1e-15 : precision(search, 1e-10, is_drop ? 1e-9 : 1e-7));
     for (int changes = 0; changes < 8 && differ(from.verdict, to->verdict); changes++) {
         judged_sample beyond = *to;
         while (beyond.sample.time - from.sample.time > least_span) {
