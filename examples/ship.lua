@@ -11,6 +11,7 @@ local COURSE = vec3(0, 0, 10) -- The bow points along +z, and +y is up.
 local ROLL_RATE = 2 * math.pi / 7
 local SHELL = ls.projectile { speed = 800, gravity = { 0, -9.81, 0 }, lifetime = 0.9 }
 local MISSILE_SPEED, MISSILE_RANGE, FUSE_RADIUS, HITS_TO_KILL = 240, 900, 3, 3
+local MOST_SHELLS = 30000 -- A mod whose shots multiply would never let the battle end.
 local DRAWN_RANGE = 420
 local MODS = scenario.beside("mods")
 
@@ -22,11 +23,11 @@ local MOUNTS = {
   { name = "starboard", at = vec3(-8, 12, 0), facing = rad(-90), arc = rad(70) },
 }
 
-local function load_mods(names)
+local function load_mods(names, game)
   local hooks = ls.hooks()
   for name in names:gmatch("[%w_]+") do
     local file = assert(io.open(("%s/%s.lua"):format(MODS, name), "rb"))
-    assert(ls.mods.load(file:read("*a"), name, hooks))
+    assert(ls.mods.load(file:read("*a"), name, hooks, { globals = { game = game } }))
     file:close()
   end
   return hooks
@@ -85,9 +86,20 @@ local function new_salvo(p)
       health = HITS_TO_KILL,
       gone_at = is_decoy and arrival + 2 or arrival,
       hits = {},
+      harm = 0, -- the health that mods have taken
     }
   end
   return salvo
+end
+
+local function bring_down(missile, time)
+  if time and time < missile.gone_at then
+    missile.gone_at, missile.downed = time, true
+  end
+end
+
+local function fatal_hit(missile)
+  return missile.hits[math.ceil(HITS_TO_KILL - missile.harm)]
 end
 
 -- Flies a shot. Notes when it will burst beside its target, and any close call for the helicopter.
@@ -95,13 +107,10 @@ local function follow_shot(shot, time, missile, helicopter)
   local launch = time + shot.delay
   local flight = shot.projectile:flight(shot.origin, shot.velocity)
   local miss, after = flight:closest_approach(body_at(missile, launch))
-  if miss < FUSE_RADIUS then
+  if miss < FUSE_RADIUS and launch + after < missile.gone_at then
     table.insert(missile.hits, launch + after)
     table.sort(missile.hits)
-    local kill = missile.hits[HITS_TO_KILL]
-    if kill and kill < missile.gone_at then
-      missile.gone_at, missile.downed = kill, true
-    end
+    bring_down(missile, fatal_hit(missile))
   end
   local clearance, passing = flight:closest_approach(body_at(helicopter, launch))
   if clearance < helicopter.radius then
@@ -112,15 +121,34 @@ local function follow_shot(shot, time, missile, helicopter)
 end
 
 local function health_at(missile, time)
-  local health = HITS_TO_KILL
+  local health = HITS_TO_KILL - missile.harm
   for _, hit in ipairs(missile.hits) do
     health = health - (hit <= time and 1 or 0)
   end
   return health
 end
 
-local function fight(p, hooks)
-  local salvo, guns = new_salvo(p), {}
+-- The guns' shells are scored as they leave, but also fly in a pool, for the mods' "hit" handlers.
+-- This scores what those do: the shots that they add, and the health that they take.
+local function land_shells(shells, is_scored, flying, time, dt)
+  for _, event in ipairs(shells:update(dt, flying)) do
+    if event.kind == "target" and not is_scored[event.id] then
+      event.target.health = event.target.health - (tonumber(event.data) or 1)
+    end
+  end
+  for _, missile in ipairs(flying) do
+    assert(type(missile.health) == "number", "a target's health must stay a number")
+    local harm = health_at(missile, time) - missile.health
+    if harm ~= 0 then
+      missile.harm = missile.harm + harm
+      bring_down(missile, health_at(missile, time + dt) <= 0 and time + dt or fatal_hit(missile))
+    end
+  end
+end
+
+local function fight(p, hooks, game)
+  local salvo, guns, is_scored = new_salvo(p), {}, {}
+  local shells = hooks and ls.pool { projectile = SHELL, hitbox = FUSE_RADIUS, hooks = hooks }
   local helicopter = { start = vec3(95, 28, 45), velocity = COURSE, radius = 18, close_calls = {} }
   for index, mount in ipairs(MOUNTS) do
     guns[index] = new_gun(mount, p.seed * #MOUNTS + index, hooks)
@@ -137,6 +165,7 @@ local function fight(p, hooks)
         flying[#flying + 1] = missile
       end
     end
+    game.targets = flying
 
     for _, gun in ipairs(guns) do
       place_on_deck(gun, p.roll, time)
@@ -145,7 +174,15 @@ local function fight(p, hooks)
         tally.shots = tally.shots + 1
         tally.hits = tally.hits + (follow_shot(shot, time, missile, helicopter) and 1 or 0)
         tally.wasted = tally.wasted + (missile.is_decoy and 1 or 0)
+        if shells and shot.speed ~= math.huge then -- A pool takes no beams.
+          is_scored[shells:add(shot, 1)] = true
+        end
       end
+    end
+    if shells then
+      land_shells(shells, is_scored, flying, time, 1 / p.fps)
+      local is_flooded = math.max(tally.shots, shells:count()) > MOST_SHELLS
+      assert(not is_flooded, ("the mods have made more than %d shots"):format(MOST_SHELLS))
     end
     frame = frame + 1
   until #flying == 0
@@ -229,10 +266,10 @@ return scenario {
     for _, name in ipairs { "missiles", "decoys" } do
       assert(p[name] % 1 == 0 and p[name] >= 0 and p[name] <= 500, name .. " must be 0, 1... 500")
     end
-    local results = {}
+    local results, game = {}, p.game or {}
     for _, name in ipairs { "plain", "modded" } do
-      local hooks = name == "modded" and (p.hooks or load_mods(p.mods)) or nil
-      local tally, salvo, helicopter = fight(p, hooks)
+      local hooks = name == "modded" and (p.hooks or load_mods(p.mods, game)) or nil
+      local tally, salvo, helicopter = fight(p, hooks, game)
       if scene.drawing and (p.draw_mods or not hooks) then
         local title = "%s mods: %d strike, %d close calls"
         title = title:format(hooks and "With" or "Without", tally.struck, tally.close_calls)

@@ -45,6 +45,51 @@ describe("leadshot mod", function()
     harness.contains(harness.read(path), "mods = human_aim gusting_wind")
   end)
 
+  it('runs "hit" handlers, and counts the health that they take', function()
+    local faulty = tried('on("hit", function(event) error(event.kind .. event.data, 0) end)')
+    assert.same(faulty.without, faulty.with)
+    assert.equal("hit", faulty.faults[1].event)
+    harness.contains(faulty.faults[1].message, "target1")
+
+    local deadly = tried([[
+      on("hit", function()
+        for _, target in ipairs(game.targets) do target.health = 0 end
+      end)]])
+    assert.same({}, deadly.faults)
+    assert.is_true(deadly.with.shots < deadly.without.shots)
+    harness.contains(battle("splash_damage", "fragments").out, "No faults.")
+  end)
+
+  it("counts the hits of shots that a mod adds", function()
+    local result = tried([[
+      on("shot", function(_, request) return not keep().has_fired end)
+      on("fired", function() keep().has_fired = true end)
+      on("hit", function(event, pool)
+        for _, target in ipairs(event.data == 1 and game.targets or {}) do
+          local ahead = target.position + target.velocity * 0.15
+          pool:add({ origin = ahead, velocity = { 0, 0, 0 } }, 3)
+        end
+      end)]])
+    assert.same({ 1, 0 }, { result.with.shots, result.with.struck })
+  end)
+
+  it("lets a mod fire beams, which no pool flies", function()
+    local beams = "on('request', function(r) r.projectile = ls.projectile { speed = 1 / 0 } end)"
+    assert.is_true(tried(beams).with.shots > 0)
+  end)
+
+  it("stops a battle whose shots multiply", function()
+    local flood = harness.path(
+      ".lua",
+      [[on("hit", function(_, pool)
+          local shot = { origin = { 0, 9000, 0 }, velocity = { 0, 0, 0 } }
+          for _ = 0, keep().is_done and 0 or 30000 do pool:add(shot) end
+          keep().is_done = true
+        end)]]
+    )
+    harness.contains(battle(flood).err, "the mods have made more than 30000 shots")
+  end)
+
   it("stops for a mod that is missing, does not load, or breaks the game", function()
     harness.misuse("cannot read absent.lua", "mod", "absent.lua")
     local broken = harness.path(".lua", "\non('shot', function(")

@@ -58,10 +58,11 @@ end
 ---Loads the mods into new hooks, whose faults are counted by the line that they name.
 ---@param paths string[]
 ---@param seed number the battle's; by itself, a mod would be seeded from how its path is spelt
+---@param game table a global of the mods, which the battle fills in
 ---@param console leadshot.command.Console
 ---@return leadshot.Hooks
 ---@return leadshot.command.Fault[] faults filled as they come
-local function load_mods(paths, seed, console)
+local function load_mods(paths, seed, game, console)
   local hooks, faults, by_place, deadline = ls.hooks(), {}, {}, nil
   function hooks.on_error(id, event, message)
     local place = event .. (message:match("^.-:%d+:") or message)
@@ -76,7 +77,8 @@ local function load_mods(paths, seed, console)
   end
   for index, path in ipairs(paths) do
     local source = source_of(path, console)
-    local loaded, message = ls.mods.load(source, path, hooks, { seed = seed * #paths + index })
+    local offered = { seed = seed * #paths + index, globals = { game = game } }
+    local loaded, message = ls.mods.load(source, path, hooks, offered)
     if not loaded then
       failure.raise(message --[[@as string]])
     end
@@ -152,11 +154,12 @@ function mod.execute(options, console)
   options.scenario = bundled.path("ship")
   local study = Study.open(options, console)
   study:free("mods=", "the command line", "")
-  local hooks, faults = load_mods(options.file, study.settings.seed, console)
+  local game = { targets = {} }
+  local hooks, faults = load_mods(options.file, study.settings.seed, game, console)
   local battle, scene = study.scenario.run, picture_file.scene(options)
   study.settings.mods = table.concat(options.file, " ")
   function study.scenario.run(p, drawn)
-    p.hooks = hooks
+    p.hooks, p.game = hooks, game
     return battle(p, drawn)
   end
 
