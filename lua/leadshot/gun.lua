@@ -36,6 +36,18 @@ local function is_list(targets)
     and not (targets.x or targets.position or targets.motion)
 end
 
+---@param targets any is not a list
+---@return string fault
+local function list_fault(targets)
+  local fault = misuse.wrong("targets", "a list of targets, or from ls.bodies", targets)
+  if type(targets) ~= "table" then
+    return fault
+  elseif targets.x or targets.position or targets.motion then
+    return fault .. " that is one target; put it in a list of its own"
+  end
+  return fault .. " with nothing at [1]"
+end
+
 ---A coroutine that was stopped in the middle of an update must not jam the gun.
 ---@param state leadshot.GunState
 ---@return boolean
@@ -131,7 +143,7 @@ return function(ls)
         "a dt of %s with a cooldown of %s is more than the %d shots that one update fires"
       return fault:format(misuse.show(dt), misuse.show(state.settings.cooldown), frame.MOST_SHOTS)
     elseif not (ls.type(targets) == "bodies" or is_list(targets)) then
-      return misuse.wrong("targets", "a list of targets, or from ls.bodies", targets)
+      return list_fault(targets)
     elseif is_busy(state) then
       return "this gun is already being updated"
     end

@@ -144,6 +144,8 @@ describe("leadshot table", function()
       ["--ranges 1:2:1e6 --gravity 0,-1"] = "the limit is 100000",
       ["--ranges -5 --gravity 0,-1"] = "not negative",
       ["--ranges 1:2 --gravity 0,-1"] = "expected from:to:count",
+      ["--ranges 100-900 --gravity 0,-1"] = "expected from:to:count",
+      ["--ranges 100..900 --gravity 0,-1"] = "expected from:to:count",
       ["--ranges 5 --gravity 1.0,-1"] = "along one axis",
       ["--ranges 5 --gravity 0,-1 --csv --json"] = "--csv",
     } do

@@ -10,6 +10,8 @@ describe("ls.gun", function()
   it("names a bad key and its value, at the caller's line", function()
     for _, case in ipairs {
       { "cooldwn", 1, "unknown" },
+      { "hitbox", 5, "it goes in aim" },
+      { "homing", true, "it goes in ls.pool" },
       { "cooldown", 0, "got 0" },
       { "cooldown", math.huge, "got inf" },
       { "cooldown", "1", 'got "1"' },
@@ -71,7 +73,8 @@ describe("gun:update", function()
       { 0 / 0, {}, { "dt", "nan" } },
       { {}, nil, { "dt", "table" } },
       { 1, nil, { "targets", "nil" } },
-      { 1, { x = 5, y = 0 }, { "targets", "list" } },
+      { 1, { x = 5, y = 0 }, { "targets", "one target", "list of its own" } },
+      { 1, { [{ 5, 0 }] = true }, { "targets", "nothing at [1]" } },
       { 1, ls.vec2(5, 0), { "targets", "list" } },
       { 1, { [{ 5, 0 }] = true }, { "targets", "list" } },
     } do

@@ -318,7 +318,7 @@ describe("misusing a pool", function()
       [{ "bounce cannot have" }] = { projectile = dart, surface = {}, bounce = { surface = 0 } },
       [{ "ground number", "gravity" }] = { projectile = dart, surface = 0 },
       [{ "hooks", "ls.hooks" }] = { projectile = dart, hooks = {} },
-      [{ "homing" }] = { projectile = dart, homing = {} },
+      [{ "homing", "from ls.homing" }] = { projectile = dart, homing = {} },
       [{ "homing", "slide" }] = {
         projectile = dart,
         surface = {},

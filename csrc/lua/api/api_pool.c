@@ -97,7 +97,10 @@ static ls_pool_def read_pool_def(lsl_call *call, const lsl_keys *keys, lsl_pool 
         def.bounce = &pool->bounce;
     }
     if (at[POOL_HOMING]) {
-        def.homing = lsl_object(call, at[POOL_HOMING], "homing", LSL_HOMING);
+        def.homing = lsl_test_object(L, at[POOL_HOMING], LSL_HOMING);
+        if (!def.homing) {
+            lsl_reject(call, at[POOL_HOMING], "homing", "from ls.homing");
+        }
         lua_pushvalue(L, at[POOL_HOMING]);
         lsl_set_pool_item(L, LSL_POOL_HOMING);
     }

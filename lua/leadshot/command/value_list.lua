@@ -75,6 +75,8 @@ return function(model, text, flag)
       typed.reject(flag, "from:to:count", text)
     end
     return range(model --[[@as number]], parts, flag)
+  elseif kind == "number" and (text:find("^[%d.]+%-[%d.]+$") or text:find("%d%.%.+%d")) then
+    typed.reject(flag, "from:to:count", text)
   elseif text:find("^[^,:]*:[^,:]*:%d+$") then
     failure.raise('%s: a %s has no range; list its values, as in "a,b,c"', flag, kind)
   end

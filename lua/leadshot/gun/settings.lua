@@ -40,6 +40,15 @@ local OPTIONAL = { tolerance = true, track = true, range = true, priority = true
 -- The solver checks these against each other.
 local SOLVED_WITH = { turret = true, projectile = true, aim = true }
 
+-- Keys that are often given to a gun, and where they belong.
+local MISPLACED = {
+  { "hitbox", "aim = { hitbox = ... }" },
+  { "avoid", "aim = { avoid = ... }" },
+  { "arc", "aim = { arc = ... }" },
+  { "speed", "ls.projectile" },
+  { "homing", "ls.pool" },
+}
+
 local MOST_PELLETS = 1000
 
 ---@type table<string, [number, number, string]>
@@ -108,6 +117,17 @@ local function check_together(settings)
   end
 end
 
+---@param given table
+---@return string? fault
+local function check_names(given)
+  for _, entry in ipairs(MISPLACED) do
+    if rawget(given, entry[1]) ~= nil then
+      return ('unknown key "%s"; it goes in %s'):format(entry[1], entry[2])
+    end
+  end
+  return misuse.unknown_key(given, NAMES)
+end
+
 ---@param ls table
 return function(ls)
   ---@class (private) leadshot.GunChecks
@@ -151,7 +171,7 @@ return function(ls)
     if type(given) ~= "table" then
       return settings, misuse.wrong("the argument", "a table of keys", given)
     end
-    local fault = misuse.unknown_key(given, NAMES)
+    local fault = check_names(given)
     for _, name in ipairs(NAMES) do
       local value = given[name]
       if value == nil then
