@@ -63,6 +63,18 @@ describe("bank", function()
     near(lands(bullet, rough, bullet:aim(from, goal, { bank = rough })).point, goal)
   end)
 
+  it("finds the earlier of two close hits, where friction just ends a rebound's slip", function()
+    local slow, start, time =
+      ls.projectile { speed = 10, lifetime = 3 }, { 3.76205, 10.67339 }, 1.07653
+    local walls = { surface.plane({ 0, 11 }, { 0, -1 }), surface.plane({ 1, 0 }, { 1, 0 }) }
+    local launch, drift =
+      ls.vec2(-math.sqrt(100 - 2.62754 ^ 2), 2.62754), ls.vec2(-2.36814, -8.12472)
+    local point = slow:flight(start, launch, { surface = walls, friction = 0.15 }):at(time)
+    local rough = { surface = walls, friction = 0.15, most = 2 }
+    local target = { position = point - drift * time, velocity = drift }
+    assert(lands(slow, rough, slow:aim(start, target, { bank = rough })).time <= time + 1e-7)
+  end)
+
   it("turns a ball short of the wall", function()
     local shot = bullet:with({ radius = 10 }):aim(
       from,

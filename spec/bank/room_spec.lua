@@ -30,17 +30,13 @@ local function target_for(random, room, bank, origin, velocity)
   return { position = room:plain(point - drift * time), velocity = room:plain(drift) }, time
 end
 
-local function check_hit(room, bank, target, shot, reason)
+local function check_answer(room, bank, target, time, shot, reason)
   demand(shot, "refused as %s", tostring(reason))
   local point, bounces =
     room:ricochet(bank, Vector.of(shot.origin), Vector.of(shot.velocity), shot.time)
   local miss = point:distance(Vector.of(target.position) + Vector.of(target.velocity) * shot.time)
   demand(miss < 1e-6, "misses by %g", miss)
   demand(bounces == shot.bounces and bounces <= bank.most, "makes %d bounces", bounces)
-end
-
-local function check_answer(room, bank, target, time, shot, reason)
-  check_hit(room, bank, target, shot, reason)
   demand(shot.time <= time + 1e-7, "takes %g, but there is a hit at %g", shot.time, time)
 end
 
@@ -81,16 +77,10 @@ describe("a straight bank shot among flat faces is never missed", function()
     end)
   end)
 
-  it("with friction, but for the earlier of two hits on a fast target, which is rare", function()
-    local late, trials = 0, 0
+  it("with friction", function()
     Random.trials(25, function(random)
-      local room, bank, target, time, shot, reason = from_moving_shooter(random, 0.15, 2)
-      check_hit(room, bank, target, shot, reason)
-      local is_late = shot.time > time + 1e-7
-      demand(not is_late or Vector.of(target.velocity):length() > 0.25 * SPEED, "is late")
-      late, trials = late + (is_late and 1 or 0), trials + 1
+      check_answer(from_moving_shooter(random, 0.15, 2))
     end)
-    demand(late <= 1 + trials / 500, "%d of %d are late", late, trials)
   end)
 
   it("from a turret with offsets, on the move", function()

@@ -11,11 +11,18 @@
 #define LEAST_RUNG_RATIO 1.2
 #define MOST_RUNGS 16
 
+/* It starts no sooner than a flight over this share of the problem's size. */
+#define LEAST_WAY 0.01
+
 /* A launch that is this near to being on time is polished, in case two hits lie close together. */
 #define NEARLY_ON_TIME 0.05
 
+/* With no rung before, lateness may fall this many times as fast as it would with no friction. */
+#define STEEPEST_FALL 2
+
 /* Steps back from a hit start at this share of its time, and grow. */
 #define FIRST_STEP_BACK 0.005
+#define STEP_BACK_GROWTH 1.5
 #define MOST_STEPS_BACK 10
 
 /* Tries seeds at the spot's image, and at places on the way from that to its foot. */
@@ -36,31 +43,49 @@ static bool reach_afresh(lsi_bank_search *search, const lsi_route *route, ls_vec
     return false;
 }
 
+/* The launch at where the target is at one moment. */
+typedef struct rung {
+    ls_shot seed;    /* its time is that moment */
+    double lateness; /* how long after that it arrives */
+    double fall;     /* how fast the lateness has fallen since the rung before */
+} rung;
+
+/* Lateness is nearly convex in the moment, as a distance is. So it can reach zero before the next
+ * rung only if its secant does, and Newton's method from the earlier rung then finds the earlier
+ * of two hits, however close they are. */
 static bool climb_ladder(lsi_bank_search *search, const lsi_route *route, double pace) {
     lsi_problem *problem = search->problem;
     lsi_affine to_foot = lsi_image_map(search, route, 0),
                to_image = lsi_image_map(search, route, 1);
     double nearest = length(mapped(&to_foot, problem->start.position));
     double furthest = length(mapped(&to_image, problem->start.position)) + search->range;
-    double moment = larger(nearest, 0.01 * search->range) /
+    double moment = larger(nearest, LEAST_WAY * search->range) /
                     (problem->speed + length(problem->inherited) + pace);
     double latest = smaller(LATEST_FLIGHTS * furthest / problem->speed, latest_wanted(search));
     double ratio = larger(pow(latest / moment, 1.0 / MOST_RUNGS), LEAST_RUNG_RATIO);
+    double steepest_fall = STEEPEST_FALL * (1 + pace / problem->speed);
     bool is_found = false, has_shot = false, was_late = true;
     ls_shot shot;
-    for (int rung = 0; rung <= MOST_RUNGS && !must_stop(problem); rung++, moment *= ratio) {
+    rung last = {.lateness = 0};
+    for (int i = 0; i <= MOST_RUNGS && !must_stop(problem); i++, moment *= ratio) {
         ls_vec3 spot = target_after(problem, moment).position;
         bool had_shot = has_shot;
         has_shot = (had_shot && lsi_reach_on_route(search, route, spot, &shot)) ||
                    reach_afresh(search, route, spot, &shot);
+        double lateness = has_shot ? shot.time - moment : LSI_INFINITY;
+        double gap = moment - last.seed.time;
+        bool is_due = (last.lateness > last.fall * gap) != was_late;
+        if (had_shot && (is_due || (lateness > 0) != was_late)) {
+            is_found |= lsi_polish_on_route(search, route, &last.seed) != LSI_POLISH_LOST;
+        }
         if (has_shot) {
-            bool is_late = shot.time > moment;
-            if (is_late != was_late || fabs(shot.time - moment) < NEARLY_ON_TIME * moment) {
-                ls_shot seed = shot;
-                seed.time = moment;
-                is_found |= lsi_polish_on_route(search, route, &seed) != LSI_POLISH_LOST;
+            last =
+                (rung){shot, lateness, had_shot ? (last.lateness - lateness) / gap : steepest_fall};
+            last.seed.time = moment;
+            if ((lateness > 0) != was_late || fabs(lateness) < NEARLY_ON_TIME * moment) {
+                is_found |= lsi_polish_on_route(search, route, &last.seed) != LSI_POLISH_LOST;
             }
-            was_late = is_late;
+            was_late = lateness > 0;
         }
         if (moment > smaller(latest, latest_wanted(search))) {
             break;
@@ -69,18 +94,20 @@ static bool climb_ladder(lsi_bank_search *search, const lsi_route *route, double
     return is_found;
 }
 
-/* At first every launch is late. So if one is early just before the best hit, there is a better. */
+/* At first every launch is late. So if one is early just before the best hit, there is a better.
+ * Lateness has a kink where friction just ends a rebound's slip, so every step back is a seed. */
 static void look_before_best(lsi_bank_search *search, const lsi_route *route) {
     ls_shot shot = search->hits->shots[0];
     double moment = shot.time * (1 - FIRST_STEP_BACK), step = FIRST_STEP_BACK;
-    for (int i = 0; i < MOST_STEPS_BACK; i++, step *= 1.5, moment *= 1 - step) {
+    for (int i = 0; i < MOST_STEPS_BACK; i++, step *= STEP_BACK_GROWTH, moment *= 1 - step) {
         ls_vec3 spot = target_after(search->problem, moment).position;
         if (!lsi_reach_on_route(search, route, spot, &shot) || (i == 0 && shot.time > moment)) {
             return;
         }
+        ls_shot seed = shot;
+        seed.time = moment;
+        lsi_polish_on_route(search, route, &seed);
         if (shot.time > moment) {
-            shot.time = moment;
-            lsi_polish_on_route(search, route, &shot);
             return;
         }
     }
