@@ -91,7 +91,7 @@ static ls_status find_banks(lsi_problem *problem, lsi_hits *hits) {
     return hits->count > 0 ? LS_OK : search.refusal;
 }
 
-/* A beam goes where a straight shot would, at a target that stands still. The shortest wins. */
+/* Slowed, a beam's earliest route is its shortest. */
 static ls_status find_beam_banks(lsi_problem *problem, lsi_hits *hits) {
     lsi_slowed_beam slow;
     lsi_slow_beam(problem, &slow);

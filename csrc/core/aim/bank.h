@@ -1,5 +1,4 @@
-/* Aiming with the option `bank`: the direct shot, and then those with one bounce, two, and so on.
- */
+/* Aiming with the option `bank`: the direct shot, then those with one bounce, two, and so on. */
 #ifndef LSI_BANK_H
 #define LSI_BANK_H
 

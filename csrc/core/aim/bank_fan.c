@@ -20,6 +20,14 @@
 /* A 3D fan is too coarse for a backboard, so this many faces are also aimed at. */
 #define MOST_AIMED_FACES 48
 
+/* Two bounces may be off one face if their normals' cosine is over this, and the way between them
+ * is this near to square to the sum of those. */
+#define SHARED_COSINE 0.5
+#define SHARED_TILT 0.02
+
+/* Axes whose cosine is under this are square. */
+#define SQUARE_COSINE 1e-9
+
 /* How one launch passes the target after its last bounce. */
 typedef struct near_pass {
     ls_vec3 way;
@@ -105,8 +113,9 @@ static void polish_pass(lsi_bank_search *search, int bounces, const near_pass *s
 /* On one plane or one sphere, the way between two places is square to the sum of their normals. */
 static bool shares_face(const near_pass *a, const near_pass *b) {
     ls_vec3 between = sub(a->mirror.point, b->mirror.point);
-    return b->miss < LSI_INFINITY && dot(a->mirror.normal, b->mirror.normal) > 0.5 &&
-           fabs(dot(between, add(a->mirror.normal, b->mirror.normal))) <= 0.02 * length(between);
+    return b->miss < LSI_INFINITY && dot(a->mirror.normal, b->mirror.normal) > SHARED_COSINE &&
+           fabs(dot(between, add(a->mirror.normal, b->mirror.normal))) <=
+               SHARED_TILT * length(between);
 }
 
 /* Whether a hit may lie between a launch and its neighbours, and no neighbour is nearer to it. */
@@ -213,7 +222,7 @@ void lsi_search_bank_fan(lsi_bank_search *search, int bounces) {
     spread.spacing = (is_flat ? 2 : 1) * LSI_PI / spread.rows;
     spread.pole = unit_or(problem->projectile->up, vec3(0, 1, 0));
     spread.east = unit_or(across(problem->start.position, spread.pole), zero_vector());
-    if (!(fabs(dot(spread.east, spread.pole)) < 1e-9 && !is_zero(spread.east))) {
+    if (!(fabs(dot(spread.east, spread.pole)) < SQUARE_COSINE && !is_zero(spread.east))) {
         spread.east = perpendicular(spread.pole);
     }
     spread.north = cross(spread.pole, spread.east);

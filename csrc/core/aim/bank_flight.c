@@ -56,6 +56,7 @@ void lsi_slow_beam(const lsi_problem *problem, lsi_slowed_beam *slow) {
     lsi_problem_launch_at(&slow->problem, problem->delay);
 }
 
+/* A hash of the faces that it has met: roughly their normals, and their tiles. */
 static int route_of(const lsi_bank_flight *flown) {
     unsigned mixed = 0;
     for (int i = 0; i < flown->walk.bounces; i++) {
@@ -67,13 +68,19 @@ static int route_of(const lsi_bank_flight *flown) {
     return (int)(mixed % 1000003);
 }
 
+/* The next piece, with the shot's `bounces` made those before it. */
+static bool next_of_shot(lsi_bank_flight *flown, lsi_problem *problem, ls_shot *shot,
+                         lsi_piece *piece) {
+    shot->bounces = flown->walk.bounces;
+    return lsi_bank_flight_next(flown, problem, piece);
+}
+
 static bool strikes_point(lsi_bank_flight *flown, lsi_problem *problem, ls_shot *shot) {
     double accuracy = bank_accuracy(problem);
     bool is_direct = shot->bounces == 0;
     lsi_piece piece;
     do {
-        shot->bounces = flown->walk.bounces;
-        if (!lsi_bank_flight_next(flown, problem, &piece)) {
+        if (!next_of_shot(flown, problem, shot, &piece)) {
             return false;
         }
     } while (piece.ends < shot->time * (1 - LAST_MOMENT * accuracy));
@@ -96,8 +103,7 @@ static bool strikes_hitbox(lsi_bank_flight *flown, lsi_problem *problem, ls_shot
                            problem->projectile->def.lifetime);
     lsi_piece piece;
     do {
-        shot->bounces = flown->walk.bounces;
-        if (!lsi_bank_flight_next(flown, problem, &piece)) {
+        if (!next_of_shot(flown, problem, shot, &piece)) {
             return false;
         }
         if (lsi_meet_hitbox(&meeting, &piece, piece.from, piece_until(&piece, until))) {

@@ -21,7 +21,7 @@ typedef struct lsi_bank_flight {
     } memory;
 } lsi_bank_flight;
 
-/* It stays at the contact after its last allowed bounce. */
+/* The bounce table of a shot that stops at the contact after its last allowed bounce. */
 ls_bounce_def lsi_bank_bounce(const ls_bank *bank);
 
 void lsi_bank_flight_start(lsi_bank_flight *flown, const lsi_problem *problem, const ls_shot *shot);
@@ -49,8 +49,7 @@ LSI_INLINE double bank_accuracy(const lsi_problem *problem) {
  * number that tells apart what it met on the way. */
 bool lsi_bank_strike(lsi_problem *problem, ls_shot *shot, int *route);
 
-/* Whether a finished shot, which may be a beam, still touches the hitbox once it has been turned.
- */
+/* Whether a finished shot or beam still touches the hitbox once it has been turned. */
 bool lsi_bank_still_hits(lsi_problem *problem, const ls_shot *turned);
 
 /* LS_TOO_FAST or LS_BLOCKED if a leg of a shot that has struck breaks a limit, else LS_OK. */

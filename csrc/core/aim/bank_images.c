@@ -10,6 +10,9 @@
 /* A target that can outrun the shot may be met more than once. */
 #define MOST_MEETINGS 8
 
+/* Marks that differ by this share are of one route. */
+#define SAME_MARK 1e-13
+
 typedef struct image {
     lsi_problem *problem;
     lsi_affine map; /* both sides are measured from the problem's origin */
@@ -18,7 +21,7 @@ typedef struct image {
 lsi_images lsi_images_of(lsi_bank_search *search) {
     const lsi_problem *problem = search->problem;
     const ls_projectile *projectile = problem->projectile;
-    double inherited = length(problem->inherited) + length(problem->spin) * problem->arm_size;
+    double inherited = most_inherited(problem);
     bool keeps_speed = settling_rate(projectile, 1) == 0 && problem->options->bank->friction == 0;
     lsi_images images = {search, .fastest = problem->speed + inherited};
     images.slowest = keeps_speed ? larger(problem->speed - inherited, 0) : 0;
@@ -85,7 +88,7 @@ static ls_target image_target(image *of) {
                                     transformed(&of->map.matrix, body->acceleration)});
 }
 
-/* The shots at the image. A turret's limits are left for the judge, who knows the true pose. */
+/* The shots at the image. A turret's limits are left for lsi_offer_bank, which has the pose. */
 static void find_at_image(lsi_images *images, image *of, lsi_hits *found) {
     lsi_problem *problem = images->search->problem;
     lsi_problem mirrored = *problem;
@@ -132,7 +135,8 @@ static void try_smooth_route(lsi_images *images, lsi_hits *at_image) {
     }
 }
 
-/* A number that only routes with the same planes in the same order are likely to share. */
+/* A hash, which only routes with the same planes in the same order are likely to share. Its weights
+ * need only have no simple ratios. */
 static double mark_of(const lsi_images *images) {
     double mark = 0;
     for (int i = 0; i < images->route.count; i++) {
@@ -145,7 +149,7 @@ static double mark_of(const lsi_images *images) {
 
 static bool is_route_settled(const lsi_images *images, double mark) {
     for (unsigned i = 0; i < images->settled_count && i < LSI_SETTLED_ROUTES; i++) {
-        if (fabs(images->settled[i] - mark) <= 1e-13 * fabs(mark)) {
+        if (fabs(images->settled[i] - mark) <= SAME_MARK * fabs(mark)) {
             return true;
         }
     }

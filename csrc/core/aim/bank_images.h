@@ -14,7 +14,7 @@ typedef struct lsi_images {
     double slowest;     /* that it flies, but for bounces; 0 if there is no such bound */
     double target_pace; /* the target's top speed */
 
-    /* Marks of the latest routes that were seen through, since tiles in one plane share theirs. */
+    /* Marks of the latest routes that need no more search. Tiles in one plane share a route. */
     double settled[LSI_SETTLED_ROUTES];
     unsigned settled_count;
 } lsi_images;

@@ -18,6 +18,9 @@
 /* Rays that miss a face by this share of the problem's size are kept. */
 #define EDGE_BLUR 1e-8
 
+/* No slice is thinner than this share of the surface's size, or of its own depth. */
+#define THINNEST_SLICE 1e-3
+
 typedef struct tracing {
     lsi_images images;
     lsi_view view;
@@ -157,7 +160,7 @@ static void trace_slices(tracing *trace, lsi_slice slice, double deepest) {
         if (!(slice.near <= limit)) {
             return;
         }
-        double depth = larger(trace->first_depth, wedge->slack + 1e-3 * fabs(slice.near));
+        double depth = larger(trace->first_depth, wedge->slack + THINNEST_SLICE * fabs(slice.near));
         slice.far = slice.near + depth + SLICE_GROWTH * (slice.near - wedge->nearest);
         slice_search search;
         search.trace = trace;
@@ -207,7 +210,7 @@ static double muzzle_spread(const lsi_problem *problem) {
         return 0;
     }
     double off_line = length(turret->pivot) + hypot(turret->muzzle.x, turret->muzzle.y);
-    double inherited = length(problem->inherited) + length(problem->spin) * problem->arm_size;
+    double inherited = most_inherited(problem);
     double skew = turret->muzzle.z < 0 ? 1 : inherited / problem->speed;
     return smaller(off_line + problem->arm_size * skew, problem->arm_size);
 }
@@ -231,7 +234,7 @@ void lsi_search_bank_mirrors(lsi_bank_search *search, int bounces) {
         trace.bounds =
             (lsi_bounds){sub(bounds.min, problem->origin), sub(bounds.max, problem->origin)};
         double size = bounds_size(&bounds);
-        trace.first_depth = clamped(SLICE_GRAINS * extent.grain, size / 1000, 2 * size);
+        trace.first_depth = clamped(SLICE_GRAINS * extent.grain, THINNEST_SLICE * size, 2 * size);
     }
     trace_from(&trace, zero_vector(), muzzle_spread(problem),
                (ls_plane){zero_vector(), zero_vector()}, NULL);

@@ -7,11 +7,27 @@
 
 #define MOST_ROUNDS 16
 #define MOST_BACK_OFFS 5
+
+/* The most that one step changes the way, in radians, or the time, as a share of it. */
 #define LONGEST_TURN 0.4
+
+/* Of a shot at a fixed place, as a share of its flight. */
 #define ROUGH_ACCURACY 1e-4
 
 /* A shot is lost this many times as far below its launch as its range and its highest lob. */
 #define LOST_DEPTH 4
+
+/* Polishing aims for this share of the miss that counts as a hit. If rounding stalls it, it accepts
+ * this many times what it aimed for. */
+#define GOAL_SHARE 0.02
+#define ACCEPTED_GOALS 100
+
+/* Steps of the finite differences, for a closed form and for an integrated flight. */
+#define EXACT_NUDGE 1e-7
+#define INTEGRATED_NUDGE 1e-5
+
+/* A window is this many times as wide as the hitbox looks. */
+#define WINDOW_MARGIN 1.25
 
 enum {
     BY_LIFT,
@@ -123,7 +139,7 @@ static void put_column(double *column, ls_vec3 change, double factor) {
 }
 
 static double nudge_of(const polishing *run) {
-    return has_closed_form(run->search->problem->projectile) ? 1e-7 : 1e-5;
+    return has_closed_form(run->search->problem->projectile) ? EXACT_NUDGE : INTEGRATED_NUDGE;
 }
 
 /* By a finite difference, on whichever side has the same route. */
@@ -157,7 +173,7 @@ static bool linearise(polishing *run) {
             measure_turn(run, run->axes.side, run->system.columns[BY_SIDE]));
 }
 
-/* Takes as much of Newton's step as lessens the miss. */
+/* A backtracking line search: takes as much of Newton's step as lessens the miss. */
 static bool take_step(polishing *run) {
     double mix[LSI_MOST_UNKNOWNS];
     lsi_least_squares(&run->system, free_columns(run), mix);
@@ -206,10 +222,11 @@ static double hitbox_angle(polishing *run) {
         const double *column = run->system.columns[i];
         least = smaller(least, length(across(vec3(column[0], column[1], column[2]), along)));
     }
-    return 1.25 * run->search->reach / (least * run->size);
+    return WINDOW_MARGIN * run->search->reach / (least * run->size);
 }
 
-/* Aims for a miss of this share of the flight. Returns by how much it is far from that. */
+/* Aims for a miss of this share of the flight. Returns how much more than is accepted it misses by.
+ */
 static double converge(polishing *run, const ls_shot *seed, double accuracy) {
     lsi_bank_search *search = run->search;
     run->way = lsi_way_of(search, seed);
@@ -224,12 +241,12 @@ static double converge(polishing *run, const ls_shot *seed, double accuracy) {
             break;
         }
     }
-    return length(run->miss.position) - 100 * goal;
+    return length(run->miss.position) - ACCEPTED_GOALS * goal;
 }
 
 static lsi_polished polish(polishing *run, const ls_shot *seed) {
     lsi_bank_search *search = run->search;
-    double spare = converge(run, seed, 0.02 * bank_accuracy(search->problem));
+    double spare = converge(run, seed, GOAL_SHARE * bank_accuracy(search->problem));
     if (spare > search->reach || !is_on_wanted_arc(run)) {
         return LSI_POLISH_LOST;
     }

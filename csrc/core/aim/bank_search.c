@@ -1,6 +1,7 @@
 #include "bank_search.h"
 
 #include "bank_flight.h"
+#include "hitbox_parts.h"
 #include "leeway.h"
 #include "strike.h"
 #include "widest_part.h"
@@ -11,7 +12,9 @@
 /* Of equally early hits the first stays, since it has the fewest bounces. */
 #define EARLIER (1 - 1e-11)
 
+/* The window of a hitbox's parts: the cells in half a line, and the most radians either way. */
 #define PART_CELLS 8
+#define WIDEST_WINDOW 1.4
 
 lsi_affine lsi_image_map(const lsi_bank_search *search, const lsi_route *route, double last_share) {
     double depth = 1 / search->problem->options->bank->restitution;
@@ -23,7 +26,7 @@ lsi_affine lsi_image_map(const lsi_bank_search *search, const lsi_route *route, 
     return map;
 }
 
-/* The speed of a way that is level. */
+/* With a fixed elevation, the speed that a level way stands for: about enough for the range. */
 static double middle_speed(const lsi_bank_search *search) {
     return sqrt(length(search->problem->projectile->pull) * search->range) + DBL_MIN;
 }
@@ -74,15 +77,9 @@ static lsi_verdict judge_bank(lsi_problem *problem, ls_shot *shot) {
         !(shot->time <= problem->projectile->def.lifetime)) {
         return verdict;
     }
-    if (problem->turret) {
-        ls_angles angles = {shot->yaw, shot->pitch};
-        lsi_pose pose = lsi_pose_at(problem->turret, &problem->axes, angles);
-        if (lsi_fit_joints(problem, &pose, 1e-11, &angles) != 0) {
-            verdict.status = LS_JOINT_LIMIT;
-            return verdict;
-        }
-        shot->yaw = angles.yaw;
-        shot->pitch = angles.pitch;
+    if (lsi_fit_angles(problem, shot) != 0) {
+        verdict.status = LS_JOINT_LIMIT;
+        return verdict;
     }
     verdict.status =
         is_barrel_blocked(problem, shot) ? LS_BLOCKED : lsi_bank_legs_status(problem, shot);
@@ -147,7 +144,7 @@ void lsi_offer_bank_parts(lsi_bank_search *search, const ls_shot *shot, double a
     lsi_problem *problem = search->problem;
     bank_parts part = {search, shot, lsi_way_of(search, shot), {zero_vector(), zero_vector()}};
     part.axes = lsi_turn_axes_of(problem, part.way);
-    double half = tan(smaller(angle, 1.4));
+    double half = tan(smaller(angle, WIDEST_WINDOW));
     lsi_window window = {
         problem, judge_part, &part, {half, problem->options->planar ? 0 : half}, PART_CELLS};
     ls_shot found = *shot;

@@ -10,6 +10,12 @@
 /* With more lines than this, tracing what can be seen is quicker. */
 #define MOST_LINES 1024
 
+/* The shot must outrun every image by this factor, so that it meets each only once. */
+#define LEAST_OUTRUN 1.01
+
+/* For rounding, as a share of a time or of the problem's size. */
+#define LINE_SLACK 1e-9
+
 typedef struct line_search {
     lsi_images images;
     lsi_grid_sight sight;
@@ -38,7 +44,7 @@ static bool suits_tiles(const lsi_bank_search *search) {
     const ls_grid_def *def = &bank->surface->as.grid->def;
     double image_pace = length(body->velocity) / smaller(bank->restitution, 1);
     return def->shape_count == 0 && def->columns + def->rows + def->layers <= MOST_LINES &&
-           problem->speed > 1.01 * (image_pace + length(problem->inherited));
+           problem->speed > LEAST_OUTRUN * (image_pace + length(problem->inherited));
 }
 
 /* The lines on one side of the launcher. Heights are along their normal, from the launcher. A
@@ -101,7 +107,7 @@ LSI_INLINE bool try_line(line_search *lines, const line_family *family, double l
     if (!(time > 0) || above + family->rise * time < -lines->slack) {
         return true;
     }
-    if (time > (1 + 1e-9) * latest_wanted(search)) {
+    if (time > (1 + LINE_SLACK) * latest_wanted(search)) {
         return false;
     }
     /* The barrel points at where the image has drifted to, and is a share of the way there. */
@@ -154,7 +160,7 @@ bool lsi_search_bank_tiles(lsi_bank_search *search) {
         .sight = lsi_grid_sight_from(bank->surface->as.grid, problem->origin),
         .barrel = problem->turret ? problem->turret->muzzle.z : 0,
         .stretch = 1 / bank->restitution,
-        .slack = 1e-9 * search->range + 16 * problem->blur,
+        .slack = LINE_SLACK * search->range + 16 * problem->blur,
     };
     int sides = def->layers > 0 ? 6 : 4;
     spend(problem->budget, LINE_TICKS * (def->columns + def->rows + def->layers));

@@ -2,8 +2,8 @@
  *
  * Every face then lies on one of the grid's lines, and a steady shot at a steady target can come
  * off a line at only one place. So each line takes one quadratic, one look at the tile there, and
- * seldom a walk along both legs. This only rules lines out: the rest are aimed at and judged as
- * ever. */
+ * seldom a walk along both legs. This only rules lines out: the rest are aimed at and judged
+ * like any other route. */
 #ifndef LSI_BANK_TILES_H
 #define LSI_BANK_TILES_H
 

@@ -97,12 +97,16 @@ static bool wants_more(const contact_search *search) {
     return search->hits->count < search->hits->capacity && !must_stop(search->problem);
 }
 
+static void note_refusal(contact_search *search, ls_status status) {
+    search->refusal = lsi_furthest_refusal(search->refusal, status);
+}
+
 /* A judgement that the budget cut short means nothing. */
 static bool take(contact_search *search, ls_status status, const ls_shot *shot) {
     if (status == LS_OK && !must_stop(search->problem)) {
         add_in_order(search->hits, shot);
     }
-    search->refusal = lsi_furthest_refusal(search->refusal, status);
+    note_refusal(search, status);
     return status == LS_OK;
 }
 
@@ -141,7 +145,11 @@ static bool try_position(contact_search *search, ls_shot shot) {
 static bool try_allowed_position(contact_search *search) {
     ls_shot shot;
     ls_status status = lsi_find_hits(search->problem, &(lsi_hits){&shot, .capacity = 1});
-    return status == LS_OK ? try_position(search, shot) : take(search, status, NULL);
+    if (status != LS_OK) {
+        note_refusal(search, status);
+        return false;
+    }
+    return try_position(search, shot);
 }
 
 static void try_arcs(contact_search *search, const lsi_hits *arcs, int first) {
@@ -213,7 +221,7 @@ static void search_arcs(contact_search *search) {
     lsi_hits arcs = *search->hits;
     arcs.shots = shots;
     ls_status status = find_arcs(problem, &search->hitbox, options->arc, &arcs);
-    search->refusal = lsi_furthest_refusal(search->refusal, status);
+    note_refusal(search, status);
     if (status != LS_OK) {
         try_near_miss(search);
         return;
@@ -236,7 +244,7 @@ ls_status lsi_find_contacts(lsi_problem *problem, lsi_hits *hits) {
     }
     contact_search search = {problem, hitbox_of_problem(problem), hits, LS_OUT_OF_RANGE};
     ls_shot shot;
-    /* A point has no inside: a target at the muzzle is too close, as ever. */
+    /* A point has no inside: a target at the muzzle is too close, as with no hitbox. */
     if (!(search.hitbox.reach > 0 && find_point_blank(problem, &search.hitbox, &shot) &&
           try_position(&search, shot))) {
         search_arcs(&search);

@@ -21,6 +21,9 @@
 /* In radians: rounding may put a shot this far past a joint's limit. */
 #define JOINT_SLACK 1e-11
 
+/* In radians: a rival must be nearer than the shot's own arc by this much. */
+#define RIVAL_MARGIN 1e-6
+
 /* Moves a shot's pose inside the joint limits. Returns those that it was clearly past. */
 static int fit_shot(const lsi_problem *problem, ls_shot *shot) {
     if (!problem->turret) {
@@ -34,6 +37,16 @@ static int fit_shot(const lsi_problem *problem, ls_shot *shot) {
     return sides;
 }
 
+int lsi_fit_angles(const lsi_problem *problem, ls_shot *shot) {
+    ls_shot fitted = *shot;
+    int sides = fit_shot(problem, &fitted);
+    if (sides == 0) {
+        shot->yaw = fitted.yaw;
+        shot->pitch = fitted.pitch;
+    }
+    return sides;
+}
+
 lsi_verdict lsi_judge_strike(lsi_problem *problem, const lsi_hitbox *hitbox, bool is_at_position,
                              ls_shot *shot) {
     /* Rounding can take a shot past a hitbox of no size, or past the edge of one. */
@@ -42,13 +55,10 @@ lsi_verdict lsi_judge_strike(lsi_problem *problem, const lsi_hitbox *hitbox, boo
           hitbox_holds(hitbox, zero_vector(), problem->options->planar, problem->budget))) {
         return (lsi_verdict){.status = LS_OUT_OF_RANGE};
     }
-    ls_shot fitted = *shot;
-    int sides = fit_shot(problem, &fitted);
+    int sides = lsi_fit_angles(problem, shot);
     if (sides != 0) {
         return (lsi_verdict){.status = LS_JOINT_LIMIT, .sides = sides};
     }
-    shot->yaw = fitted.yaw;
-    shot->pitch = fitted.pitch;
     lsi_airspace air = airspace_of(problem);
     if (!promises(problem->projectile, LSI_UNCAPPED) && shot->speed < LSI_INFINITY &&
         lsi_is_too_fast(&air, launch_of_shot(shot), shot->time)) {
@@ -77,7 +87,7 @@ static lsi_verdict judge_turned(void *context, lsi_spot spot, ls_shot *shot) {
     double own = distance(shot->direction, shots->arc->direction);
     for (int i = 0; i < shots->rivals->count; i++) {
         /* The arc may be its own rival, or a later pass of the same shot. */
-        if (distance(shot->direction, shots->rivals->shots[i].direction) < own - 1e-6) {
+        if (distance(shot->direction, shots->rivals->shots[i].direction) < own - RIVAL_MARGIN) {
             return (lsi_verdict){.status = LS_OUT_OF_RANGE};
         }
     }

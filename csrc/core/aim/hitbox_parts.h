@@ -5,6 +5,9 @@
 #include "strike.h"
 #include "validate_shot.h"
 
+/* Takes rounding out of a shot's angles, or returns the joint limits that it is clearly past. */
+int lsi_fit_angles(const lsi_problem *problem, ls_shot *shot);
+
 /* Judges a shot as far as its first contact, and fits its angles to the joints. One that has no
  * contact is LS_OUT_OF_RANGE, unless it is a shot at the position and the hitbox holds that. */
 lsi_verdict lsi_judge_strike(lsi_problem *problem, const lsi_hitbox *hitbox, bool is_at_position,

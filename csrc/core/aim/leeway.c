@@ -16,6 +16,12 @@
 /* A limit under this share of the hitbox's apparent size is zero. */
 #define LEAST_SHARE 1e-6
 
+/* Until a turn misses, each is this many times the last. */
+#define TURN_GROWTH 1.5
+
+/* A direction is straight up or down if the squared sine between them is under this. */
+#define UPRIGHT_SQUARED_SINE 1e-12
+
 typedef struct spoke_plan {
     int spokes, steps;
     double safe_share; /* allows for the edge's coming nearer between spokes */
@@ -31,7 +37,7 @@ lsi_turn_axes lsi_turn_axes_of(const lsi_problem *problem, ls_vec3 direction) {
     }
     ls_vec3 up = problem->turret ? problem->axes.up : problem->projectile->up;
     ls_vec3 side = cross(is_zero(up) ? vec3(0, 1, 0) : up, direction);
-    side = dot(side, side) > 1e-12 ? unit_or(side, side) : perpendicular(direction);
+    side = dot(side, side) > UPRIGHT_SQUARED_SINE ? unit_or(side, side) : perpendicular(direction);
     return (lsi_turn_axes){cross(direction, side), side};
 }
 
@@ -93,7 +99,7 @@ double lsi_turn_limit(lsi_problem *problem, const lsi_hitbox *hitbox, const ls_s
     double hit = 0, angle = apparent_size(&along);
     while (angle > hit && hits_at(&along, angle)) {
         hit = angle;
-        angle = smaller(1.5 * angle, LSI_PI);
+        angle = smaller(TURN_GROWTH * angle, LSI_PI);
     }
     return edge_between(&along, hit, angle);
 }
@@ -105,7 +111,7 @@ static double walk_spoke(const spoke *along, double limit, int steps) {
         if (hits_at(along, angle)) {
             continue;
         }
-        /* Spokes are mostly much alike. */
+        /* A spoke's limit is usually close to the last one's, so that is tried before bisection. */
         double hit = limit * (step - 1) / steps;
         if (just_under > hit && hits_at(along, just_under)) {
             return just_under;

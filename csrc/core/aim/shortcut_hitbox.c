@@ -24,6 +24,12 @@
 #define LEAST_KEPT_SHARE 0.91
 #define LARGEST_SHRUNK_SINE 0.3
 
+/* A direction that would end this far behind a plane, as a sine, has made a large turn. */
+#define DEEPEST_SINE 0.95
+
+/* Over the root of 2, for two joints that turn at once. */
+#define BOTH_JOINTS 1.5
+
 typedef struct sight_line {
     ls_vec3 centre; /* from the muzzle */
     ls_vec3 direction;
@@ -34,7 +40,7 @@ typedef struct sight_line {
 /* sin(asin(along) - asin(along - spare)), or more than LARGEST_SINE if the turn is large. */
 LSI_INLINE double turn_sine(double along, double spare) {
     double after = along - spare;
-    if (!(spare < LARGEST_SINE && after > -LARGEST_SINE - 0.3)) {
+    if (!(spare < LARGEST_SINE && after > -DEEPEST_SINE)) {
         return 1;
     }
     return along * sqrt(1 - after * after) - after * sqrt(larger(1 - along * along, 0));
@@ -187,7 +193,9 @@ bool lsi_shortcut_hitbox(const ls_projectile *projectile, const ls_body *shooter
 static double muzzle_swing(const lsi_problem *problem, const ls_shot *shot, double angle) {
     double most = problem->arm_size * angle;
     /* In 3D both joints turn, and the yaw by more the steeper the barrel is. */
-    return problem->options->planar ? most : 1.5 * most / larger(fabs(cos(shot->pitch)) - angle, 0);
+    return problem->options->planar
+               ? most
+               : BOTH_JOINTS * most / larger(fabs(cos(shot->pitch)) - angle, 0);
 }
 
 bool lsi_straight_leeway(const lsi_problem *problem, const ls_shot *shot, double *leeway) {

@@ -241,11 +241,12 @@ bool lsi_sight_face(const lsi_slice *slice, const lsi_face *face, lsi_sighted_fa
         part.corners[i] = mapped(&wedge->to_own, part.corners[i]);
     }
     double margin = wedge->slack + wedge->blur;
-    cut_patch(&part, vec3(1, 0, -opening->low[0]), margin + wedge->slack * (slice->near < 0));
-    cut_patch(&part, vec3(-1, 0, opening->high[0]), margin + wedge->slack * (slice->near < 0));
+    double side_margin = margin + wedge->slack * (slice->near < 0);
+    cut_patch(&part, vec3(1, 0, -opening->low[0]), side_margin);
+    cut_patch(&part, vec3(-1, 0, opening->high[0]), side_margin);
     if (!wedge->is_flat) {
-        cut_patch(&part, vec3(0, 1, -opening->low[1]), margin + wedge->slack * (slice->near < 0));
-        cut_patch(&part, vec3(0, -1, opening->high[1]), margin + wedge->slack * (slice->near < 0));
+        cut_patch(&part, vec3(0, 1, -opening->low[1]), side_margin);
+        cut_patch(&part, vec3(0, -1, opening->high[1]), side_margin);
     }
     cut_patch(&part, vec3(0, 0, 1), wedge->blur - slice->near);
     cut_patch(&part, vec3(0, 0, -1), slice->far);

@@ -15,6 +15,9 @@
 /* A chord's middle may be in a shadow that fell between samples. It is then cut there. */
 #define MOST_CUTS 4
 
+/* With two axes, the winner is centred this many times, along each in turn. */
+#define CENTRING_ROUNDS 4
+
 typedef struct part {
     lsi_spot spot;
     ls_shot shot;
@@ -163,7 +166,7 @@ ls_status lsi_widest_part(const lsi_window *area, ls_shot *shot) {
     if (search.best.chord[0] < 0) {
         return search.refusal;
     }
-    for (int round = 0; round < (search.axes == 1 ? 1 : 4); round++) {
+    for (int round = 0; round < (search.axes == 1 ? 1 : CENTRING_ROUNDS); round++) {
         centre_along(&search, &search.best, round % search.axes, FINE_SPLITS);
     }
     *shot = search.best.shot;
