@@ -50,6 +50,28 @@ describe("a ball that slides", function()
     end)
   end
 
+  for _, kind in ipairs { "heightmap", "cast" } do
+    it("stays out of creases and wedges in 3D: " .. kind, function()
+      Random.trials(60, function(random, index)
+        local physics, world = World.PHYSICS[index % #World.PHYSICS + 1], nil
+        repeat
+          world = World.new(random, physics)
+        until world.dimensions == 3
+        local parts, level = world:scene(kind)
+        local position, velocity = world:launch()
+        local radius = kind == "cast" and random:pick { 0, world:length(0.1, 1) } or 0
+        local bounce = random_bounce(random, level, radius)
+        local flight =
+          world.projectile:flight(world:plain(position), world:plain(velocity / 3), bounce)
+        -- Few samples will do, since a ball that gets in goes deep.
+        local intrusion = world:first_intrusion(parts, radius, function(share)
+          return Vector.of((flight:at(share * World.LIFETIME)))
+        end, 1)
+        demand(not intrusion, "is inside at %s of its life", tostring(intrusion))
+      end)
+    end)
+  end
+
   it("never gains energy, and stops only where friction or a hollow can hold it", function()
     Random.trials(120, function(random, index)
       local world = World.new(random, "vacuum")

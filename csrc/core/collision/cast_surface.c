@@ -51,7 +51,7 @@ static chord chord_between(const lsi_sweep *sweep, double from, double to) {
     lsi_piece *piece = sweep->piece;
     ls_state first = piece_state(piece, from);
     chord line = {from, to, first.position, piece_state(piece, to).position};
-    if (from == 0 && piece->starts_leg && !is_zero(sweep->came_off)) {
+    if (from == 0 && piece->starts_leg && !is_zero(sweep->came_off) && !sweep->starts_clear) {
         /* Rounding may have put the bounce behind this face, or behind another in a corner. */
         ls_vec3 back = unit_or(sweep->came_from, sweep->came_off);
         line.start = add_scaled(line.start, back, cast_blur(piece, first, 0));

@@ -27,12 +27,24 @@ static lsi_nearest box_nearest(const lsi_solid *box, ls_vec3 point, double skin,
     return nearest;
 }
 
+/* As offset_from_segment, and square to the edge however short it is. With rounding left in, the
+ * plane through the nearest point would cut the edge, and a point that runs beside it could sink.
+ */
+static ls_vec3 offset_square_to(ls_vec3 offset, ls_vec3 edge) {
+    double share = nearest_share(offset, edge);
+    offset = add_scaled(offset, edge, -share);
+    return share > 0 && share < 1 ? add_scaled(offset, edge, -dot(offset, edge) / dot(edge, edge))
+                                  : offset;
+}
+
 /* From the nearest point of the wall that hangs under an edge of a prism's top. */
 static ls_vec3 offset_from_wall(ls_vec3 first, ls_vec3 last, ls_vec3 up, ls_vec3 point) {
     ls_vec3 edge = sub(last, first);
     ls_vec3 offset = sub(point, first);
-    ls_vec3 beside = add_scaled(offset, edge, -nearest_share(offset, across(edge, up)));
-    return dot(beside, up) <= 0 ? across(beside, up) : offset_from_segment(offset, edge);
+    ls_vec3 level = across(edge, up);
+    ls_vec3 beside = add_scaled(offset, edge, -nearest_share(offset, level));
+    return dot(beside, up) <= 0 ? offset_square_to(across(offset, up), level)
+                                : offset_square_to(offset, edge);
 }
 
 static bool is_in_footprint(const lsi_solid *prism, ls_vec3 point) {

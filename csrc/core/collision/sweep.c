@@ -71,6 +71,7 @@ void lsi_sweep_start(lsi_sweep *sweep, const ls_projectile *projectile, ls_state
     sweep->side =
         vec3(v.x != 0 ? v.x : -pull.x, v.y != 0 ? v.y : -pull.y, v.z != 0 ? v.z : -pull.z);
     sweep->came_from = sweep->came_off = zero_vector();
+    sweep->starts_clear = false;
     sweep->has_seams = sweep->has_passed_seam = sweep->is_buried = false;
     sweep->passed_until = sweep->alone_until = -1;
     sweep->free = (lsi_free_space){zero_vector(), 0};

@@ -59,6 +59,7 @@ typedef struct lsi_sweep {
     ls_vec3 side;      /* points to the open side of whatever the leg starts on */
     ls_vec3 came_from; /* back along the way that led to the bounce that the leg starts from */
     ls_vec3 came_off;  /* that bounce's normal, or zero */
+    bool starts_clear; /* the leg starts on no face of a casting function's */
 
     /* Verdicts on the seams so far, by their times on the piece's clock. */
     bool has_seams;

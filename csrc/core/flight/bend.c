@@ -48,6 +48,17 @@ static bool is_uneven(lsi_piece *piece, ls_state end, lsi_foothold hold, const l
                        SPARE_REACH * piece_skin(piece, end, piece->to);
 }
 
+/* Whether keeping its hover takes the ball away from a face, where no feeler has been. */
+static bool is_lifted(const lsi_bend *bend) {
+    for (int i = 0; i < bend->footing.count; i++) {
+        lsi_foothold hold = bend->footing.holds[i];
+        if (hold.hover > 0 && dot(bend->drop, hold.normal) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool lsi_find_bend(const lsi_glider *glider, const lsi_glide *glide, const lsi_sweep *sweep,
                    lsi_bend *bend) {
     const lsi_footing *footing = &glider->footing;
@@ -56,9 +67,11 @@ bool lsi_find_bend(const lsi_glider *glider, const lsi_glide *glide, const lsi_s
     double depth = LSI_MOST_TURN * length(end.position) +
                    SPARE_REACH * piece_skin(sweep->piece, end, duration);
     *bend = (lsi_bend){.turn = 0};
+    /* The second feeler starts on the first face, and would run into it along its old tangent. */
+    lsi_footing known = *footing;
     for (int i = 0; i < footing->count; i++) {
         lsi_foothold hold = footing->holds[i];
-        ls_vec3 way = way_onto(footing, i);
+        ls_vec3 way = way_onto(&known, i);
         lsi_touch touch;
         if (!lsi_feel(sweep, glider->flight->bounce.surface, add(end.position, bend->drop),
                       scaled(way, depth + SPARE_HOVERS * hold.hover), hold.normal, &touch)) {
@@ -72,9 +85,12 @@ bool lsi_find_bend(const lsi_glider *glider, const lsi_glide *glide, const lsi_s
         bend->turn = larger(turn, bend->turn);
         if (turn <= LSI_MOST_TURN) {
             hold = (lsi_foothold){touch.normal, hover_over(&touch)};
-            bend->footing.holds[bend->footing.count++] = hold;
+            bend->footing.holds[bend->footing.count++] = known.holds[i] = hold;
             bend->drop = add_scaled(add(bend->drop, touch.state.position), way, -hold.hover);
         }
+    }
+    if (is_lifted(bend)) {
+        bend->drop = lsi_free_lift(sweep, glider->flight->bounce.surface, end.position, bend->drop);
     }
     if (bend->footing.count == footing->count && bend->turn > 0) {
         ls_vec3 velocity = glide->end.velocity;

@@ -3,6 +3,9 @@
 /* In skins: well beyond the four within which a thin wall cannot tell its sides apart. */
 #define LEASH 12
 
+/* A rebound that gets no further than this many skins from the face is the last. */
+#define LIFT_OFF_SKINS 4
+
 lsi_motion lsi_rebound(const ls_bounce_def *bounce, double restitution, ls_vec3 normal,
                        lsi_motion motion) {
     double closing = -dot(motion.velocity, normal);
@@ -35,6 +38,7 @@ static bool is_too_slow(const ls_flight *flight, ls_vec3 velocity, ls_vec3 norma
     return (is_floor ? dot(velocity, normal) : length(velocity)) <= flight->bounce.rest_speed;
 }
 
+/* One axis of the way to the trailing point. A move longer than the leash pulls it straight. */
 static double trail(double before, double moved, double last_move, double leash) {
     return clamped(fabs(last_move) > leash ? -last_move : before - moved, -leash, leash);
 }
@@ -91,6 +95,6 @@ bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sw
         !lsi_leg_next(flight->projectile, &next, LSI_RESOLUTION, sweep_budget(sweep), &hop)) {
         return false;
     }
-    record->stops = !lsi_piece_lifts_off(&hop, touch->normal, 4 * touch->skin);
+    record->stops = !lsi_piece_lifts_off(&hop, touch->normal, LIFT_OFF_SKINS * touch->skin);
     return true;
 }

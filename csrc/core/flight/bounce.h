@@ -27,7 +27,9 @@ typedef struct lsi_slider {
     double haste;   /* stretches its shortest stride, while it keeps losing the same face */
     int stalls;     /* contacts since it last moved */
     bool has_landed, is_at_rest;
+    bool is_outside;     /* its last piece was inside no solid */
     lsi_met_face met[2]; /* the last two different faces, latest first */
+    lsi_met_face rough;  /* the last that is known only by casts; its hover is 0 if there is none */
 } lsi_slider;
 
 /* A place in a flight's run of pieces. It lives on the caller's stack, so a callback that uses the

@@ -3,6 +3,9 @@
 #include "../trajectory/piece_points.h"
 #include "flight_cache.h"
 
+/* The test for a flight that has fallen past a surface is made once in this many pieces. */
+#define FALL_TEST_STRIDE 32
+
 ls_bounce_def ls_bounce_defaults(void) {
     return (ls_bounce_def){.restitution = 1, .radius = LS_UNSET, .max_bounces = 64};
 }
@@ -131,11 +134,11 @@ ls_status ls_flight_points(ls_flight *flight, double interval, int first, int co
     return LS_OK;
 }
 
-/* Spares an integrated flight the rest of its lifetime. Only every 32nd piece pays for the test. */
+/* Spares an integrated flight the rest of its lifetime. */
 static bool has_fallen_past(const ls_flight *flight, const lsi_walk *walk, lsi_sweep *sweep,
                             const ls_surface *surface) {
     const lsi_stepper *stepper = &walk->leg.stepper;
-    return walk->pieces % 32 == 0 && !has_closed_form(flight->projectile) &&
+    return walk->pieces % FALL_TEST_STRIDE == 0 && !has_closed_form(flight->projectile) &&
            !flight->bounce.surface && lsi_falls_for_good(flight->projectile, stepper->velocity) &&
            lsi_is_past_surface(sweep, surface, stepper->offset);
 }

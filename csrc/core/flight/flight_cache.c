@@ -13,6 +13,9 @@
 /* How far back a corner's instant bounces are traced. */
 #define MOST_AT_ONCE 16
 
+/* In pieces. */
+#define FIRST_CHECKPOINT_STRIDE 4
+
 typedef struct checkpoint {
     lsi_stepper stepper;
     int leg_pieces, bounces, pieces;
@@ -66,7 +69,7 @@ void lsi_cache_init(ls_flight *flight) {
     cache->known_pieces = cache->record_count = cache->checkpoint_count = 0;
     cache->known_until = 0;
     cache->passed_side = zero_vector();
-    cache->checkpoint_stride = 4;
+    cache->checkpoint_stride = FIRST_CHECKPOINT_STRIDE;
     if (can_slide(flight)) {
         lsi_marks_clear(marks_of(flight));
     }

@@ -10,6 +10,20 @@ static ls_vec3 normal_of(const lsi_footing *footing, int index) {
     return footing->holds[index].normal;
 }
 
+/* For three faces, it is square to the triangle that their normals span. */
+ls_vec3 lsi_way_off_footing(const lsi_footing *footing) {
+    ls_vec3 first = normal_of(footing, 0), sum = first;
+    for (int i = 1; i < footing->count; i++) {
+        sum = add(sum, normal_of(footing, i));
+    }
+    if (footing->count == 3) {
+        ls_vec3 way = cross(sub(normal_of(footing, 1), first), sub(normal_of(footing, 2), first));
+        double volume = dot(way, first);
+        sum = fabs(volume) > PARALLEL ? scaled(way, volume) : sum;
+    }
+    return unit_or(sum, first);
+}
+
 ls_vec3 lsi_along_footing(const lsi_footing *footing, ls_vec3 vector) {
     if (footing->count == 0) {
         return vector;
@@ -76,6 +90,7 @@ static bool can_bear(const lsi_footing *some, const lsi_footing *all, ls_vec3 pu
 
 /* A linear complementarity problem, so small that every set of faces can be tried, fewest first. */
 lsi_footing lsi_pressed_footing(const lsi_footing *footing, ls_vec3 push) {
+    /* One bit for each face. */
     static const unsigned char sets[] = {0, 1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14};
     for (size_t i = 0; i < sizeof sets; i++) {
         if (sets[i] >> footing->count == 0) {

@@ -27,21 +27,14 @@ LSI_INLINE ls_vec3 spin_after(const ls_bounce_def *bounce, ls_vec3 spin, double 
     return bounce->angular_damping > 0 ? scaled(spin, exp(-bounce->angular_damping * time)) : spin;
 }
 
-/* A direction that leaves all of one or more faces. */
-LSI_INLINE ls_vec3 way_off_footing(const lsi_footing *footing) {
-    ls_vec3 sum = zero_vector();
-    for (int i = 0; i < footing->count; i++) {
-        sum = add(sum, footing->holds[i].normal);
-    }
-    return unit_or(sum, footing->holds[0].normal);
-}
+/* The direction that leaves all of one or more faces equally fast. */
+ls_vec3 lsi_way_off_footing(const lsi_footing *footing);
 
-/* The same if there are several and one is only roughly known, for a cast to start along; or zero.
- */
+/* The same, for a cast to start along, if one of several faces is only roughly known. Else zero. */
 LSI_INLINE ls_vec3 way_off_rough(const lsi_footing *footing) {
     for (int i = 0; i < footing->count && footing->count > 1; i++) {
         if (footing->holds[i].hover > 0) {
-            return way_off_footing(footing);
+            return lsi_way_off_footing(footing);
         }
     }
     return zero_vector();

@@ -10,6 +10,9 @@
 /* A step covers this share of the time in which the forces change. */
 #define STEP_SHARE 0.05
 
+/* Forces that may jump are looked at this many times as often as a casting function is. */
+#define FORCE_SAMPLES 4
+
 /* Friction that is turning may change the slip by this share of itself in a step. */
 #define SLIP_SHARE 0.125
 
@@ -143,7 +146,8 @@ static double exact_duration(const lsi_glider *glider, const lsi_grip *grip, lsi
                        (bounce->inertia > 0 ? bounce->angular_damping : 0);
     double duration = STEP_SHARE / stiffness;
     if (!is_smooth(projectile)) {
-        duration = smaller(duration, sampling_interval(LSI_RESOLUTION, glider->leg->time) / 4);
+        duration =
+            smaller(duration, sampling_interval(LSI_RESOLUTION, glider->leg->time) / FORCE_SAMPLES);
     }
     if (is_zero(way)) {
         return duration;

@@ -5,13 +5,15 @@
 /* Ideal hops never end, but their time does. One that is this share of the flight is the last. */
 #define LOWEST_HOP 1e-8
 
+/* So is one of this many skins. */
+#define LOWEST_HOP_SKINS 8
+
 /* Once it has landed, a contact that turns it less than this sine is only a change of slope. */
 #define GENTLE_TURN 0.5
 
-/* After this many contacts in one place it is held by all those faces, and after this many, stuck.
- */
-#define WEDGED 3
-#define JAMMED 16
+/* Counts of contacts in one place. */
+#define WEDGED 3  /* the ball is held by all of those faces */
+#define JAMMED 16 /* it stops for good */
 
 /* A contact this many skins from the last is in the same place. */
 #define IN_PLACE 16
@@ -19,9 +21,10 @@
 /* Bounces that come within this share of an engine's step are a rattle. */
 #define RATTLE 0.125
 
-/* A wedge's throat is narrower than this many hovers, and its sides' normals have a lesser cosine.
- */
+/* A wedge's throat is where it is narrower than this many hovers. */
 #define THROAT_HOVERS 4
+
+/* Normals with a lesser cosine than this belong to different sides of a wedge. */
 #define OTHER_FACE 0.9
 
 /* Faces whose normals are nearer than this are one. */
@@ -42,19 +45,17 @@ void lsi_walk_from(lsi_walk *walk, const lsi_piece *piece, double time, ls_vec3 
 static double faintest_speed(const lsi_sweep *sweep, ls_vec3 push) {
     const lsi_touch *touch = &sweep->touch;
     double size = piece_extent(sweep->piece, touch->state, touch->time);
-    double height = larger(LOWEST_HOP * size, 8 * touch->skin);
+    double height = larger(LOWEST_HOP * size, LOWEST_HOP_SKINS * touch->skin);
     return sqrt(2 * length(push) * height) + LSI_GRAZE * length(touch->state.velocity);
 }
 
-/* How long the engine's pull has acted on a step's slope, before the ball has flown for that long.
- */
+/* An engine moves the ball through a step at a velocity that has had the pull for this long. */
 static double engine_lead(const ls_projectile *projectile) {
     return is_stepped(projectile) ? step_of(projectile) * projectile->rule.move_push : 0;
 }
 
-/* The ball is given the slope of a whole step at a contact, and the engine's clock restarts. One
- * that lands or rattles must not gain by that, so it keeps only the part for the time that it flew.
- */
+/* A contact gives the ball the velocity of a whole step, and restarts the engine's clock. One that
+ * lands or rattles would gain energy by that, so it keeps only the pull of the time it flew. */
 static ls_vec3 landing_velocity(const lsi_walk *walk, const lsi_sweep *sweep, ls_vec3 push) {
     const ls_projectile *projectile = sweep->piece->projectile;
     double time = sweep->touch.time;
@@ -75,8 +76,7 @@ static bool has_face(const lsi_footing *footing, ls_vec3 normal) {
     return false;
 }
 
-/* Adds those of the earlier faces that the ball can keep to at a cost of no more than `faintest`.
- */
+/* Adds each earlier face that the ball can keep to by losing a speed of `faintest` at most. */
 static void keep_faces(lsi_footing *footing, const lsi_footing *earlier, ls_vec3 velocity,
                        double faintest) {
     for (int i = 0; i < earlier->count && footing->count < LSI_MOST_FOOTHOLDS; i++) {
@@ -104,8 +104,7 @@ static ls_vec3 free_spin(const lsi_footing *footing, ls_vec3 spin) {
 }
 
 /* In the throat of a wedge with a side that is known only by casts, a step off one face goes into
- * the other. This notes a contact, and gives the way out of both if it is in such a place, or zero.
- */
+ * the other. This notes a contact, and gives the way out of both if it is in a throat, or zero. */
 static ls_vec3 way_out_of_throat(lsi_slider *slider, const lsi_sweep *sweep) {
     const lsi_touch *touch = &sweep->touch;
     lsi_met_face *met = slider->met;
@@ -114,6 +113,7 @@ static ls_vec3 way_out_of_throat(lsi_slider *slider, const lsi_sweep *sweep) {
     }
     met[0] = (lsi_met_face){{touch->normal, hover_over(touch)},
                             add(sweep->piece->origin, touch->state.position)};
+    slider->rough = met[0].hold.hover > 0 ? met[0] : slider->rough;
     double facing = dot(met[0].hold.normal, met[1].hold.normal);
     double width = dot(sub(met[0].place, met[1].place), met[1].hold.normal);
     bool is_throat =
@@ -195,8 +195,10 @@ void lsi_land(const ls_flight *flight, lsi_walk *walk, const lsi_sweep *sweep,
         motion = settle(bounce, slider, touch, motion, faintest);
         /* One that keeps meeting a face without moving is lifted clear of rounding. */
         double lift = hover_over(touch) + (slider->stalls >= WEDGED ? touch->skin / 2 : 0);
-        place =
-            add_scaled(place, is_zero(throat) ? way_off_footing(&slider->footing) : throat, lift);
+        ls_vec3 way = is_zero(throat) ? lsi_way_off_footing(&slider->footing) : throat;
+        place = add(place, hover_over(touch) > 0
+                               ? lsi_free_lift(sweep, bounce->surface, place, scaled(way, lift))
+                               : scaled(way, lift));
         slider->departure.came_from = way_off_rough(&slider->footing);
     }
     if (!is_zero(throat)) {

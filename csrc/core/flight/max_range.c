@@ -5,8 +5,8 @@
 #include "../trajectory/piece_crossing.h"
 
 #define SCANNED_ELEVATIONS 18
-#define ELEVATION_PRECISION 1e-6
-#define GOLDEN_SHARE 0.3819660112501051
+#define ELEVATION_PRECISION 1e-6        /* radians */
+#define GOLDEN_SHARE 0.3819660112501051 /* (3 - sqrt(5)) / 2 */
 
 typedef struct thrower {
     ls_projectile projectile;

@@ -1,9 +1,14 @@
 /* A flight as a line with few points. Each piece is cut into stretches that are straight enough,
- * and stretches are joined for as long as a running bound on their distance from one chord allows.
- */
+ * and those are joined for as long as a running bound on their distance from one chord allows. */
 #include "flight_cache.h"
 
 #define STRETCH_TICKS 4
+
+/* The next stretch aims for a little under the tolerance, and its span changes within these
+ * factors. */
+#define SAFE_SPAN 0.95
+#define LEAST_SPAN_CHANGE 0.1
+#define MOST_SPAN_CHANGE 4
 
 typedef struct outline {
     ls_vec3 *points;
@@ -58,7 +63,8 @@ static ls_status add_piece(outline *line, lsi_piece *piece, double to, lsi_budge
             return LS_OUT_OF_RANGE;
         }
         /* The sag goes with the square of the span. */
-        span = (until - from) * clamped(0.95 * sqrt(line->tolerance / sag), 0.1, 4);
+        span = (until - from) * clamped(SAFE_SPAN * sqrt(line->tolerance / sag), LEAST_SPAN_CHANGE,
+                                        MOST_SPAN_CHANGE);
         if (sag <= line->tolerance) {
             add_stretch(line, end, sag);
             from = until;

@@ -4,12 +4,20 @@
 #include "landing.h"
 #include "underfoot.h"
 
-/* Where a ball leaves a curve is found to this share of the flight's size. */
+/* Where a ball leaves a curve is found to this share of the flight's size, or to this many times
+ * the rounding of its place if that is more. */
 #define SHORTEST_STRIDE 1e-7
+#define SHORTEST_BLURS 16
 
-/* Along an exact edge, a ball may be told by turns that it has no face, and that it lands on one.
- * Each time it goes this much further before it asks again. */
+/* Along an exact edge, a ball may lose its face and land on it again without end. Each time, its
+ * shortest stride grows by this factor. */
 #define HASTENING 4
+
+/* Strides over a curve aim for this turn, so that few are too long and have to be taken again. */
+#define WANTED_TURN (0.8 * LSI_MOST_TURN)
+
+/* Within this many hovers of a rough face's plane, a ball may be behind the face by rounding. */
+#define NEAR_HOVERS 4
 
 /* One piece, while it is being made. */
 typedef struct move {
@@ -26,6 +34,18 @@ void lsi_slider_start(lsi_slider *slider) {
     *slider = (lsi_slider){.stride = LSI_RESOLUTION, .haste = 1};
 }
 
+/* A cast starts a little way back from the ball, in case that is behind a face by rounding. But a
+ * step back from another face may end inside an overhang, which the cast would then not see. */
+static void choose_cast_start(const lsi_walk *walk, lsi_sweep *sweep) {
+    const lsi_met_face *rough = &walk->slider.rough;
+    double height = dot(sub(walk->leg.start.position, rough->place), rough->hold.normal);
+    sweep->starts_clear = !(fabs(height) < NEAR_HOVERS * rough->hold.hover);
+    if (!sweep->starts_clear &&
+        dot(unit_or(sweep->came_from, sweep->came_off), rough->hold.normal) <= 0) {
+        sweep->came_from = rough->hold.normal;
+    }
+}
+
 void lsi_sweep_slider(const ls_flight *flight, const lsi_walk *walk, lsi_shape shape,
                       lsi_budget *budget, lsi_sweep *sweep) {
     const lsi_departure *departure = &walk->slider.departure;
@@ -34,6 +54,7 @@ void lsi_sweep_slider(const ls_flight *flight, const lsi_walk *walk, lsi_shape s
         sweep->side = departure->side;
         sweep->came_from = departure->came_from;
         sweep->came_off = departure->came_off;
+        choose_cast_start(walk, sweep);
     }
 }
 
@@ -61,6 +82,23 @@ static void end_in_contact(move *step, lsi_arrival *arrival) {
     lsi_land(step->flight, step->walk, &step->sweep, arrival);
 }
 
+/* Sweeps ignore a solid that the ball starts inside. So a ball that has sunk into one by rounding
+ * cannot be followed, and stops where it is. True if the piece that was just swept is now that. */
+static bool stops_sunk(move *step) {
+    lsi_walk *walk = step->walk;
+    lsi_piece *piece = &step->glide.piece;
+    bool has_sunk = step->sweep.was_inside && walk->slider.is_outside &&
+                    lsi_starts_sunk(&step->sweep, step->flight->bounce.surface);
+    walk->slider.is_outside = !step->sweep.was_inside;
+    if (has_sunk) {
+        ls_vec3 place = piece_state(piece, piece->from).position;
+        cut_piece(piece, piece->from);
+        lsi_walk_from(walk, piece, piece->to, place, (lsi_motion){zero_vector(), zero_vector()});
+        walk->slider.is_at_rest = true;
+    }
+    return has_sunk;
+}
+
 static bool fly_on(move *step) {
     const ls_flight *flight = step->flight;
     lsi_walk *walk = step->walk;
@@ -73,7 +111,7 @@ static bool fly_on(move *step) {
     lsi_sweep_piece(&step->sweep, flight->bounce.surface, piece->to);
     walk->free = step->sweep.free;
     walk->slider.haste = step->sweep.touch.time > 0 ? 1 : walk->slider.haste;
-    if (has_touch(step)) {
+    if (!stops_sunk(step) && has_touch(step)) {
         ls_contact at = contact_from(piece, &step->sweep.touch);
         ls_state state = {at.point, at.velocity};
         lsi_arrival arrival = {
@@ -117,6 +155,11 @@ static void glide_until(move *step, double time, const lsi_footing *footing) {
             side_in_front(departure->side, departure->came_off, largest_component(departure->side));
     }
     lsi_walk_from(step->walk, piece, piece->to, piece_state(piece, piece->to).position, motion);
+    for (int i = 0; i < footing->count; i++) {
+        if (footing->holds[i].hover > 0) {
+            slider->rough = (lsi_met_face){footing->holds[i], step->walk->leg.start.position};
+        }
+    }
 }
 
 static bool sweep_glide(move *step) {
@@ -186,7 +229,7 @@ static bool is_shortest(move *step) {
     lsi_piece *piece = &step->glide.piece;
     double travel = largest_component(piece_state(piece, piece->to).position);
     double size = piece->extent + step->flight->bounce.radius;
-    double blur = 16 * (piece->place_skin + step->glider.footing.holds[0].hover);
+    double blur = SHORTEST_BLURS * (piece->place_skin + step->glider.footing.holds[0].hover);
     return is_stepped(piece->projectile) ||
            travel <= step->walk->slider.haste * larger(SHORTEST_STRIDE * size, blur);
 }
@@ -201,6 +244,9 @@ static bool glide_on_curves(move *step) {
         lsi_glide_on(&step->glider, stride, &step->glide);
         if (!sweep_glide(step)) {
             return false;
+        }
+        if (stops_sunk(step)) {
+            return true;
         }
         lsi_piece *piece = &step->glide.piece;
         bool touches = has_touch(step);
@@ -218,7 +264,7 @@ static bool glide_on_curves(move *step) {
         }
         bool holds = bend.footing.count == step->glider.footing.count;
         if (!holds && !is_shortest(step)) {
-            stride = piece->to * clamped(0.8 * LSI_MOST_TURN / bend.turn, 0.25, 0.5);
+            stride = piece->to * clamped(WANTED_TURN / bend.turn, 0.25, 0.5);
             continue;
         }
         piece->to = whole;
@@ -231,8 +277,7 @@ static bool glide_on_curves(move *step) {
         }
         slider->swerve = holds ? bend.swerve : zero_vector();
         slider->haste = holds ? 1 : smaller(HASTENING * slider->haste, LS_LARGEST);
-        slider->stride =
-            stride * clamped(0.8 * LSI_MOST_TURN * whole / (bend.turn * stride), 0.5, 2);
+        slider->stride = stride * clamped(WANTED_TURN * whole / (bend.turn * stride), 0.5, 2);
         if (step->glider.footing.holds[0].hover > 0) {
             slider->stride = smaller(slider->stride, LSI_RESOLUTION);
         }
@@ -267,6 +312,9 @@ static bool glide_on(move *step) {
     if (footing->holds[0].hover == 0 && is_zero(walk->slider.swerve)) {
         if (!sweep_glide(step)) {
             return false;
+        }
+        if (stops_sunk(step)) {
+            return true;
         }
         if (step->sweep.touch.time == 0) {
             glide_into_contact(step);

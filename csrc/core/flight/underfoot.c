@@ -6,6 +6,9 @@
 #define ON_FACE 16
 #define SAME_NORMAL 1e-9
 
+/* In skins: how far a feeler reaches for a face that the ball is on. */
+#define FEELER_DEPTH (64 * ON_FACE)
+
 bool lsi_feel(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place, ls_vec3 reach,
               ls_vec3 normal, lsi_touch *touch) {
     const lsi_piece *gliding = sweep->piece;
@@ -21,6 +24,41 @@ bool lsi_feel(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place, 
     lsi_sweep_surface(&feeler, surface, 0, 1);
     *touch = feeler.touch;
     return !feeler.failed;
+}
+
+ls_vec3 lsi_free_lift(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place,
+                      ls_vec3 lift) {
+    lsi_sweep clear = *sweep;
+    clear.touch.time = LSI_INFINITY;
+    clear.came_from = lift;
+    clear.starts_clear = false;
+    lsi_touch touch;
+    lsi_feel(&clear, surface, place, lift, unit_or(lift, sweep->came_off), &touch);
+    return touch.time <= 1 && hover_over(&touch) == 0 ? scaled(lift, touch.time) : lift;
+}
+
+typedef struct depth_search {
+    const lsi_sweep *sweep;
+    ls_vec3 place;
+    double skin;
+} depth_search;
+
+static void stop_if_sunk(lsi_survey *survey, const lsi_solid *solid) {
+    const depth_search *search = survey->context;
+    double skin = search->skin + solid->skin;
+    double gap = solid_nearest(solid, search->place, skin, search->sweep->side).gap;
+    survey->is_done |= !solid->is_one_way && gap < -sweep_inside_depth(search->sweep) * skin;
+}
+
+bool lsi_starts_sunk(const lsi_sweep *sweep, const ls_surface *surface) {
+    double from = sweep->piece->from;
+    ls_state state = piece_state(sweep->piece, from);
+    depth_search search = {sweep, state.position, piece_skin(sweep->piece, state, from)};
+    lsi_survey survey;
+    survey_start(&survey, &sweep->survey.view, stop_if_sunk, &search);
+    survey_along(&survey, state.position, state.position, search.skin);
+    lsi_survey_surface(&survey, surface);
+    return survey.is_done;
 }
 
 /* The search for the solid that carries the ball furthest from one moment. */
@@ -80,7 +118,7 @@ static bool is_exposed(const lsi_sweep *sweep, const ls_surface *surface,
     }
     double time = (found->from + smaller(found->leaves, found->to)) / 2;
     ls_state state = piece_state(sweep->piece, time);
-    double depth = 64 * ON_FACE * piece_skin(sweep->piece, state, time);
+    double depth = FEELER_DEPTH * piece_skin(sweep->piece, state, time);
     lsi_touch touch;
     lsi_feel(sweep, surface, state.position, scaled(found->normal, -depth), found->normal, &touch);
     return touch.time <= 1;

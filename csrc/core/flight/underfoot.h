@@ -23,6 +23,14 @@ lsi_flat_run lsi_flat_run_of(const lsi_sweep *sweep, const ls_surface *surface, 
 bool lsi_feel(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place, ls_vec3 reach,
               ls_vec3 normal, lsi_touch *touch);
 
+/* As much of `lift` as takes the ball into no solid. It is a short way off a rough face. */
+ls_vec3 lsi_free_lift(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place,
+                      ls_vec3 lift);
+
+/* Whether the piece starts too deep in a solid for the sweep to have heeded that one. A one-way
+ * wall does not count. */
+bool lsi_starts_sunk(const lsi_sweep *sweep, const ls_surface *surface);
+
 /* How far to keep a ball off what it has touched. */
 LSI_INLINE double hover_over(const lsi_touch *touch) {
     return surface_row(touch->source.part)->roughness > 0 ? 2 * touch->skin : 0;
