@@ -75,11 +75,12 @@ function range.world(random, index)
   return world, world.projectile:with(extra)
 end
 
---- The kilobytes that `frame` leaves behind, once it has settled.
+--- The kilobytes that `frame` leaves behind, once it has settled. LuaJIT's traces count too, and
+--- it can go on compiling for hundreds of frames.
 function range.garbage(frame)
   local least = math.huge
   collectgarbage("stop")
-  for _ = 1, 8 do
+  for _ = 1, 60 do
     local before = collectgarbage("count")
     for _ = 1, 25 do
       frame()
