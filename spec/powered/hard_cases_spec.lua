@@ -86,6 +86,23 @@ describe("a launch that a clamp cuts", function()
   end
 end)
 
+describe("a ball that has stopped", function()
+  it("is hit by a target that rolls onto it, once the joints allow the shot", function()
+    answers {
+      dimensions = 2,
+      keys = { braking = 1, lifetime = 20 },
+      mode = "arrival_speed",
+      turret = {
+        keys = { muzzle = { 0.1, 0 }, yaw = { min = 0.7, max = 0.9 } },
+        base = {},
+        pose = { yaw = 0.8 },
+      },
+      target = { kind = "body", keys = { velocity = { -0.3, 0.3 } } },
+      witness = { yaw = 0.8, speed = 2, time = 6 },
+    }
+  end)
+end)
+
 describe("max_speed", function()
   it("refuses nothing above speed_clamp, though a step's push comes after the cut", function()
     answers {

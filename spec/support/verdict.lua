@@ -221,6 +221,16 @@ local function is_same_line(scene, shot, rival)
       == 0
 end
 
+-- A shot that a brake stops on a still target is on it from then on, and that is one hit.
+local function rests_on_target(scene, shot, rival)
+  local later = Scene.with(shot, { time = rival.time })
+  return shot.time < rival.time
+    and scene:measure("arrival_speed", later) == 0
+    and scene:measure("arrival_speed", rival) == 0
+    and scene.target.kind == "still"
+    and scene:gap(later):length() <= stepper.allowance(scene.keys, shot)
+end
+
 -- The jumps that an engine puts in `arrival_speed` and `fall_gravity` can make several hits of one,
 -- within a step of each other.
 local function time_blur(scene)
@@ -279,6 +289,7 @@ function verdict.check_solutions(scene)
       or math.abs(shot.time - witness.time) < time_blur(scene)
       or is_easier_twin(scene, shot, witness)
       or is_same_line(scene, shot, witness)
+      or rests_on_target(scene, shot, witness)
   end
   demand(listed, "solutions leaves out a hit: %.17g is not among its %d", witness.time, #shots)
 end

@@ -37,15 +37,34 @@ static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
     return sample->time * (rise - sqrt(2 * gravity * curve->value));
 }
 
+static lsi_launch arriving_launch(const lsi_curve *curve, const lsi_sample *sample) {
+    double speed = larger(needed_speed(curve, sample), 0);
+    return launch_from(curve->problem, &sample->sighting.pose, speed);
+}
+
 static double arrival_gap(const lsi_curve *curve, const lsi_sample *sample) {
     if (sample->time == 0) {
         return sample->sighting.reach;
     }
     /* No speed is below zero, but the gap must go on falling there. */
-    lsi_launch launch =
-        launch_from(curve->problem, &sample->sighting.pose, larger(needed_speed(curve, sample), 0));
+    lsi_launch launch = arriving_launch(curve, sample);
     return sample->time * (lsi_arrival_speed(&curve->air, launch, sample->time) - curve->value) +
            smaller(sample->sighting.reach - sample->boost, 0);
+}
+
+/* Under an engine the speed of arrival is level within a step, so its gap is a sawtooth. Measures a
+ * tooth. More than a tooth from zero, the slope is given the jumps' mean rate in place of the part
+ * of a jump that it may have caught within `stride`. */
+static void measure_teeth(const lsi_curve *curve, lsi_sample *sample, double stride) {
+    double time = sample->time, step = step_of(curve->problem->projectile);
+    lsi_launch launch = arriving_launch(curve, sample);
+    double speed = lsi_arrival_speed(&curve->air, launch, time);
+    double jump = time * (lsi_arrival_speed(&curve->air, launch, time + step) - speed);
+    sample->tooth = fabs(jump);
+    if (fabs(sample->gap) > sample->tooth) {
+        double caught = time * (lsi_arrival_speed(&curve->air, launch, time + stride) - speed);
+        sample->slope += jump / step - caught / stride;
+    }
 }
 
 static gap_terms terms_of(const lsi_curve *curve, const lsi_sample *sample) {
@@ -106,4 +125,8 @@ void lsi_measure(const lsi_curve *curve, lsi_sample *sample) {
     sample->gap = now.weight * length(now.level) + now.rest;
     sample->slope = stride > 0 ? change / stride : 0;
     sample->front_rate = 0;
+    if (curve->mode == LS_AIM_ARRIVAL_SPEED && is_stepped(problem->projectile) &&
+        sample->time > 0) {
+        measure_teeth(curve, sample, stride);
+    }
 }

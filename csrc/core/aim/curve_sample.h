@@ -31,6 +31,7 @@ typedef struct lsi_sample {
     double gap, slope;        /* a length that is zero where the condition holds, and its rate */
     double front_rate;        /* the part of the slope that is not from the aim point's movement */
     double tolerance;         /* the largest gap that counts as zero */
+    double tooth;             /* by how much the gap jumps at each of an engine's steps */
     bool beyond;    /* it needs more than the fastest speed; the gap is then by how much */
     bool converged; /* to the tolerance; otherwise only the gap's rough size is known */
     bool is_flown;  /* its launch was flown to the target, and needs no confirming */

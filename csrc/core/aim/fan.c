@@ -45,10 +45,17 @@ static bool is_late(const lsi_problem *problem, const ls_shot *shot) {
            lsi_slew_time(problem->turret, problem->turret->angles, shot) > shot->delay;
 }
 
+/* A start that is kept from a hit that is already known ends up just beside it. */
+static bool is_at_known_hit(const fan_search *search, const lsi_polish *polish) {
+    double time = polish->candidate.settings[LSI_TIME];
+    return search->hits->count > 0 && (!has_condition(search->problem.options->mode) ||
+                                       fabs(time / search->hits->shots->time - 1) < 0.01);
+}
+
 static bool is_allowed_hit(fan_search *search, lsi_polish *polish, ls_shot *shot) {
     const ls_aim_options *options = search->problem.options;
     if (!lsi_polish_to_hit(polish)) {
-        search->came_near |= polish->reading.error < NEARLY_HIT;
+        search->came_near |= polish->reading.error < NEARLY_HIT && !is_at_known_hit(search, polish);
         return false;
     }
     if (options->wait >= 0 && search->problem.delay > options->delay + options->wait) {
@@ -205,7 +212,7 @@ ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
     fan_search search = {
         *problem, hits, status, problem->doubt_begins / 2, 1.5 * problem->doubt_ends, false};
     if (has_own_delay(options) || !is_smooth(problem->projectile) || problem->unsure ||
-        problem->gave_up || !has_doubt(problem)) {
+        problem->gave_up) {
         double likely = longest_likely_time(problem);
         search.last_time = lifetime < 8 * likely ? lifetime : likely;
         search.first_time = search.last_time / 200;

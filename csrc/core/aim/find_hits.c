@@ -109,15 +109,17 @@ static bool is_curve_whole(const lsi_problem *problem) {
            (is_piecewise_smooth(problem->projectile) && !lsi_curve_may_fold(problem));
 }
 
-/* An engine's steps put teeth on the gap of `arrival_speed`, and the scan can pass one that only
- * just reaches zero. */
-static bool has_toothed_gap(const lsi_problem *problem) {
-    return problem->options->mode == LS_AIM_ARRIVAL_SPEED && is_stepped(problem->projectile);
+/* A braked shot may wait at rest for its target, so a speed of zero is met over a stretch of time.
+ * The scan judges only the start of it. */
+static bool may_wait_at_rest(const lsi_problem *problem) {
+    return problem->options->mode == LS_AIM_ARRIVAL_SPEED && problem->options->value == 0 &&
+           has_brake(problem->projectile);
 }
 
 /* Whether a fan may add to what the curve has given, which is `status`. */
 static bool may_have_missed(lsi_problem *problem, ls_status status) {
-    if (!is_curve_whole(problem) || (has_toothed_gap(problem) && status != LS_OK)) {
+    bool is_hindered = status != LS_OK && status != LS_OUT_OF_RANGE;
+    if (!is_curve_whole(problem) || (is_hindered && may_wait_at_rest(problem))) {
         return !lsi_stays_out_of_range(problem, 0);
     }
     return has_doubt(problem) || problem->gave_up ||

@@ -229,6 +229,7 @@ void lsi_curve_at(lsi_curve *curve, double time, const lsi_sample *near, lsi_sam
     lsi_linear linear = lsi_linear_at(projectile, time);
     spend(problem->budget, SAMPLE_TICKS);
     sample->time = time;
+    sample->tooth = 0;
     sample->beyond = sample->is_flown = false;
     sample->target = target.position;
     sample->coast = linear.coast;

@@ -37,6 +37,9 @@
  */
 #define FAR_GONE 1e3
 
+/* The share of an engine's step from a jump at which the gap is clear of it. */
+#define JUMP_MARGIN (1.0 / 1000)
+
 LSI_INLINE lsi_sample *cleared(lsi_scan *scan) {
     return &scan->samples[scan->order[0]];
 }
@@ -144,6 +147,23 @@ static bool is_jump(const lsi_sample *a, const lsi_sample *b) {
            distance(a->aim, b->aim) > 100 * (moved + distance(a->target, b->target));
 }
 
+/* A gap that jumps at an engine's steps may reach zero only at the tip of a tooth. So near zero, it
+ * is sampled on each side of every jump. NaN if the stretch needs no such sample. */
+static double beside_jump(const lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
+    double tooth = larger(a->tooth, b->tooth);
+    if (tooth > 2 * b->tolerance && smaller(fabs(a->gap), fabs(b->gap)) < tooth) {
+        double step = step_of(scan->curve.problem->projectile);
+        double nearest = floor((a->time + b->time) / (2 * step) + 0.5);
+        for (int side = -1; side <= 1; side += 2) {
+            double time = (nearest + side * JUMP_MARGIN) * step;
+            if (time > a->time && time < b->time) {
+                return time;
+            }
+        }
+    }
+    return (double)NAN;
+}
+
 /* NaN if the stretch holds no root, else the time at which to split it. */
 static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
     double span = b->time - a->time;
@@ -170,6 +190,10 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
     if (is_jump(a, b)) {
         add_doubt(scan->curve.problem, a->time, b->time);
         return (double)NAN;
+    }
+    double tip = beside_jump(scan, a, b);
+    if (!isnan(tip)) {
+        return tip;
     }
     bool above = a->gap > a->tolerance || b->gap > b->tolerance;
     bool below = a->gap < -a->tolerance || b->gap < -b->tolerance;

@@ -168,6 +168,10 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
     lsi_sample settled = *sample;
     double miss = lsi_settle_sliver(curve, &settled, &speed);
     if (!(miss < LSI_INFINITY)) {
+        /* The speed of arrival jumps at a sliver too, so the real hit may be some steps away. */
+        if (curve->mode == LS_AIM_ARRIVAL_SPEED) {
+            add_doubt(curve->problem, sample->time, sample->time);
+        }
         return verdict_of(sample->sighting.shortfall > 0 || sample->sighting.reach < 0
                               ? LS_TOO_CLOSE
                               : LS_OUT_OF_RANGE);
