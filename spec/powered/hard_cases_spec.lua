@@ -4,6 +4,7 @@ local Vector = require "spec.support.vector"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local problems = require "spec.support.problems"
+local stepper = require "spec.support.stepper"
 local verdict = require "spec.support.verdict"
 
 local function answers(problem)
@@ -84,6 +85,18 @@ describe("a launch that a clamp cuts", function()
       }
     end)
   end
+end)
+
+describe("an arrival at the speed of the clamp", function()
+  it("is the earliest of the many that there are", function()
+    local keys = { gravity = { 0, -10 }, speed_clamp = 20, lifetime = 10 }
+    local stone, target = ls.projectile(keys), { 20, -5 }
+    local shot = expect.hits(keys, target, stone:aim({ 0, 0 }, target, { arrival_speed = 20 }))
+    local sooner = stone:aim({ 0, 0 }, target, { time = 0.99 * shot.time })
+    local arrival = sooner
+      and select(2, stepper.fly(keys, sooner.origin, sooner.velocity, sooner.time))
+    assert.is_true(not arrival or arrival:length() < 20 * (1 - 1e-6))
+  end)
 end)
 
 describe("a ball that has stopped", function()

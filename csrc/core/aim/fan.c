@@ -1,6 +1,7 @@
 #include "fan.h"
 
 #include "../physics/forces.h"
+#include "../physics/straight.h"
 #include "../turret/joint.h"
 #include "fan_start.h"
 #include "options.h"
@@ -140,6 +141,12 @@ static void offer_hit(fan_search *search, const ls_shot *shot) {
     search->status = LS_OK;
 }
 
+/* A clamp holds shots at its speed, so then there is a whole stretch of hits to be earliest in. */
+static bool arrives_at_clamp(const lsi_problem *problem) {
+    return problem->options->mode == LS_AIM_ARRIVAL_SPEED &&
+           problem->options->value >= problem->projectile->speed_clamp * (1 - DISTINCT);
+}
+
 static void try_start(fan_search *search, int index) {
     const ls_aim_options *options = search->problem.options;
     lsi_polish polish;
@@ -185,7 +192,7 @@ static void try_start(fan_search *search, int index) {
         polish.free &= ~(1u << LSI_WAIT);
         push_down(search, &polish, LSI_WAIT, &shot);
     }
-    if (options->mode == LS_AIM_LEAST_SPEED || options->mode == LS_AIM_VARY_SPEED) {
+    if (picks_among_allowed(options->mode) || arrives_at_clamp(&search->problem)) {
         push_down(search, &polish, least, &shot);
     }
     offer_hit(search, &shot);
@@ -199,6 +206,13 @@ static double longest_likely_time(const lsi_problem *problem) {
     double pace = speed + distance(problem->start.velocity, problem->inherited) +
                   sqrt(strongest_push(problem->projectile) * range);
     return 8 * range / pace + (pull > 0 ? 2 * pace / pull : 0);
+}
+
+/* Straight shots at a body have few hits, and the first starts find them. */
+static int most_starts(const lsi_problem *problem) {
+    bool is_plain = flies_straight(problem->projectile) && has_closed_form(problem->projectile) &&
+                    target_body(problem->target) && !has_doubt(problem);
+    return is_plain ? FEWEST_STARTS : MOST_STARTS;
 }
 
 /* A hit that was nearly made is likely to be there, and is worth far more work than a refusal. */
@@ -222,7 +236,7 @@ ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
         return status;
     }
     double ticks = problem->budget->ticks;
-    for (int index = 1; index <= MOST_STARTS && !must_stop(&search.problem); index++) {
+    for (int index = 1; index <= most_starts(problem) && !must_stop(&search.problem); index++) {
         if (index > FEWEST_STARTS && ticks - problem->budget->ticks > ticks_to_spend(&search)) {
             break;
         }
