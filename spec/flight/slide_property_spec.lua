@@ -53,7 +53,8 @@ describe("a ball that slides", function()
   for _, kind in ipairs { "heightmap", "cast" } do
     it("stays out of creases and wedges in 3D: " .. kind, function()
       Random.trials(60, function(random, index)
-        local physics, world = World.PHYSICS[index % #World.PHYSICS + 1], nil
+        local physics = World.PHYSICS[index % #World.PHYSICS + 1]
+        local world
         repeat
           world = World.new(random, physics)
         until world.dimensions == 3
