@@ -94,6 +94,39 @@ static bool climb_ladder(lsi_bank_search *search, const lsi_route *route, double
     return is_found;
 }
 
+static bool polish_toward(lsi_bank_search *search, const lsi_route *route, ls_vec3 way,
+                          double time) {
+    const lsi_problem *problem = search->problem;
+    ls_lead_result lead =
+        ls_lead(zero_vector(), way, scaled(problem->inherited, -1), problem->speed);
+    ls_shot seed = seed_at(problem, time);
+    seed.direction = lead.direction;
+    return lead.status == LS_OK && lsi_polish_on_route(search, route, &seed) != LSI_POLISH_LOST;
+}
+
+/* Where friction ends the slip, shots come off square to the face, in a band so narrow that a
+ * target may cross it between two rungs. Each bounce takes a fixed amount off a launch's slope, so
+ * these seeds have slopes that end at the first bounce, at the second, and so on. */
+static bool try_gripping_launches(lsi_bank_search *search, const lsi_route *route) {
+    const lsi_problem *problem = search->problem;
+    const ls_bank *bank = problem->options->bank;
+    lsi_affine to_image = lsi_image_map(search, route, 1);
+    ls_vec3 seen = mapped(&to_image, problem->start.position), normal = route->mirrors[0].normal;
+    double time = smaller(length(seen) / problem->speed, latest_wanted(search));
+    ls_vec3 aside = unit_or(across(seen, normal), zero_vector());
+    ls_vec3 drift = across(transformed(&to_image.matrix, problem->start.velocity), normal);
+    /* When the image passes the line from the shooter that is square to the first face. */
+    double passes = -dot(seen, drift) / dot(drift, drift);
+    time = passes > 0 && passes < latest_wanted(search) ? passes : time;
+    bool is_found = false;
+    for (int slips = 0; slips < route->count && !must_stop(problem); slips++) {
+        ls_vec3 tilt = scaled(aside, (slips + 0.5) * bank->friction * (1 + bank->restitution));
+        is_found |= polish_toward(search, route, sub(tilt, normal), time);
+        is_found |= polish_toward(search, route, sub(scaled(tilt, -1), normal), time);
+    }
+    return is_found;
+}
+
 /* At first every launch is late. So if one is early just before the best hit, there is a better.
  * Lateness has a kink where friction just ends a rebound's slip, so every step back is a seed. */
 static void look_before_best(lsi_bank_search *search, const lsi_route *route) {
@@ -132,6 +165,9 @@ bool lsi_try_rough_route(lsi_bank_search *search, const lsi_route *route, const 
     }
     if (!is_found || pace > SLOW_PACE * search->problem->speed) {
         is_found |= climb_ladder(search, route, pace);
+    }
+    if (pace > SLOW_PACE * search->problem->speed) {
+        is_found |= try_gripping_launches(search, route);
     }
     if (pace > 0 && latest_wanted(search) < best_before) {
         look_before_best(search, route);
