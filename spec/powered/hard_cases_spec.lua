@@ -88,6 +88,16 @@ describe("a launch that a clamp cuts", function()
 end)
 
 describe("an arrival at the speed of the clamp", function()
+  it("is the earliest on a target that moves", function()
+    answers {
+      dimensions = 2,
+      keys = { gravity = { 0, 364.3 }, speed_clamp = 613, lifetime = 15.34 },
+      mode = "arrival_speed",
+      target = { kind = "body", keys = { velocity = { -608.3, 103.9 } } },
+      witness = { direction = { -0.8937, -0.4486 }, speed = 562.5, time = 7.556 },
+    }
+  end)
+
   it("is the earliest of the many that there are", function()
     local keys = { gravity = { 0, -10 }, speed_clamp = 20, lifetime = 10 }
     local stone, target = ls.projectile(keys), { 20, -5 }
