@@ -2,6 +2,7 @@
  * in a sphere; in air or at a joint limit it is only near it, and is then polished. */
 #include "best_effort.h"
 
+#include "../math/golden_section.h"
 #include "../math/nelder_mead.h"
 #include "find_hits.h"
 #include "out_of_range.h"
@@ -20,7 +21,7 @@
 /* Polishing may gain this share, so a dip that is within it of the best is polished too. */
 #define POLISH_GAIN 0.1
 
-#define GOLDEN 0.3819660112501051
+#define MOST_SECTIONS 60
 
 typedef struct effort {
     lsi_pose pose;
@@ -83,20 +84,14 @@ static double miss_at(effort_search *search, double time) {
     return try_pose(search, &sample.sighting.pose, time);
 }
 
-/* Golden section, from a middle time that misses by less than both ends. */
-static void narrow(effort_search *search, double low, double middle, double high, double miss) {
+/* Finds the bottom of a dip, from a middle time that misses by less than both ends. */
+static void narrow(effort_search *search, lsi_section dip) {
     double precision = has_closed_form(search->problem->projectile) ? 1e-9 : 1e-3;
-    for (int i = 0; i < 60 && high - low > precision * high && !must_stop(search->problem); i++) {
-        bool later = high - middle > middle - low;
-        double time = middle + GOLDEN * ((later ? high : low) - middle);
-        double tried = miss_at(search, time);
-        if (tried < miss) {
-            *(later ? &low : &high) = middle;
-            middle = time;
-            miss = tried;
-        } else {
-            *(later ? &high : &low) = time;
-        }
+    for (int i = 0; i < MOST_SECTIONS && dip.high - dip.low > precision * dip.high &&
+                    !must_stop(search->problem);
+         i++) {
+        double time = section_next(&dip);
+        section_narrow(&dip, time, miss_at(search, time));
     }
     effort *dips = search->dips;
     if (search->latest.miss < dips[1].miss) {
@@ -131,7 +126,7 @@ static void follow_curve(effort_search *search) {
         double pace = length(here.aim_rate) + problem->speed + larger(here.boost_rate, 0);
         if (was_nearing && next_miss >= miss &&
             miss - pace * (next - earlier) < search->best.miss) {
-            narrow(search, earlier, time, here.time, miss);
+            narrow(search, (lsi_section){earlier, time, here.time, miss});
         }
         was_nearing = next_miss < miss;
         earlier = time;
@@ -139,7 +134,7 @@ static void follow_curve(effort_search *search) {
         miss = next_miss;
     }
     if (was_nearing && time > 0) {
-        narrow(search, earlier, time, time, miss);
+        narrow(search, (lsi_section){earlier, time, time, miss});
     }
 }
 

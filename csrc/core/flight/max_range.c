@@ -1,12 +1,12 @@
 /* The longest throw: a scan of the elevations, then a golden section about the best. */
+#include "../math/golden_section.h"
 #include "../physics/forces.h"
 #include "../physics/projectile_def.h"
 #include "../trajectory/leg.h"
 #include "../trajectory/piece_crossing.h"
 
 #define SCANNED_ELEVATIONS 18
-#define ELEVATION_PRECISION 1e-6        /* radians */
-#define GOLDEN_SHARE 0.3819660112501051 /* (3 - sqrt(5)) / 2 */
+#define ELEVATION_PRECISION 1e-6 /* radians */
 
 typedef struct thrower {
     ls_projectile projectile;
@@ -56,20 +56,13 @@ static ls_range search_elevations(thrower *gun) {
         double found = range_at(gun, elevation);
         best = found > best.distance ? (ls_range){found, elevation} : best;
     }
-    double low = larger(best.elevation - spacing, -LSI_PI / 2);
-    double high = smaller(best.elevation + spacing, LSI_PI / 2);
-    while (high - low > ELEVATION_PRECISION && !gun->failed) {
-        bool is_higher = high - best.elevation > best.elevation - low;
-        double tried = best.elevation + GOLDEN_SHARE * ((is_higher ? high : low) - best.elevation);
-        double found = range_at(gun, tried);
-        if (found > best.distance) {
-            *(is_higher ? &low : &high) = best.elevation;
-            best = (ls_range){found, tried};
-        } else {
-            *(is_higher ? &high : &low) = tried;
-        }
+    lsi_section section = {larger(best.elevation - spacing, -LSI_PI / 2), best.elevation,
+                           smaller(best.elevation + spacing, LSI_PI / 2), -best.distance};
+    while (section.high - section.low > ELEVATION_PRECISION && !gun->failed) {
+        double tried = section_next(&section);
+        section_narrow(&section, tried, -range_at(gun, tried));
     }
-    return best;
+    return (ls_range){-section.least, section.best};
 }
 
 /* False unless the longest throw is a parabola that lands within the lifetime. */
