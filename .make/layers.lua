@@ -4,7 +4,8 @@
 -- file or a folder, and "./" is the files at the top of the tree that are not named.
 local LAYERS = {
   ["csrc/core/"] = [[
-    leadshot/ leadshot.h base/ math/ physics/ trajectory/ collision/ flight/ target/ turret/ aim/
+    leadshot/ leadshot.h base/ math/ physics/ trajectory/ collision/ flight/ target/ turret/
+    aim/homing/ aim/problem/ aim/curve/ aim/shortcut/ aim/search/ aim/hitbox/ aim/bank/ aim/
     batch/ pool/ ./]],
   ["csrc/lua/"] = "support/ read/ objects/ api/ ffi/ ./",
   ["lua/leadshot/"] = [[

@@ -10,7 +10,7 @@ extension_for = $(if $(filter windows-%,$(1)),dll,so)
 binary_for = leadshot-$(1)-lua5.1.$(call extension_for,$(1))
 BINARIES := $(foreach platform,$(PLATFORMS),$(RELEASE)/binaries/$(call binary_for,$(platform)))
 
-$(BINARIES): $(wildcard csrc/*/*.[ch] csrc/*/*/*.[ch]) .make/release-binary .make/inspect-binary
+$(BINARIES): $(shell find csrc -name "*.[ch]") .make/release-binary .make/inspect-binary
 	@tools=$$(.make/conda-tools zig=0.15.2) && \
 		.make/release-binary "$$tools/bin/zig" "$$(.make/lua-include luajit)" $@
 

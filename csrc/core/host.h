@@ -3,10 +3,10 @@
 #ifndef LSI_HOST_H
 #define LSI_HOST_H
 
-#include "aim/guidance.h"
-#include "aim/lead_inline.h"
-#include "aim/options.h"
-#include "aim/shot_fields.h"
+#include "aim/homing/guidance.h"
+#include "aim/problem/options.h"
+#include "aim/problem/shot_fields.h"
+#include "aim/shortcut/lead_inline.h"
 #include "aim/solve.h"
 #include "base/fault.h"
 #include "base/statuses.h"

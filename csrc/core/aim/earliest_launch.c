@@ -3,10 +3,10 @@
 #include "../math/bracket.h"
 #include "../physics/forces.h"
 #include "../turret/joint.h"
-#include "bank.h"
-#include "fan.h"
-#include "out_of_range.h"
-#include "validate_shot.h"
+#include "bank/bank.h"
+#include "problem/out_of_range.h"
+#include "problem/validate_shot.h"
+#include "search/fan.h"
 
 /* The delays are looked through in at least the first many steps. With no hit to follow there are
  * at most the second many, and otherwise the third, but for where the joints are all but there. */

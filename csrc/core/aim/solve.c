@@ -1,11 +1,11 @@
 #include "solve.h"
 
-#include "bank.h"
-#include "best_effort.h"
+#include "bank/bank.h"
 #include "earliest_launch.h"
-#include "find_contacts.h"
-#include "shortcut_hitbox.h"
-#include "shortcut_kernels.h"
+#include "hitbox/find_contacts.h"
+#include "search/best_effort.h"
+#include "shortcut/shortcut_hitbox.h"
+#include "shortcut/shortcut_kernels.h"
 
 static bool is_launch_stable(const lsi_problem *problem) {
     return problem->speed == LSI_INFINITY ||

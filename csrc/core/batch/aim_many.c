@@ -1,6 +1,6 @@
 #include "aim_many.h"
 
-#include "../aim/shortcut_kernels.h"
+#include "../aim/shortcut/shortcut_kernels.h"
 
 ls_status lsi_aim_many(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile *projectile,
                        ls_shooters shooters, ls_targets targets, const ls_aim_options *options,

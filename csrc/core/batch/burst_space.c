@@ -1,6 +1,6 @@
 #include "burst_space.h"
 
-#include "../aim/options.h"
+#include "../aim/problem/options.h"
 #include "../collision/bounds.h"
 
 /* Targets within this share of the blast of a plane are in it. */

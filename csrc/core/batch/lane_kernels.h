@@ -2,7 +2,7 @@
 #ifndef LSI_LANE_KERNELS_H
 #define LSI_LANE_KERNELS_H
 
-#include "../aim/linear_kernel.h"
+#include "../aim/shortcut/linear_kernel.h"
 #include "../target/target_kind.h"
 #include "lane_work.h"
 

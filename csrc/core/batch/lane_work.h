@@ -2,7 +2,7 @@
 #ifndef LSI_LANE_WORK_H
 #define LSI_LANE_WORK_H
 
-#include "../aim/options.h"
+#include "../aim/problem/options.h"
 
 #include <stdint.h>
 

@@ -4,7 +4,7 @@
  * block is solved first, and its time rules out most of the others. */
 #include "soonest.h"
 
-#include "../aim/shortcut_kernels.h"
+#include "../aim/shortcut/shortcut_kernels.h"
 #include "../base/statuses.h"
 #include "soonest_bounds.h"
 

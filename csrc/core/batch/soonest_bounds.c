@@ -1,6 +1,6 @@
 #include "soonest_bounds.h"
 
-#include "../aim/bank_option.h"
+#include "../aim/problem/bank_option.h"
 #include "../physics/travel_bound.h"
 #include "../target/hitbox.h"
 #include "../target/target_kind.h"

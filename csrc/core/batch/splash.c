@@ -2,7 +2,7 @@
  * searches that space. Where its cells may miss something, the shots at targets and midway between
  * them are counted too. Last, the burst moves to the middle of those that it catches, which leaves
  * them the least room to slip out. */
-#include "../aim/options.h"
+#include "../aim/problem/options.h"
 #include "../target/stand_in.h"
 #include "burst_cells.h"
 

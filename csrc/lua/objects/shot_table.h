@@ -15,7 +15,8 @@ typedef struct lsl_shot_set {
 /* Raises unless the value is a table that a shot can be written to. */
 void lsl_check_into(lsl_call *call, int index, const char *name);
 
-/* The `when` of aim/shot_fields.h. A shot's extras are those that its own `has` cannot tell. */
+/* The `when` of aim/problem/shot_fields.h. A shot's extras are those that its own `has` cannot
+ * tell. */
 enum {
     LSL_ALWAYS = 0,
     LSL_FROM_TURRET = 1,

@@ -1,0 +1,19 @@
+/* Where a turret's launch curve cannot be relied on.
+ *
+ * Beside the yaw axis a small move of the aim point swings the pose far round. If the pose also
+ * changes the flight, as in air or on a spinning base, several poses may hit at the same time, and
+ * the curve follows only one of them. Such times are noted in the problem, for fan.h. */
+#ifndef LSI_DOUBT_H
+#define LSI_DOUBT_H
+
+#include "../problem/curve_sample.h"
+
+LSI_INLINE bool pose_changes_flight(const lsi_problem *problem) {
+    return problem->arm_size > 0 &&
+           !(has_closed_form(problem->projectile) && is_zero(problem->spin));
+}
+
+/* For the stretch between two samples, which may be the same. */
+void lsi_note_doubt(lsi_problem *problem, const lsi_sample *a, const lsi_sample *b);
+
+#endif
