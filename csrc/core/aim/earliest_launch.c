@@ -83,8 +83,7 @@ static double affordable_attempts(const launch_search *search) {
     return search->problem->budget->ticks / (3 * search->attempt_ticks + 1);
 }
 
-/* The root of the lateness, or the moment at which a hit comes to be, from the side that is ready.
- */
+/* The root of the lateness, or the moment that a hit comes to be, from the ready side. */
 static double first_ready(launch_search *search, attempt late, attempt ready) {
     bool is_exact = has_closed_form(search->problem->projectile);
     lsi_bracket bracket = bracket_of(late.delay, late.lateness, ready.delay, ready.lateness);
@@ -120,8 +119,7 @@ static bool may_hide_launch(const ls_turret *turret, const attempt *a, const att
     return a->lateness + b->lateness < swept + (b->delay - a->delay);
 }
 
-/* A stretch of delays from the present one that has no hit, up to `longest`; 0 if under `shortest`.
- */
+/* A stretch of the next delays that has no hit, up to `longest`; 0 if under `shortest`. */
 static double hopeless_span(lsi_problem *problem, double shortest, double longest) {
     double span = longest;
     while (!lsi_stays_out_of_range(problem, span)) {

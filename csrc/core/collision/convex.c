@@ -28,8 +28,7 @@ static lsi_nearest box_nearest(const lsi_solid *box, ls_vec3 point, double skin,
 }
 
 /* As offset_from_segment, and square to the edge however short it is. With rounding left in, the
- * plane through the nearest point would cut the edge, and a point that runs beside it could sink.
- */
+ * plane through the nearest point would cut the edge, and a point beside it could sink. */
 static ls_vec3 offset_square_to(ls_vec3 offset, ls_vec3 edge) {
     double share = nearest_share(offset, edge);
     offset = add_scaled(offset, edge, -share);

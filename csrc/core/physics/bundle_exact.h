@@ -1,5 +1,4 @@
-/* Continuous physics for a bundle: adaptive Runge-Kutta steps, by Dormand and Prince's 5(4) pair.
- */
+/* Continuous physics for a bundle: adaptive steps by Dormand and Prince's 5(4) pair. */
 #ifndef LSI_BUNDLE_EXACT_H
 #define LSI_BUNDLE_EXACT_H
 

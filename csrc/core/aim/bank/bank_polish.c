@@ -225,8 +225,7 @@ static double hitbox_angle(polishing *run) {
     return WINDOW_MARGIN * run->search->reach / (least * run->size);
 }
 
-/* Aims for a miss of this share of the flight. Returns how much more than is accepted it misses by.
- */
+/* Aims for a miss of this share of the flight. Returns its miss beyond what is accepted. */
 static double converge(polishing *run, const ls_shot *seed, double accuracy) {
     lsi_bank_search *search = run->search;
     run->way = lsi_way_of(search, seed);

@@ -10,8 +10,7 @@ typedef struct gap_terms {
 } gap_terms;
 
 /* How much higher a shot that is rising at `time` would get in a vacuum. Under an engine that is
- * the rest of its step and then the later ones, so that nothing jumps at the step that is its top.
- */
+ * the rest of its step and then the later ones, so that nothing jumps at its top. */
 static double climb_left(const ls_projectile *projectile, double time, double rise) {
     double gravity = length(gravity_of(projectile)), step = step_of(projectile);
     double rest = is_stepped(projectile) ? (whole_steps(projectile, time) + 1) * step - time : 0;

@@ -95,8 +95,7 @@ static void learn(lsi_matrix *gain, ls_vec3 step, ls_vec3 residual_drop) {
 }
 
 /* A rocket launched slowly tumbles, and has no launch at all for a near target, so under a force
- * slower launches are extrapolated too. That fails where a gale makes the slow ones quite unlike.
- */
+ * slower launches are extrapolated too. That fails in a gale. */
 static bool keeps_its_speed(const lsi_curve *curve) {
     const ls_projectile *projectile = curve->problem->projectile;
     return curve->mode == LS_AIM_FIXED_SPEED && !is_smooth(projectile) &&

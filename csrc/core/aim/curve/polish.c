@@ -10,8 +10,7 @@
 #define ROUGH_FORCE_ERROR 2.5e-7
 #define ROUGHEST_FLIGHT 1e-4
 
-/* In a setting's units: the longest step, and one whose square is too small to need another flight.
- */
+/* In a setting's units: the longest step, and one too small to need another flight. */
 #define LONGEST_STEP 0.5
 #define TRUSTED_STEP 5e-5
 
@@ -97,8 +96,7 @@ static bool take_steps(lsi_polish *polish, double *steps, double longest) {
 }
 
 /* Whether a short step may be taken as landing on the hit. It must be the one solution of three
- * smooth equations, and stay within one of an engine's steps, between which the flight has corners.
- */
+ * smooth equations, and stay within one of an engine's steps, which meet at corners. */
 static bool can_trust(const lsi_polish *polish, const double *steps) {
     const lsi_problem *problem = polish->problem;
     const ls_projectile *projectile = problem->projectile;

@@ -9,8 +9,7 @@
 #include "doubt.h"
 #include "guess.h"
 
-/* How many times later the next sample may be. The first also serves for a target left far behind.
- */
+/* How many times later the next sample may be. The first is also for a target far behind. */
 #define GROWTH 4.0
 #define GROWTH_IN_AIR 2.5
 #define GROWTH_WITH_FORCE 1.5
@@ -33,8 +32,7 @@
 /* A gap whose values and slopes are all under this share of the bending does not follow it. */
 #define DEAF_SHARE 1e-3
 
-/* A shot that is all but dropped, and has fallen this many times the range away, is not followed.
- */
+/* A shot that is all but dropped, and is this many ranges away, is not followed. */
 #define FAR_GONE 1e3
 
 /* The share of an engine's step from a jump at which the gap is clear of it. */

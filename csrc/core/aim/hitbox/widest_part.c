@@ -18,16 +18,16 @@
 /* With two axes, the winner is centred this many times, along each in turn. */
 #define CENTRING_ROUNDS 4
 
-typedef struct part {
+typedef struct open_part {
     lsi_spot spot;
     ls_shot shot;
     double chord[2];
-} part;
+} open_part;
 
 typedef struct part_search {
     const lsi_window *area;
     int axes;
-    part best; /* its first chord is negative if there is none */
+    open_part best; /* its first chord is negative if there is none */
     ls_status refusal;
 } part_search;
 
@@ -66,7 +66,7 @@ static double chord_end(part_search *search, lsi_spot spot, int axis, double bou
 }
 
 /* Returns the chord's upper end. */
-static double centre_along(part_search *search, part *found, int axis, int splits) {
+static double centre_along(part_search *search, open_part *found, int axis, int splits) {
     double half = search->area->half[axis];
     double low = chord_end(search, found->spot, axis, -half, splits);
     double high = chord_end(search, found->spot, axis, half, splits);
@@ -86,12 +86,12 @@ static double centre_along(part_search *search, part *found, int axis, int split
     return high;
 }
 
-static double width_of(const part_search *search, const part *found) {
+static double width_of(const part_search *search, const open_part *found) {
     return search->axes == 1 ? found->chord[0] : smaller(found->chord[0], found->chord[1]);
 }
 
 /* Measures the part that an allowed spot is in. Returns where the line leaves it. */
-static double measure_part(part_search *search, part found, int axis) {
+static double measure_part(part_search *search, open_part found, int axis) {
     double end = centre_along(search, &found, axis, ROUGH_SPLITS);
     double best = width_of(search, &search->best);
     if (found.chord[axis] > best) {
@@ -117,7 +117,8 @@ static void seek_sliver(part_search *search, refused_spot low, refused_spot high
     if (splits == 0 || !verdicts_differ(low.verdict, high.verdict)) {
         return;
     }
-    part found = {.spot = moved_to(low.spot, axis, (low.spot.at[axis] + high.spot.at[axis]) / 2)};
+    open_part found = {.spot =
+                           moved_to(low.spot, axis, (low.spot.at[axis] + high.spot.at[axis]) / 2)};
     refused_spot middle = {found.spot, judge_spot(search, found.spot, &found.shot)};
     if (middle.verdict.status == LS_OK) {
         measure_part(search, found, axis);
@@ -132,7 +133,7 @@ static void scan_line(part_search *search, lsi_spot through, int axis) {
     refused_spot last = {.verdict.status = LS_OK};
     double measured = -LSI_INFINITY;
     for (int i = -area->cells; i <= area->cells; i++) {
-        part found = {.spot = moved_to(through, axis, area->half[axis] * i / area->cells)};
+        open_part found = {.spot = moved_to(through, axis, area->half[axis] * i / area->cells)};
         if (found.spot.at[axis] <= measured) {
             continue;
         }

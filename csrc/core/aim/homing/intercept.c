@@ -31,20 +31,20 @@ typedef struct chase {
 } chase;
 
 /* The target at one time, and the turn and run that lead there. */
-typedef struct meeting {
+typedef struct rendezvous {
     double time, flown;
     ls_state target;
     double ahead, aside; /* of the path's start */
     double excess, rate; /* the path's length less what is flown, and how fast that changes */
     bool is_inside;      /* the circle; the path is then the turn that passes nearest */
-} meeting;
+} rendezvous;
 
-static meeting meeting_at(chase *hunt, double time) {
+static rendezvous rendezvous_at(chase *hunt, double time) {
     const lsi_missile *missile = hunt->missile;
     double radius = missile->radius;
     hunt->looks++;
     spend(hunt->budget, LOOK_TICKS);
-    meeting made = {.time = time};
+    rendezvous made = {.time = time};
     made.target = lsi_target_state(hunt->target, time, missile->position, hunt->budget);
 
     /* A turn in steps is a polygon, which touches its circle in the middle of each side. So the
@@ -72,17 +72,17 @@ static meeting meeting_at(chase *hunt, double time) {
     return made;
 }
 
-static bool is_looking(const chase *hunt, const meeting *last) {
+static bool is_looking(const chase *hunt, const rendezvous *last) {
     return hunt->looks < MOST_LOOKS && !is_spent(hunt->budget) && fabs(last->excess) < LS_LARGEST;
 }
 
-static bool is_met(const meeting *at) {
+static bool is_met(const rendezvous *at) {
     return fabs(at->excess) <= LENGTH_TOLERANCE * at->flown;
 }
 
 /* A target that is slower than the missile is met only once, so no step can pass over a hit. A
  * faster one is followed from one smooth stretch to the next. */
-static double time_after(const chase *hunt, const meeting *from) {
+static double time_after(const chase *hunt, const rendezvous *from) {
     double speed = hunt->missile->speed;
     double target_speed = length(from->target.velocity);
     double safe = from->excess / (speed + target_speed);
@@ -95,8 +95,8 @@ static double time_after(const chase *hunt, const meeting *from) {
 }
 
 /* Moves on to where a turn and a run are first short enough. False if they never are. */
-static bool catch_up(chase *hunt, meeting *at) {
-    meeting before = *at;
+static bool catch_up(chase *hunt, rendezvous *at) {
+    rendezvous before = *at;
     while (at->excess > 0 && !is_met(at)) {
         bool has_escaped = at->rate > 0 && before.rate > 0 && target_body(hunt->target) &&
                            at->flown > 4 * LSI_PI * hunt->missile->radius &&
@@ -105,13 +105,13 @@ static bool catch_up(chase *hunt, meeting *at) {
             return false;
         }
         before = *at;
-        *at = meeting_at(hunt, time_after(hunt, at));
+        *at = rendezvous_at(hunt, time_after(hunt, at));
     }
     if (!is_met(at) && before.excess > 0) {
         lsi_bracket bracket = bracket_of(before.time, before.excess, at->time, at->excess);
         while (!is_met(at) && is_looking(hunt, at) &&
                bracket_width(&bracket) > LENGTH_TOLERANCE * bracket.high) {
-            *at = meeting_at(hunt, bracket_inside(&bracket, at->time - at->excess / at->rate));
+            *at = rendezvous_at(hunt, bracket_inside(&bracket, at->time - at->excess / at->rate));
             bracket_narrow(&bracket, at->time, at->excess);
         }
     }
@@ -120,7 +120,7 @@ static bool catch_up(chase *hunt, meeting *at) {
 
 /* Close by, the paths of two turns leave a hole in what can be reached: the missile is too early
  * for an S-bend, and too late for a loop. By how much; not above zero outside the hole. */
-static double depth_in_hole(const meeting *at, double radius) {
+static double depth_in_hole(const rendezvous *at, double radius) {
     double ahead = at->ahead / radius;
     double aside = at->aside / radius + 1; /* from the centre of the turn away */
     double squared = square(ahead) + square(aside);
@@ -136,7 +136,7 @@ static double depth_in_hole(const meeting *at, double radius) {
 }
 
 /* Moves on until two turns can make the hit, which is true, or the target is too far again. */
-static bool wait_for_room(chase *hunt, meeting *at) {
+static bool wait_for_room(chase *hunt, rendezvous *at) {
     const lsi_missile *missile = hunt->missile;
     while (at->is_inside || at->excess <= 0) {
         double depth = depth_in_hole(at, missile->radius);
@@ -148,7 +148,7 @@ static bool wait_for_room(chase *hunt, meeting *at) {
         double wait =
             smaller(larger(depth, LEAST_WAIT * missile->radius) / (missile->speed + target_speed),
                     2 * LEAST_WAIT * missile->radius / target_speed);
-        *at = meeting_at(hunt, at->time + wait);
+        *at = rendezvous_at(hunt, at->time + wait);
     }
     return false;
 }
@@ -171,7 +171,7 @@ ls_vec3 lsi_intercept_goal(const lsi_missile *missile, const ls_target *target, 
         }
     }
     chase hunt = {missile, target, budget, 0};
-    meeting at = meeting_at(&hunt, time);
+    rendezvous at = rendezvous_at(&hunt, time);
     while (catch_up(&hunt, &at)) {
         if (!at.is_inside) {
             return at.target.position;

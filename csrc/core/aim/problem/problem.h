@@ -27,19 +27,20 @@ typedef struct lsi_problem {
     double blur;     /* what rounding can do to a position */
 
     lsi_budget *budget;
-    double doubt_begins,
-        doubt_ends; /* flight times at which the launch curve may have left out hits */
-    bool unsure;    /* some hit may have been lost to a failure to converge */
-    bool gave_up;   /* a part of the search ran out of work, or the target is a flight that did */
-    bool invalid;   /* a callback gave NaN */
+    /* Flight times between which the launch curve may have left out hits. */
+    double doubt_begins, doubt_ends;
+
+    bool unsure;  /* some hit may have been lost to a failure to converge */
+    bool gave_up; /* a part of the search ran out of work, or the target is a flight that did */
+    bool invalid; /* a callback gave NaN */
 } lsi_problem;
 
 /* Where a search puts the allowed hits, earliest first. */
 typedef struct lsi_hits {
     ls_shot *shots;
     int count, capacity;
-    bool is_probe; /* one of many launches: after the first hit, look only about as long again as a
-                      lob takes */
+    /* One of many launches: after the first hit, look on only for about as long as a lob takes. */
+    bool is_probe;
 } lsi_hits;
 
 /* With no room, the latest is dropped. */

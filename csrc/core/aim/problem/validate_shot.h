@@ -18,8 +18,7 @@ enum {
     LSI_LEAPS_TOO_HIGH = 32
 };
 
-/* By how much a launch passes `max_ground_speed` and `max_up_speed`; not above zero if it does not.
- */
+/* By how much a launch passes `max_ground_speed` and `max_up_speed`, if above zero. */
 typedef struct lsi_speed_excess {
     double level, upward;
 } lsi_speed_excess;
@@ -37,8 +36,7 @@ lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sam
  * if it moved them by more than `slack`, the result says which limits did. */
 int lsi_fit_joints(const lsi_problem *problem, lsi_pose *pose, double slack, ls_angles *angles);
 
-/* Which of `max_ground_speed` and `max_up_speed` a shot passes, counted on from the joints' sides.
- */
+/* Which of `max_ground_speed` and `max_up_speed` a shot passes, as a verdict's `sides`. */
 int lsi_passed_speed_limits(const lsi_problem *problem, const ls_shot *shot);
 
 ls_shot lsi_shot_from(const lsi_problem *problem, const lsi_pose *pose, ls_angles angles,

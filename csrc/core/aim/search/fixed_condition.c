@@ -131,8 +131,7 @@ static bool holds_throughout(const branch_scan *branch) {
            fabs(root->slope) * root->time <= 1e-8 * root->sighting.reach;
 }
 
-/* Then the speed is still free. The shot that `mode` picks is taken, if it too meets the condition.
- */
+/* The speed is then still free: `mode` picks a shot, which must meet the condition too. */
 static bool find_one_of_many(root_search *search, int index, ls_aim_mode mode, ls_shot *shot) {
     lsi_curve *curve = &search->branches[index].scan.curve;
     ls_aim_options options = *search->problem->options;

@@ -150,8 +150,7 @@ static lsi_sample slowest_in(free_search *search, window span, double level) {
     return slowest;
 }
 
-/* Lowers the speed `level` to the least in each window from `time` on, and returns where it ends.
- */
+/* Lowers the speed `level` to the least in each window from `time` on, and returns that. */
 static double lower_through_windows(free_search *search, double time, double level,
                                     lsi_sample *slowest) {
     const lsi_problem *problem = search->problem;
@@ -167,8 +166,7 @@ static double lower_through_windows(free_search *search, double time, double lev
         if (speed <= speed_of(search, slowest)) {
             *slowest = local;
         }
-        /* The window may hold a lower dip, so it is scanned again unless it gave next to nothing.
-         */
+        /* The window may hold a lower dip, so it is scanned again unless it gave little. */
         bool has_gained = speed < level * (1 - LEAST_GAIN);
         time = has_gained ? span.opens : span.closes * (1 + LEAST_GAIN);
         level = smaller(speed * (1 - precision(search, 1e-9, 2e-6)), level);

@@ -24,8 +24,7 @@ LANE_INLINE void linear_start(lane_problem *f, const ls_projectile *projectile) 
     f->time *= 1.0 + x * (0.5 + x * (1.0 / 3 + x * 0.25));
 }
 
-/* Returns the lanes, as bits, that need another step. Those that do not have `aim` at their time.
- */
+/* Returns the lanes, as bits, that need another step. For the others, `aim` is up to date. */
 LANE_INLINE unsigned linear_step(lane_problem *f, const lane_launch *launch,
                                  const ls_projectile *projectile, double speed, lane_aim *aim) {
     lane t = f->time;

@@ -6,8 +6,7 @@
 #include "shortcut_drag.h"
 #include "shortcut_flat.h"
 
-/* A real flight may differ from the one that stood in for it by this share.
- */
+/* A real flight may differ from the one that stood in for it by this share. */
 #define NEAR_SHARE 0.1
 
 /* The error that an engine's steps are expected to leave in the quadrature's answer. */
@@ -87,8 +86,7 @@ static ls_status by_quadrature(lsi_problem *problem, lsi_hits *hits) {
     const ls_projectile *projectile = problem->projectile;
     const ls_turret *turret = problem->turret;
     ls_arc arc = problem->options->arc;
-    /* A step loses at most its share of a time constant, and shifts the flight by at most itself.
-     */
+    /* How much the steps can change a flight: each, as a share of a time constant. */
     double step = step_of(projectile),
            fastest = problem->speed + airspeed_at(projectile, problem->inherited);
     double coarseness = step * coming_stiffness(projectile, fastest);

@@ -10,7 +10,6 @@
 #define CLEAR_OF_AXIS 4
 
 static bool suits(const lsi_problem *problem) {
-
     const ls_turret *turret = problem->turret;
     return problem->options->mode == LS_AIM_FIXED_SPEED && problem->options->arc != LS_ARC_HIGH &&
            target_is_bounded(problem->target) && has_closed_form(problem->projectile) &&
