@@ -3,7 +3,7 @@
 #include "event_list.h"
 
 #define BUCKETS 512
-#define END (-1)
+#define END (-1) /* of a list */
 
 static bool comes_before(const ls_event *a, const ls_event *b) {
     if (a->contact.time != b->contact.time) {

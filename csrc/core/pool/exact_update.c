@@ -54,7 +54,7 @@ static bool may_meet_level(const lsi_flying *shot, lsi_piece *piece, double from
     }
     lsi_shape shape = surface_shape(&frame->pool->def, shot->course->projectile);
     lsi_bounds box = stretch_bounds(piece, from, to, outer_radius(&shape));
-    return is_near_tile(&frame->tiles, scaled(add(box.min, box.max), 0.5),
+    return is_near_tile(&frame->tiles, midway(box.min, box.max),
                         scaled(sub(box.max, box.min), 0.5));
 }
 
@@ -70,11 +70,9 @@ static void expire(lsi_flying *shot, ls_state state, double age) {
 /* A flight that cannot be followed any further ends at the last place that is known. */
 static void give_up(lsi_flying *shot) {
     const lsi_course *course = shot->course;
-    if (course->time > shot->first_age) {
-        expire(shot, course->start, shot->last_age);
-    } else {
-        expire(shot, lsi_pool_state(shot->frame->pool, shot->place), shot->last_age);
-    }
+    bool has_new_leg = course->time > shot->first_age;
+    expire(shot, has_new_leg ? course->start : lsi_pool_state(shot->frame->pool, shot->place),
+           shot->last_age);
 }
 
 /* Ends the shot at the sweep's contact, or starts its next leg there. */
@@ -97,7 +95,7 @@ static void meet_level(lsi_flying *shot, const lsi_sweep *sweep) {
         return;
     }
     report_event(shot, LS_EVENT_BOUNCE, &contact);
-    /* Bounces that took no time say nothing of the way that it came. */
+    /* A second bounce at the same instant, as in a corner, keeps the first one's approach. */
     if (record.cut > 0 || !course->has_departure) {
         shot->rest->departure.came_from = scaled(contact.velocity, -1);
     }
@@ -158,7 +156,7 @@ static double piece_time_of(const lsi_piece *piece, double age) {
     return clamped(age - piece->epoch, piece->from, piece->to);
 }
 
-/* Leaves the piece that it ends in, unless it is gone. */
+/* Flies a shot that does not slide. If it lives, `piece` is left as the one that it ends in. */
 static void fly_legs(lsi_flying *shot, lsi_piece *piece) {
     lsi_course *course = shot->course;
     while (!shot->is_gone) {

@@ -13,6 +13,7 @@
 /* Nearer than this to a ball, as a share of the squared radius, is not plainly a miss. */
 #define BALL_BLUR 1e-6
 
+/* A search that needs more than these is left to the sweeps. */
 #define MOST_BALL_STEPS 8
 #define MOST_PLAIN_TILES 12
 
@@ -148,6 +149,8 @@ LSI_INLINE bool enter_tiles(const plain_axis *axes, const lsi_tile_screen *tiles
     return true;
 }
 
+/* A hit is plain if the part starts clear, and meets the inside of one face, not at a graze, before
+ * it comes near any other tile. */
 static lsi_plain_verdict meet_plain_tiles(const lsi_plain_stretch *stretch,
                                           const lsi_plain_part *part, const lsi_tile_screen *tiles,
                                           lsi_shape shape, ls_contact *contact) {

@@ -7,6 +7,7 @@
 #include "../trajectory/piece.h"
 #include "tile_screen.h"
 
+/* Under a stepped engine, each step is a part of its own. */
 #define LSI_MOST_PLAIN_PARTS 4
 
 /* start + slope * t + bend * t^2 from the piece's origin, at the piece's time from + t. */

@@ -16,24 +16,25 @@ enum {
 
 /* The arrays have room for a whole number of the widest lanes. */
 #define LSI_ENTRY_LANES 4
+
+/* How many arrays of doubles lsi_entries has. */
 #define LSI_ENTRY_NUMBERS 8
 
-/* No count in a flight gets near this. */
-#define LSI_MOST_COUNTED 1000000000
+/* As a share of the pool's clock, this is well over its rounding. */
+#define LSI_CLOCK_SLACK 1e-9
 
 typedef struct lsi_entries {
     double *position[3], *velocity[3]; /* on the path of smooth_path.h; a planar pool has no z */
-    double
-        *due; /* by this time on the pool's clock it has to be flown exactly; infinite once gone */
+    double *due; /* when on the pool's clock it must next be flown exactly; infinite once gone */
     double *id;
     int *slot, *kind;
 } lsi_entries;
 
 typedef struct lsi_course {
     const ls_projectile *projectile;
-    double born; /* on the pool's clock */
-    unsigned owner, target;
-    int kind; /* that its entry has while it can be screened */
+    double born;            /* on the pool's clock */
+    unsigned owner, target; /* keys, as in ls_pool_shot */
+    int kind;               /* that its entry has while it can be screened */
     int bounces, pierced;
     bool has_departure; /* its leg is not its first */
 
@@ -99,7 +100,7 @@ LSI_INLINE bool is_surface_screened(const ls_pool_def *def) {
 
 /* The time on the pool's clock at which a shot has this age, or a little before. */
 LSI_INLINE double due_by(const lsi_course *course, double age) {
-    return (course->born + age) * (1 - 1e-9);
+    return (course->born + age) * (1 - LSI_CLOCK_SLACK);
 }
 
 /* The shape that meets the surface. A bounce may have a radius of its own. */
@@ -108,7 +109,7 @@ LSI_INLINE lsi_shape surface_shape(const ls_pool_def *def, const ls_projectile *
                                                           : shape_of(projectile);
 }
 
-/* How many keys of targets each shot has room for. */
+/* A mark is the key of a target that a shot has pierced. Each shot has a ring of this many. */
 LSI_INLINE int marks_each(const ls_pool_def *def) {
     return def->pierce < LS_POOL_MEMORY_OF_HITS ? def->pierce : LS_POOL_MEMORY_OF_HITS;
 }
@@ -152,7 +153,7 @@ LSI_INLINE unsigned *marks_of_slot(const ls_pool *pool, int slot) {
     return marks + (size_t)slot * (size_t)marks_each(&pool->def);
 }
 
-/* How many of those a shot has filled. */
+/* How many of its marks a shot has filled. */
 LSI_INLINE int marks_made(const ls_pool *pool, const lsi_course *course) {
     return course->pierced < marks_each(&pool->def) ? course->pierced : marks_each(&pool->def);
 }

@@ -1,4 +1,5 @@
-/* One walk over a shot's fields serves both ways. It skips those that mean nothing yet. */
+/* The same functions save a shot and restore it, so the two orders cannot differ. They skip the
+ * fields that the shot has not set yet. */
 #include "pool_state.h"
 
 #include "../flight/slide.h"
@@ -6,6 +7,9 @@
 
 /* Flights may go further than their input may, but their squares have to stay finite. */
 #define LARGEST_SAVED 1e150
+
+/* No count in a flight gets near this. */
+#define MOST_SAVED_COUNT 1000000000
 
 typedef struct shot_codec {
     const double *from; /* NULL while saving */
@@ -61,7 +65,7 @@ static void code_leg(shot_codec *codec, const ls_projectile *projectile, lsi_leg
     code_vector(codec, &leg->heading);
     code_size(codec, &leg->time);
     code_size(codec, &leg->extent);
-    code_count(codec, &leg->pieces, LSI_MOST_COUNTED);
+    code_count(codec, &leg->pieces, MOST_SAVED_COUNT);
     lsi_stepper *stepper = &leg->stepper;
     if (leg->pieces > 0) {
         code_size(codec, &stepper->time);
@@ -87,7 +91,7 @@ static void code_walk(shot_codec *codec, const ls_projectile *projectile, lsi_wa
     code_leg(codec, projectile, &walk->leg);
     code_vector(codec, &walk->spin);
     code_count(codec, &walk->bounces, LS_MAX_BOUNCES);
-    code_count(codec, &walk->pieces, LSI_MOST_COUNTED);
+    code_count(codec, &walk->pieces, MOST_SAVED_COUNT);
     lsi_slider *slider = &walk->slider;
     code_count(codec, &slider->footing.count, LSI_MOST_FOOTHOLDS - 1);
     for (int i = 0; i < slider->footing.count; i++) {
@@ -99,7 +103,7 @@ static void code_walk(shot_codec *codec, const ls_projectile *projectile, lsi_wa
     code_size(codec, &slider->stride);
     code_size(codec, &slider->reached);
     code_size(codec, &slider->haste);
-    code_count(codec, &slider->stalls, LSI_MOST_COUNTED);
+    code_count(codec, &slider->stalls, MOST_SAVED_COUNT);
     code_flag(codec, &slider->has_landed);
     code_flag(codec, &slider->is_at_rest);
     for (int i = 0; i < 2; i++) {
@@ -163,8 +167,8 @@ bool lsi_pool_import(ls_pool *pool, const double *numbers, int count, lsi_shot_l
     shot_codec codec = {numbers, NULL, 0, count, true};
     code_shot(&codec, pool, &shot);
     const lsi_course *course = &shot.course;
-    double id = shot.id,
-           before = pool->entries > 0 ? entries_from(pool, 0).id[pool->entries - 1] : 0;
+    double id = shot.id;
+    double before = pool->entries > 0 ? entries_from(pool, 0).id[pool->entries - 1] : 0;
     bool is_flat = course->start.position.z == 0 && course->start.velocity.z == 0;
     if (!codec.is_sound || codec.at != count || !(id > before && id <= pool->last_id) ||
         id != floor(id) || links->mark_count != marks_made(pool, course) ||

@@ -5,6 +5,7 @@
 
 #include "pool_layout.h"
 
+/* Room for any shot's numbers. */
 #define LSI_MOST_SHOT_NUMBERS 160
 
 /* A shot, but for its flight's numbers. Keys stand for targets, so a binding saves them its own

@@ -3,6 +3,9 @@
 #include "../flight/slide.h"
 #include "smooth_path.h"
 
+/* Listing states fetches the course this many entries on into the cache early. */
+#define ENTRIES_AHEAD 8
+
 ls_pool_def ls_pool_defaults(void) {
     return (ls_pool_def){.projectile = NULL};
 }
@@ -82,8 +85,8 @@ ls_status ls_pool_move(ls_pool *pool, void *memory, int capacity) {
     for (int i = 0; i < old.free_slots; i++) {
         free_slots_of(pool)[i] = free_slots_of(&old)[i];
     }
+    const lsi_entries from = entries_from(&old, 0), to = entries_from(pool, 0);
     for (int i = 0; i < old.entries; i++) {
-        lsi_entries from = entries_from(&old, 0), to = entries_from(pool, 0);
         copy_entry(&from, i, &to, i, old.def.planar);
         if (from.kind[i] == LSI_GONE) {
             continue;
@@ -316,17 +319,14 @@ bool ls_pool_get(const ls_pool *pool, double id, ls_state *state) {
 }
 
 int ls_pool_states(const ls_pool *pool, int *cursor, ls_state *states, int room) {
-    enum {
-        AHEAD = 8
-    };
     const lsi_entries entries = entries_from(pool, 0);
     const lsi_course *courses = courses_of(pool);
     lsi_piece piece;
     piece.projectile = NULL;
     int count = 0, place = *cursor;
     for (; place < pool->entries && count < room; place++) {
-        if (place + AHEAD < pool->entries) {
-            prefetch_course(&courses[entries.slot[place + AHEAD]]);
+        if (place + ENTRIES_AHEAD < pool->entries) {
+            prefetch_course(&courses[entries.slot[place + ENTRIES_AHEAD]]);
         }
         if (entries.kind[place] != LSI_GONE) {
             states[count++] = state_by(pool, entries.slot[place], entries.kind[place], &piece);

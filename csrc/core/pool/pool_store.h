@@ -7,10 +7,14 @@
 /* NULL if such a pool can fly the projectile, else a static sentence that says why not. */
 const char *lsi_flown_fault(const ls_pool_def *def, const ls_projectile *projectile);
 
+/* Shots are mostly added in runs, so the course of the slot this far down the free list is fetched
+ * into the cache early. */
+#define LSI_SLOTS_AHEAD 3
+
 /* For a pool that is not full. */
 LSI_INLINE int take_slot(ls_pool *pool) {
-    if (pool->free_slots > 2) {
-        prefetch_course(&courses_of(pool)[free_slots_of(pool)[pool->free_slots - 3]]);
+    if (pool->free_slots >= LSI_SLOTS_AHEAD) {
+        prefetch_course(&courses_of(pool)[free_slots_of(pool)[pool->free_slots - LSI_SLOTS_AHEAD]]);
     }
     return pool->free_slots > 0 ? free_slots_of(pool)[--pool->free_slots] : pool->slots++;
 }

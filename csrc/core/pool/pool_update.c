@@ -8,13 +8,13 @@
 #include "screen_2.h"
 #include "screen_4.h"
 
-/* Entries are swept once this share of them is gone. */
-#define GONE_SHARE 8
+/* Entries are swept once more than one in this many is gone. */
+#define ENTRIES_PER_GONE 8
 
 /* The cells' pad allows for shots that are a little faster than in the last update. */
 #define PAD_SAFETY 1.05
 
-/* The corners of a move's box cannot tell if it is too long, or off the grid. */
+/* A second look, for a move whose corners prove nothing: a long one, or one off the grid. */
 static bool is_clear_of_tiles(const lsi_tile_screen *tiles, const lsi_block *block, int at) {
     ls_vec3 middle = vec3(block->middle[0][at], block->middle[1][at], 0);
     if (!(block->near[at] & LSI_MAY_BE_CLEAR) && is_over_grid(tiles, middle)) {
@@ -45,20 +45,20 @@ static void update_block(lsi_screen *screen, lsi_screen_fn *screen_block, int fi
     }
 }
 
-/* Gives the largest stray. */
-static double set_strides(lsi_screen *screen) {
+/* Works out this update's step for each kind in use. Gives the largest stray. */
+static double set_steps(lsi_screen *screen) {
     double most = 0;
     const ls_pool *pool = screen->frame.pool;
-    screen->strides[LSI_GONE] = screen->strides[LSI_UNSCREENED] = (lsi_stride){.keep = 1};
+    screen->steps[LSI_GONE] = screen->steps[LSI_UNSCREENED] = (lsi_smooth_step){.keep = 1};
     screen->only_kind = LSI_GONE;
     for (int kind = LSI_FIRST_KIND; kind < LSI_POOL_KINDS; kind++) {
         if (pool->kind_users[kind] > 0) {
             const ls_projectile *projectile = pool->kinds[kind];
             lsi_shape own = shape_of(projectile), bouncing = surface_shape(&pool->def, projectile);
-            screen->strides[kind] = lsi_stride_for(projectile, screen->frame.dt);
-            screen->strides[kind].stray += larger(outer_radius(&own), outer_radius(&bouncing));
+            screen->steps[kind] = lsi_smooth_step_for(projectile, screen->frame.dt);
+            screen->steps[kind].stray += larger(outer_radius(&own), outer_radius(&bouncing));
             screen->only_kind = screen->only_kind == LSI_GONE ? kind : -1;
-            most = larger(screen->strides[kind].stray, most);
+            most = larger(screen->steps[kind].stray, most);
         }
     }
     return most;
@@ -111,11 +111,11 @@ ls_status ls_pool_update(ls_pool *pool, double dt, const ls_pool_targets *target
     if (!is_sane_size(dt) || !are_sound(&given)) {
         return LS_INVALID;
     }
-    double stray = set_strides(&screen), pad = PAD_SAFETY * (pool->top_speed * dt + stray);
+    double stray = set_steps(&screen), pad = PAD_SAFETY * (pool->top_speed * dt + stray);
     if (!lsi_cells_build(&frame->cells, &given, dt, pad, pool->def.planar)) {
         return LS_INVALID;
     }
-    if (pool->entries - pool->count > pool->entries / GONE_SHARE) {
+    if (pool->entries - pool->count > pool->entries / ENTRIES_PER_GONE) {
         lsi_pool_sweep(pool);
     }
     look_at_level(frame);

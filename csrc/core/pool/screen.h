@@ -11,7 +11,7 @@
 
 typedef struct lsi_screen {
     lsi_frame frame;
-    lsi_stride strides[LSI_POOL_KINDS]; /* with the shot's own size in the stray */
+    lsi_smooth_step steps[LSI_POOL_KINDS]; /* with the shot's own size in the stray */
     int only_kind; /* that every screened shot has, or -1 if there are several */
     double widest; /* the furthest that a shot gets from its midpoint, along any axis */
 } lsi_screen;

@@ -1,10 +1,16 @@
-/* The work of screen.h, at the width that the including file has picked. Which shots are near
- * something is as good as random, so these loops count instead of branching. */
+/* The work of screen.h, at the width that the including file has picked. A processor cannot predict
+ * which shots are near something, so these loops add conditions to counts instead of branching. */
 #ifndef LSI_SCREEN_KERNEL_H
 #define LSI_SCREEN_KERNEL_H
 
 #include "../math/lanes_memory.h"
 #include "screen.h"
+
+/* As lane_bits gives it. */
+#define EVERY_LANE ((1U << LSI_LANES) - 1)
+
+/* A box whose half width is below this, in tiles, is over two at most, even after rounding. */
+#define UNDER_HALF_A_TILE 0.499
 
 /* Where each move of a block has to look. */
 typedef struct lookups {
@@ -13,24 +19,25 @@ typedef struct lookups {
     int link[LSI_BLOCK]; /* the rest of a list of targets that it has to go through */
 } lookups;
 
-typedef struct lane_stride {
+typedef struct lane_step {
     lane coast, keep;
     lane_vec3 fall, gain;
     lane stray, stray_by_speed;
-} lane_stride;
+} lane_step;
 
-LANE_INLINE lane_stride load_strides(const lsi_stride *strides, const int *kinds, int step) {
+/* Lane i gets the step of kinds[i * spacing], so a spacing of 0 gives them all the same. */
+LANE_INLINE lane_step load_steps(const lsi_smooth_step *steps, const int *kinds, int spacing) {
     const char *from[LSI_LANES];
     UNROLL_LANES
     for (int i = 0; i < LSI_LANES; i++) {
-        from[i] = (const char *)&strides[kinds[(ptrdiff_t)i * step]];
+        from[i] = (const char *)&steps[kinds[(ptrdiff_t)i * spacing]];
     }
-    lane_stride all;
-    lane_load_two(from, offsetof(lsi_stride, coast), &all.coast, &all.keep);
-    lane_load_two(from, offsetof(lsi_stride, fall.x), &all.fall.x, &all.fall.y);
-    lane_load_two(from, offsetof(lsi_stride, fall.z), &all.fall.z, &all.gain.x);
-    lane_load_two(from, offsetof(lsi_stride, gain.y), &all.gain.y, &all.gain.z);
-    lane_load_two(from, offsetof(lsi_stride, stray), &all.stray, &all.stray_by_speed);
+    lane_step all;
+    lane_load_two(from, offsetof(lsi_smooth_step, coast), &all.coast, &all.keep);
+    lane_load_two(from, offsetof(lsi_smooth_step, fall.x), &all.fall.x, &all.fall.y);
+    lane_load_two(from, offsetof(lsi_smooth_step, fall.z), &all.fall.z, &all.gain.x);
+    lane_load_two(from, offsetof(lsi_smooth_step, gain.y), &all.gain.y, &all.gain.z);
+    lane_load_two(from, offsetof(lsi_smooth_step, stray), &all.stray, &all.stray_by_speed);
     return all;
 }
 
@@ -39,17 +46,17 @@ typedef struct lane_move {
     lane middle, half, speed;
 } lane_move;
 
-LANE_INLINE lane_move move_along(double *place, double *pace, const lane_stride *stride, lane fall,
+LANE_INLINE lane_move move_along(double *place, double *pace, const lane_step *step, lane fall,
                                  lane gain) {
-    lane velocity = lane_load(pace), half = (fall + velocity * stride->coast) * 0.5;
+    lane velocity = lane_load(pace), half = (fall + velocity * step->coast) * 0.5;
     lane middle = lane_load(place) + half;
     lane_store(place, middle + half);
-    lane_store(pace, velocity * stride->keep + gain);
+    lane_store(pace, velocity * step->keep + gain);
     return (lane_move){middle, half, lane_abs(velocity)};
 }
 
-/* Of a number that is out of range, any. A shot that is so far out is near no tile and no cell's
- * target, so looking in the wrong place can only flag it needlessly. */
+/* A number that is out of range gives an arbitrary one. A shot that is so far out is near no tile
+ * and no cell's target, so looking in the wrong place can only flag it needlessly. */
 LANE_INLINE lane_int whole_part(lane number) {
 #if LSI_LANES == 1
     number = clamped(number, -1, 2 * LSI_CELL_BIAS);
@@ -87,40 +94,39 @@ LANE_INLINE unsigned find_corners(const lsi_tile_screen *tiles, lane x, lane y, 
     store_tile(&looks->tiles[1][at], low + right, last);
     store_tile(&looks->tiles[2][at], top + left, last);
     store_tile(&looks->tiles[3][at], top + right, last);
-    return lane_bits(lane_less(lane_larger(wide, high), lane_all(0.499)));
+    return lane_bits(lane_less(lane_larger(wide, high), lane_all(UNDER_HALF_A_TILE)));
 }
 
-/* The flags are constants at each call, so that 2D pays nothing for z. */
+/* Moves the entries on, and notes where each has to look. `is_uniform` says that they are all of
+ * one kind. The flags are constants at each call, so that 2D pays nothing for z. */
 LANE_INLINE void move_block(lsi_screen *screen, int first, int count, lsi_block *block,
                             lookups *looks, bool is_flat, bool is_uniform) {
     /* Copies, which the compiler knows that no store changes. */
     const lsi_target_cells cells = screen->frame.cells;
     const lsi_tile_screen tiles = screen->frame.tiles;
     const lsi_entries entries = entries_from(screen->frame.pool, first);
-    const unsigned every = (1U << LSI_LANES) - 1;
-    const lane ends = lane_all(screen->frame.ends), pad = lane_all(cells.pad + DBL_MIN),
-               zero = lane_all(0.0);
-    lane_stride stride =
-        load_strides(screen->strides, is_uniform ? &screen->only_kind : entries.kind, 0);
+    const lane ends = lane_all(screen->frame.ends), zero = lane_all(0.0);
+    const lane pad = lane_all(cells.pad + DBL_MIN);
+    lane_step step = load_steps(screen->steps, is_uniform ? &screen->only_kind : entries.kind, 0);
     lane top = zero;
     for (int at = 0; at < count; at += LSI_LANES) {
         if (!is_uniform) {
-            stride = load_strides(screen->strides, &entries.kind[at], 1);
+            step = load_steps(screen->steps, &entries.kind[at], 1);
         }
-        lane_move x = move_along(&entries.position[0][at], &entries.velocity[0][at], &stride,
-                                 stride.fall.x, stride.gain.x);
-        lane_move y = move_along(&entries.position[1][at], &entries.velocity[1][at], &stride,
-                                 stride.fall.y, stride.gain.y);
+        lane_move x = move_along(&entries.position[0][at], &entries.velocity[0][at], &step,
+                                 step.fall.x, step.gain.x);
+        lane_move y = move_along(&entries.position[1][at], &entries.velocity[1][at], &step,
+                                 step.fall.y, step.gain.y);
         lane_move z = {zero, zero, zero};
         lane speed = x.speed + y.speed;
         if (!is_flat) {
-            z = move_along(&entries.position[2][at], &entries.velocity[2][at], &stride,
-                           stride.fall.z, stride.gain.z);
+            z = move_along(&entries.position[2][at], &entries.velocity[2][at], &step, step.fall.z,
+                           step.gain.z);
             speed += z.speed;
             lane_store(&block->middle[2][at], z.middle);
             lane_store(&block->half[2][at], z.half);
         }
-        lane margin = stride.stray + stride.stray_by_speed * speed;
+        lane margin = step.stray + step.stray_by_speed * speed;
         lane_store(&block->middle[0][at], x.middle);
         lane_store(&block->middle[1][at], y.middle);
         lane_store(&block->half[0][at], x.half);
@@ -130,7 +136,7 @@ LANE_INLINE void move_block(lsi_screen *screen, int first, int count, lsi_block 
         lane wide = lane_abs(x.half) + margin, high = lane_abs(y.half) + margin;
         lane due = lane_load(&entries.due[at]);
         lane_mask can_wait = lane_less(ends, due);
-        unsigned waits = lane_bits(can_wait), fits_tiles = every, fits_cell = every;
+        unsigned waits = lane_bits(can_wait), fits_tiles = EVERY_LANE, fits_cell = EVERY_LANE;
         if (tiles.grid) {
             fits_tiles = find_corners(&tiles, x.middle, y.middle, wide, high, looks, at);
         }
@@ -147,7 +153,7 @@ LANE_INLINE void move_block(lsi_screen *screen, int first, int count, lsi_block 
             fits_cell = lane_bits(lane_less(widest, pad));
         }
         store_wholes(&block->near[at], lane_int_all(0));
-        if ((waits & fits_tiles & fits_cell) != every) {
+        if ((waits & fits_tiles & fits_cell) != EVERY_LANE) {
             for (int i = 0; i < LSI_LANES; i++) {
                 block->near[at + i] =
                     (waits >> i & 1 ? 0 : LSI_NEAR_ALL) |
@@ -252,7 +258,7 @@ LANE_INLINE void try_proxies(const lsi_target_cells *cells, lookups *looks, lsi_
             proxies[j] = (const char *)&all[links[looks->link[shots->at[i + j]]].target];
         }
         unsigned misses = miss_proxies(proxies, block, &shots->at[i], is_flat);
-        passed = list_lanes(passing.at, passed, i, misses ^ ((1U << LSI_LANES) - 1));
+        passed = list_lanes(passing.at, passed, i, misses ^ EVERY_LANE);
     }
     for (int i = 0; i < passed && passing.at[i] < count; i++) {
         int at = shots->at[passing.at[i]], near = block->near[at];

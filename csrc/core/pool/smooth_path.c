@@ -3,6 +3,9 @@
 #include "../math/decay.h"
 #include "../trajectory/piece.h"
 
+/* The bound on how far a flight strays is widened by this, to cover rounding. */
+#define BULGE_SAFETY 1.01
+
 static double smooth_rate(const ls_projectile *projectile) {
     const lsi_step_rule *rule = &projectile->rule;
     return is_stepped(projectile) ? rule->decay * rule->per_second : steady_damping(projectile);
@@ -24,19 +27,19 @@ LSI_INLINE lsi_linear smooth_linear(double rate, double time) {
                         time * decay.mean};
 }
 
-lsi_stride lsi_stride_for(const ls_projectile *projectile, double time) {
+lsi_smooth_step lsi_smooth_step_for(const ls_projectile *projectile, double time) {
     double rate = smooth_rate(projectile), step = step_of(projectile);
     ls_vec3 pull = smooth_pull(projectile);
     lsi_linear linear = smooth_linear(rate, time);
     /* A curve leaves a chord by at most its acceleration times an eighth of the squared time. The
      * step under way began earlier, when a damped shot was faster. */
-    double bulge = 1.01 * (time * time + step * step * exp(rate * step)) / 8;
-    return (lsi_stride){linear.coast,
-                        linear.coast_rate,
-                        scaled(pull, linear.fall),
-                        scaled(pull, linear.fall_rate),
-                        length(pull) * bulge,
-                        rate * bulge};
+    double bulge = BULGE_SAFETY * (time * time + step * step * exp(rate * step)) / 8;
+    return (lsi_smooth_step){linear.coast,
+                             linear.coast_rate,
+                             scaled(pull, linear.fall),
+                             scaled(pull, linear.fall_rate),
+                             length(pull) * bulge,
+                             rate * bulge};
 }
 
 ls_state lsi_smooth_state(const ls_projectile *projectile, ls_state launch, double time) {

@@ -5,18 +5,18 @@
 
 #include "../physics/step_rule.h"
 
-/* The position moves by coast * velocity + fall, and the velocity becomes keep * velocity + gain.
- */
-typedef struct lsi_stride {
+/* One update along the path: the position moves by coast * velocity + fall, and the velocity
+ * becomes keep * velocity + gain. */
+typedef struct lsi_smooth_step {
     double coast, keep;
     ls_vec3 fall, gain;
 
-    /* The true flight stays within stray + stray_by_speed * speed of a steady move along the chord.
-     */
+    /* The true flight stays within stray + stray_by_speed * speed of a point that moves steadily
+     * along the chord. */
     double stray, stray_by_speed;
-} lsi_stride;
+} lsi_smooth_step;
 
-lsi_stride lsi_stride_for(const ls_projectile *projectile, double time);
+lsi_smooth_step lsi_smooth_step_for(const ls_projectile *projectile, double time);
 
 /* The stand-in's state, this long after a launch. */
 ls_state lsi_smooth_state(const ls_projectile *projectile, ls_state launch, double time);

@@ -2,10 +2,11 @@
 
 #include "../target/target_kind.h"
 
+/* The scratch memory's room. A target that would be in too many cells goes in the `large` list. */
 #define CELLS_PER_TARGET 32
 #define LINKS_PER_TARGET 32
 #define LEAST_CELLS 256
-#define MOST_CELLS 1048576
+#define MOST_CELLS (1 << 20)
 #define MOST_CELLS_OF_ONE 128
 
 /* A cell's side, as a share of that of a typical target with its pad. */
@@ -62,7 +63,7 @@ static lsi_proxy sampled_proxy(const ls_target *target, double dt) {
         from = to;
     } while (from < dt && !is_spent(&budget));
     double radius = from < dt || isnan(speeds) ? (double)NAN : distance(bounds.min, bounds.max) / 2;
-    return (lsi_proxy){scaled(add(bounds.min, bounds.max), 0.5), zero_vector(), radius, 0};
+    return (lsi_proxy){midway(bounds.min, bounds.max), zero_vector(), radius, 0};
 }
 
 /* Of the target's position alone. */
@@ -124,6 +125,7 @@ static double range_of(const lsi_target_cells *cells, lsi_bounds box, cell_range
     return count;
 }
 
+/* Links each target into its cells, and keeps one link back for each that is still to come. */
 static void list_targets(lsi_target_cells *cells) {
     int count = cells->targets.count, used = 1;
     for (int i = cell_count(count) - 1; i >= 0; i--) {
@@ -254,7 +256,7 @@ void lsi_each_target_in(lsi_target_cells *cells, lsi_bounds box, lsi_target_fn *
     box_query query = {cells, box, take, context};
     cells->visits++;
     /* The lists are padded already, so the box can shrink by as much. */
-    ls_vec3 middle = scaled(add(box.min, box.max), 0.5);
+    ls_vec3 middle = midway(box.min, box.max);
     lsi_bounds inner = joined(widened(box, each(-cells->pad)), (lsi_bounds){middle, middle});
     cell_range range = {{0}, {0}};
     if (range_of(cells, inner, &range) > cells->targets.count) {

@@ -25,16 +25,18 @@ typedef struct lsi_target_cells {
     ls_pool_targets targets;
     lsi_proxy *proxies;
     lsi_link *links;
-    int *heads;
-    int large; /* the list of those that would be in too many cells */
-    double per_length, pad;
-    int masks[3], shifts[3];
-    int visits;
+    int *heads;        /* the first link of each cell */
+    int large;         /* the list of those that would be in too many cells */
+    double per_length; /* 1 over a cell's side */
+    double pad;
+    int masks[3], shifts[3]; /* each axis's bits in a cell's index */
+    int visits;              /* how many queries there have been */
 
     int *by_key; /* an open hash table of places from 1; NULL until it is asked for */
 } lsi_target_cells;
 
-/* `pad` is a wish. False if a target is unsound, or its position is not finite. */
+/* The cells get a smaller pad than `pad` if that would dwarf the targets. False if a target is
+ * unsound, or its position is not finite. */
 bool lsi_cells_build(lsi_target_cells *cells, const ls_pool_targets *targets, double dt, double pad,
                      bool is_flat);
 

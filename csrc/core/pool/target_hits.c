@@ -110,8 +110,7 @@ static void try_target_hit(void *context, int index) {
     }
 }
 
-/* Goes through the stretch's contacts in order, and drops those after the one that ends the shot.
- */
+/* Sorts the stretch's contacts, and drops those after the one that ends the shot. */
 static void settle_hits(lsi_flying *shot, int first) {
     const ls_pool *pool = shot->frame->pool;
     ls_events *events = shot->frame->events;
@@ -123,7 +122,7 @@ static void settle_hits(lsi_flying *shot, int first) {
     for (int i = first; i < events->count && !shot->is_gone; i++) {
         unsigned key = target_key(&shot->frame->cells.targets, events->items[i].index);
         if (i > first && !may_hit(shot, key)) {
-            continue; /* it is in the list twice */
+            continue; /* the game listed this target twice */
         }
         shot->is_gone = course->pierced >= pool->def.pierce;
         if (!shot->is_gone) {

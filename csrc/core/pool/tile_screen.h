@@ -7,9 +7,12 @@
 /* A box over more tiles than this is taken to be near one. */
 #define LSI_MOST_SCREENED_TILES 64
 
+/* A screen's `skin`, as a share of the grid's coordinates. */
+#define LSI_TILE_SKIN 1e-9
+
 typedef struct lsi_tile_screen {
-    const ls_grid *grid; /* or NULL */
-    double origin[2], per_length[2], count[2];
+    const ls_grid *grid;                       /* or NULL */
+    double origin[2], per_length[2], count[2]; /* the last two count tiles */
     unsigned columns;
     int last_tile;
     double skin;  /* well over any rounding of a place in the grid */
@@ -20,14 +23,15 @@ LSI_INLINE lsi_tile_screen tile_screen_of(const ls_grid *grid) {
     const ls_grid_def *def = &grid->def;
     double size =
         largest_component(def->origin) + def->size.x * def->columns + def->size.y * def->rows;
+    double skin = LSI_TILE_SKIN * size;
     return (lsi_tile_screen){grid,
                              {def->origin.x, def->origin.y},
                              {1 / def->size.x, 1 / def->size.y},
                              {def->columns, def->rows},
                              (unsigned)def->columns,
                              def->columns * def->rows - 1,
-                             1e-9 * size,
-                             larger(grid->overhang.x, grid->overhang.y) + 1e-9 * size};
+                             skin,
+                             larger(grid->overhang.x, grid->overhang.y) + skin};
 }
 
 LSI_INLINE bool is_over_grid(const lsi_tile_screen *screen, ls_vec3 point) {
