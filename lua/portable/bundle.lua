@@ -39,6 +39,7 @@ return function(wasm, result)
   local openers = { "openers.module = function()\n" .. translate(wasm, host.imports) .. "end" }
   add_part("host", 'return require("portable.host.init")\n', {}, openers)
   local source, checksum = table.concat(openers, "\n"), 0
+  -- A polynomial hash, whose modulus keeps every product exact in a double.
   for at = 1, #source do
     checksum = (checksum * 257 + source:byte(at)) % 1099511627689
   end

@@ -45,6 +45,7 @@ streak:mapPixel(function(x)
 end)
 streak = love.graphics.newImage(streak)
 
+-- `claimed` lists the drones that a shell is on its way to, and `aim_points` goes by a shell's id.
 local hive, clock, reload, guns, drones, claimed, packed, random
 local bullets, shells, aim_points, report
 
@@ -196,8 +197,9 @@ function scene.draw()
   ls_love.draw.pool(bullets, streak)
   draw_map()
   art.color(art.coral, 0.85)
+  local side = 2 * DRONE_RADIUS
   for _, drone in ipairs(drones) do
-    love.graphics.rectangle("fill", drone.x - 1.2, drone.y - 1.2, 2.4, 2.4)
+    love.graphics.rectangle("fill", drone.x - DRONE_RADIUS, drone.y - DRONE_RADIUS, side, side)
   end
   art.disc(hive.x, hive.y, 9, art.text)
 

@@ -6,7 +6,7 @@ local misuse = require(root .. ".base.misuse")
 local native = require(root .. ".loader")
 
 local saving, KEY_ROWS = native.private.saving, native.private.tables.projectile_keys
-local MOST_SHOTS = 1000000
+local MOST_SHOTS = 1000000 -- must agree with LS_MAX_POOL_COUNT
 
 ---@param value any of a projectile's key
 ---@return any plain

@@ -11,7 +11,7 @@ local rawequal, rawget, rawset, select, type = rawequal, rawget, rawset, select,
 local unpack, rawlen = table.unpack or unpack, rawlen -- luacheck: ignore
 local address_of, getinfo = heap.address_of, debug and debug.getinfo
 
--- Negative numbers arrive as 2^32 more.
+-- Negative numbers arrive as 2^32 more. The other constants are those of Lua 5.1's lua.h.
 local WORD, SIGN = 4294967296, 2147483648
 local REGISTRY, GLOBALS = WORD - 10000, WORD - 10002
 local NONE, USERDATA, RUNTIME_ERROR = WORD - 1, 7, 2
@@ -144,7 +144,8 @@ function api.luaL_error(_, format, arguments)
   error(strings.format(format, arguments), 0)
 end
 
---- The binding tells LuaJIT by what it compiles. Passing for that gives vectors that are tables.
+--- The binding detects LuaJIT by whether a chunk compiles. Reporting success makes it use tables
+--- for vectors, as it does there.
 function api.luaL_loadstring()
   push(nil)
   return 0

@@ -19,6 +19,8 @@ heap.address_of = address_of
 
 local asked_of = {} ---@type table<number, number> the size of each userdata, by its address
 local free_blocks = {} ---@type table<number, number[]> by size
+-- The first address never given out; then the bytes attached since the last sweep, kept by that
+-- sweep, and not yet reported to Lua's collector.
 local top, unswept, surviving, untold = 0, 0, 0, 0
 
 ---@param address number of the first byte that the module does not use itself

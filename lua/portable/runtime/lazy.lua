@@ -4,7 +4,7 @@ local expand = require("portable.runtime.shorthand").expand
 
 local load_text = loadstring or load -- luacheck: ignore
 
--- They go by this file's name, which is how the guard on mods knows the core's code.
+-- Each function is loaded under this file's name, by which the guard on mods knows the core's code.
 local CHUNK_NAME = debug and debug.getinfo and debug.getinfo(1, "S").source
 
 ---@param runtime table

@@ -54,7 +54,8 @@ define("mul", function(a_low, a_high, b_low, b_high)
   return pair(lower + upper % 65536 * 65536, floor(upper / 65536) + crossed)
 end)
 
--- Sets of bits are built a bit at a time, and most of those are zero: so this one is looked for.
+-- The core builds bit sets from flags that are mostly zero. Zero is one shared table, which the
+-- bitwise instructions can tell by identity, and skip.
 local ZERO = pair(0, 0)
 
 for name, keeps_other in pairs({ ["and"] = false, ["or"] = true, xor = true }) do

@@ -16,7 +16,7 @@ local D, W, K = {}, {}, {}
 local memory = { D = D, W = W, K = K, END = 2 ^ 30 }
 
 local BYTE_PLACES = { [0] = 1, 256, 65536, 16777216 }
-local CELLS, WORDS, LAST_CELL = 2 ^ 29, 2 ^ 30, memory.END / 8
+local CELLS, WORDS, LAST_CELL = 2 ^ 29, 2 ^ 30, memory.END / 8 -- the first two fill 2^32 bytes
 
 ---@param cell number
 local function check(cell)
@@ -104,7 +104,8 @@ setmetatable(W, {
   end,
 })
 
---- For a copy that could not tell that this cell holds words.
+--- A copy through an address that is not wrapped misses K, and so takes a cell's words as a double.
+--- That keeps their bits, unless they make a NaN.
 ---@param cell number
 ---@return number
 local function whole_double(cell)
