@@ -26,6 +26,14 @@
 #define LSI_INLINE static inline
 #endif
 
+/* Before a loop of up to six turns, over lanes or stages, so that each index is a constant. GCC
+ * does not unroll those at -O2 unless it is asked. */
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
+#define LSI_UNROLLED _Pragma("GCC unroll 6")
+#else
+#define LSI_UNROLLED
+#endif
+
 /* Checks one of the core's own invariants, never a caller's input. On in the checked builds. */
 #ifdef LSI_CHECKED
 #include <assert.h>

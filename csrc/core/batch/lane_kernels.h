@@ -9,8 +9,6 @@
 /* Problems in progress together: enough to hide the latency of division and square roots. */
 #define GROUPS 8
 
-#define ALL_LANES ((1U << LSI_LANES) - 1)
-
 /* Stricter than is_sane_body, which has the last word in ls_aim. */
 LANE_INLINE unsigned sane_lanes(const lane_body *body) {
     lane size = lane_dot(body->position, body->position) +
@@ -28,7 +26,7 @@ LANE_INLINE size_t lane_pair(const lsi_pairs *pairs, size_t first, int lane_inde
 /* These two return the lanes that the kernel may answer. */
 LANE_INLINE unsigned launch_group(const lsi_pairs *pairs, size_t first, lane_launch *launch) {
     const char *bodies[LSI_LANES];
-    UNROLL_LANES
+    LSI_UNROLLED
     for (int i = 0; i < LSI_LANES; i++) {
         bodies[i] = (const char *)pair_shooter(pairs, lane_pair(pairs, first, i));
     }
@@ -43,7 +41,7 @@ LANE_INLINE unsigned start_group(const lsi_pairs *pairs, size_t first, const lan
                                  lane_problem *problem) {
     static const ls_body not_a_body = {{LSI_INFINITY, 0, 0}, {0, 0, 0}, {0, 0, 0}};
     const char *bodies[LSI_LANES];
-    UNROLL_LANES
+    LSI_UNROLLED
     for (int i = 0; i < LSI_LANES; i++) {
         const ls_target *target = pair_target(pairs, lane_pair(pairs, first, i));
         bodies[i] = (const char *)(target_body(target) ? &target->as.body : &not_a_body);
@@ -68,14 +66,14 @@ LANE_INLINE void finish_group(const lsi_pairs *pairs, size_t first, const lane_l
     if (hit) {
         ls_shot unwanted;
         char *shots[LSI_LANES];
-        UNROLL_LANES
+        LSI_UNROLLED
         for (int i = 0; i < LSI_LANES; i++) {
             shots[i] = (char *)(hit >> i & 1 ? pairs->shots + first + i : &unwanted);
         }
         vacuum_store(problem, launch, &direction, pairs->speed, options->delay, shots);
     }
     if (hit == ALL_LANES) {
-        UNROLL_LANES
+        LSI_UNROLLED
         for (int i = 0; i < LSI_LANES; i++) {
             pairs->statuses[first + (size_t)i] = LS_OK;
         }
@@ -158,7 +156,7 @@ static LANE_TARGET void sift_lanes(const lsi_target_block *block, ls_vec3 from, 
         least = lane_smaller(least, squared);
     }
     double nearest = LSI_INFINITY;
-    UNROLL_LANES
+    LSI_UNROLLED
     for (int i = 0; i < LSI_LANES; i++) {
         nearest = smaller(nearest, lane_at(least, i));
     }

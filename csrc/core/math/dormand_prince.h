@@ -8,13 +8,6 @@
  * leftovers die out, so that a flight really reaches its terminal velocity. */
 #define STABLE_SPAN 2.4
 
-/* Before a loop over the stages, so that their weights become constants. */
-#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
-#define LSI_UNROLLED _Pragma("GCC unroll 6")
-#else
-#define LSI_UNROLLED
-#endif
-
 /* x^(3/16): close to the fifth root that step sizes follow, and much cheaper than pow. */
 LSI_INLINE double nearly_fifth_root(double x) {
     double eighth = sqrt(sqrt(sqrt(x)));

@@ -33,12 +33,8 @@ typedef unsigned lane_count __attribute__((vector_size(4 * LSI_LANES)));
 #endif
 #endif
 
-/* Before a loop over the lanes, so that each index is a constant. */
-#if defined(__GNUC__) && (defined(__clang__) || __GNUC__ >= 8)
-#define UNROLL_LANES _Pragma("GCC unroll 4")
-#else
-#define UNROLL_LANES
-#endif
+/* What lane_bits gives for a mask that holds everywhere. */
+#define ALL_LANES ((1U << LSI_LANES) - 1)
 
 #define LANE_INLINE LSI_INLINE LANE_TARGET
 

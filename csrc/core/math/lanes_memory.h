@@ -21,7 +21,7 @@ LANE_INLINE void lane_store(double *to, lane value) {
 LANE_INLINE void lane_load_two(const char *const *from, size_t offset, lane *first, lane *second) {
 #if LSI_LANES == 4
     __m128d rows[4];
-    UNROLL_LANES
+    LSI_UNROLLED
     for (int i = 0; i < 4; i++) {
         memcpy(&rows[i], from[i] + offset, sizeof rows[i]);
     }
@@ -51,7 +51,7 @@ LANE_INLINE void lane_store_two(char *const *to, size_t offset, lane first, lane
 #else
     double rows[1][2] = {{first, second}};
 #endif
-    UNROLL_LANES
+    LSI_UNROLLED
     for (int i = 0; i < LSI_LANES; i++) {
         memcpy(to[i] + offset, &rows[i], sizeof rows[i]);
     }

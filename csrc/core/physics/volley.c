@@ -55,10 +55,10 @@ bool lsi_fly_volley(const lsi_airspace *air, const lsi_launch *launches, int cou
         lanes[i] = launches[i < count ? i : 0];
         lanes[i].state.position = sub(lanes[i].state.position, first);
     }
-#define ALL_LANES(part) simd4_vec3_of(lanes[0].part, lanes[1].part, lanes[2].part, lanes[3].part)
+#define FROM_LANES(part) simd4_vec3_of(lanes[0].part, lanes[1].part, lanes[2].part, lanes[3].part)
     lsi_bundle bundle = {
-        .offset = ALL_LANES(state.position),
-        .velocity = ALL_LANES(state.velocity),
+        .offset = FROM_LANES(state.position),
+        .velocity = FROM_LANES(state.velocity),
         .projectile = projectile,
         .origin = add(air->origin, first),
         .budget = air->budget,

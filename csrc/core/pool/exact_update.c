@@ -70,9 +70,11 @@ static void expire(lsi_flying *shot, ls_state state, double age) {
 /* A flight that cannot be followed any further ends at the last place that is known. */
 static void give_up(lsi_flying *shot) {
     const lsi_course *course = shot->course;
-    bool has_new_leg = course->time > shot->first_age;
-    expire(shot, has_new_leg ? course->start : lsi_pool_state(shot->frame->pool, shot->place),
-           shot->last_age);
+    if (course->time > shot->first_age) {
+        expire(shot, course->start, shot->last_age);
+    } else {
+        expire(shot, lsi_pool_state(shot->frame->pool, shot->place), shot->last_age);
+    }
 }
 
 /* Ends the shot at the sweep's contact, or starts its next leg there. */

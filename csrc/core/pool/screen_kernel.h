@@ -6,9 +6,6 @@
 #include "../math/lanes_memory.h"
 #include "screen.h"
 
-/* As lane_bits gives it. */
-#define EVERY_LANE ((1U << LSI_LANES) - 1)
-
 /* A box whose half width is below this, in tiles, is over two at most, even after rounding. */
 #define UNDER_HALF_A_TILE 0.499
 
@@ -28,7 +25,7 @@ typedef struct lane_step {
 /* Lane i gets the step of kinds[i * spacing], so a spacing of 0 gives them all the same. */
 LANE_INLINE lane_step load_steps(const lsi_smooth_step *steps, const int *kinds, int spacing) {
     const char *from[LSI_LANES];
-    UNROLL_LANES
+    LSI_UNROLLED
     for (int i = 0; i < LSI_LANES; i++) {
         from[i] = (const char *)&steps[kinds[(ptrdiff_t)i * spacing]];
     }
@@ -136,7 +133,7 @@ LANE_INLINE void move_block(lsi_screen *screen, int first, int count, lsi_block 
         lane wide = lane_abs(x.half) + margin, high = lane_abs(y.half) + margin;
         lane due = lane_load(&entries.due[at]);
         lane_mask can_wait = lane_less(ends, due);
-        unsigned waits = lane_bits(can_wait), fits_tiles = EVERY_LANE, fits_cell = EVERY_LANE;
+        unsigned waits = lane_bits(can_wait), fits_tiles = ALL_LANES, fits_cell = ALL_LANES;
         if (tiles.grid) {
             fits_tiles = find_corners(&tiles, x.middle, y.middle, wide, high, looks, at);
         }
@@ -153,7 +150,7 @@ LANE_INLINE void move_block(lsi_screen *screen, int first, int count, lsi_block 
             fits_cell = lane_bits(lane_less(widest, pad));
         }
         store_wholes(&block->near[at], lane_int_all(0));
-        if ((waits & fits_tiles & fits_cell) != EVERY_LANE) {
+        if ((waits & fits_tiles & fits_cell) != ALL_LANES) {
             for (int i = 0; i < LSI_LANES; i++) {
                 block->near[at + i] =
                     (waits >> i & 1 ? 0 : LSI_NEAR_ALL) |
@@ -209,7 +206,7 @@ LANE_INLINE void list_near_tiles(const ls_grid *grid, const lookups *looks, cons
 
 LANE_INLINE lane lane_items(const double *table, const int *at) {
     double items[LSI_LANES];
-    UNROLL_LANES
+    LSI_UNROLLED
     for (int i = 0; i < LSI_LANES; i++) {
         items[i] = table[at[i]];
     }
@@ -253,12 +250,12 @@ LANE_INLINE void try_proxies(const lsi_target_cells *cells, lookups *looks, lsi_
     store_wholes(&shots->at[count], lane_int_all(shots->at[0]));
     for (int i = 0; i < count; i += LSI_LANES) {
         const char *proxies[LSI_LANES];
-        UNROLL_LANES
+        LSI_UNROLLED
         for (int j = 0; j < LSI_LANES; j++) {
             proxies[j] = (const char *)&all[links[looks->link[shots->at[i + j]]].target];
         }
         unsigned misses = miss_proxies(proxies, block, &shots->at[i], is_flat);
-        passed = list_lanes(passing.at, passed, i, misses ^ EVERY_LANE);
+        passed = list_lanes(passing.at, passed, i, misses ^ ALL_LANES);
     }
     for (int i = 0; i < passed && passing.at[i] < count; i++) {
         int at = shots->at[passing.at[i]], near = block->near[at];
