@@ -15,7 +15,7 @@ Use it
   make rock      pack a source rock for LuaRocks [URL=]
   make bench     print the speed tables [LUA= BENCH=file ROWS=pattern]
 Change it
-  make test      run the whole suite
+  make test      run the whole suite, on Lua 5.4 and LuaJIT
   make build     build the module in build/LUA/ [LUA=]
   make spec      run specs on one Lua [LUA= JIT=off SPECS=]
   make lint      check the style; `make format` mends it [FILES=]

@@ -8,10 +8,10 @@
 #   #luanti   starts that server: in check-luanti only
 .PHONY: test checks
 
-TESTS := love lua5.4 luajit luajit-joff core
-CHECKS := portable install clang-tidy sanitized sanitized-luajit bits fuzz-core fuzz-lua threads soak lua5.1 lua5.2 lua5.3 \
-	engines luanti lua5.5 typecheck luacheck stylua clang-format warnings layers rockspec c++ workflows
-CHECKS += portable-lua5.4 portable-luajit portable-soak
+TESTS := lua5.4 luajit love core
+CHECKS := install fuzz-core bits portable sanitized sanitized-luajit clang-tidy luajit-joff lua5.1 \
+	warnings lua5.2 lua5.3 threads portable-soak typecheck engines lua5.5 soak fuzz-lua luanti \
+	portable-lua5.4 portable-luajit luacheck stylua clang-format layers rockspec c++ workflows
 
 test:
 	@.make/setup lua5.4 busted command luajit busted command love screen
@@ -39,8 +39,15 @@ check-luajit:
 check-luajit-joff:
 	@$(MAKE) spec LUA=luajit JIT=off SPECS=$(EVERYWHERE)
 
-check-lua5.1 check-lua5.2 check-lua5.3: check-%:
-	@$(MAKE) spec LUA=$* SPECS=$(EVERYWHERE)
+check-lua5.1:
+	@$(MAKE) spec LUA=lua5.1 SPECS=$(EVERYWHERE)
+
+# These lie between two Luas that run everything, and the solver's code is the same under them all.
+SOLVER_SPECS := $(addsuffix /%,$(addprefix spec/,aim bank flight hitbox level powered))
+BINDING_SPECS := $(filter-out $(SOLVER_SPECS),$(wildcard spec/*_spec.lua spec/*/*_spec.lua))
+
+check-lua5.2 check-lua5.3: check-%:
+	@$(MAKE) spec LUA=$* SPECS="$(EVERYWHERE) $(BINDING_SPECS)"
 
 # Debian's busted does not run on 5.5.
 check-lua5.5:

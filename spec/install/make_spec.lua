@@ -88,6 +88,11 @@ describe("make #install", function()
 
   it("runs the commands of docs/install.md", function()
     box:run("mkdir -p my-game/lib")
+    -- The plain-Lua core takes a minute to build, and dropin_spec.lua does that.
+    box:run([[
+      mkdir -p 'my checkout/build'
+      [ ! -d "$PROJECT/build/wasm" ] || cp -Rp "$PROJECT/build/wasm" 'my checkout/build'
+    ]])
     local output = ""
     for _, block in ipairs(manual.blocks("docs/install.md", "sh")) do
       output = output .. box:run("cd 'my checkout'\n" .. block.code)

@@ -189,7 +189,7 @@ static bool glide_on_flats(move *step) {
     double to = smaller(step->sweep.touch.time, piece->to);
     lsi_sweep clear = step->sweep;
     clear.touch.time = LSI_INFINITY;
-    lsi_flat_run runs[2];
+    lsi_flat_run runs[2] = {{0}};
     double until = LSI_INFINITY;
     for (int i = 0; i < footing->count; i++) {
         runs[i] =

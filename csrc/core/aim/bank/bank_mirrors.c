@@ -75,7 +75,7 @@ static void trace_off_rough(tracing *trace, const slice_search *from, const lsi_
         lsi_bounds whole = bounds_of(face->corners, face->count, 0);
         bounds = (lsi_bounds){most_of(bounds.min, whole.min), least_of(bounds.max, whole.max)};
     }
-    ls_vec3 middle = scaled(add(bounds.min, bounds.max), 0.5), half = sub(bounds.max, middle);
+    ls_vec3 middle = midway(bounds.min, bounds.max), half = sub(bounds.max, middle);
     if (trace->view.is_flat) {
         middle.z = half.z = 0;
     }
