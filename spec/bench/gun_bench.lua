@@ -166,7 +166,9 @@ local function towers_by_hand()
       for index = 1, #creeps do
         local creep = creeps[index]
         local dx, dy = creep.x - x, creep.y - y
-        if dx * dx + dy * dy <= RANGE * RANGE and (not first or creep.travelled > first.travelled) then
+        if
+          dx * dx + dy * dy <= RANGE * RANGE and (not first or creep.travelled > first.travelled)
+        then
           first = creep
         end
       end

@@ -10,7 +10,7 @@ local stepper = require "spec.support.stepper"
 local Scene = {}
 Scene.__index = Scene
 
---- A few surfaces, each tagged with itself, and a projectile with some shape that starts clear of them.
+--- A few surfaces, each tagged with itself, and a shaped projectile that starts clear of them.
 local function new_scene(random, physics, index)
   local world = World.new(random, physics)
   local self =

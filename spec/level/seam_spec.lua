@@ -152,7 +152,7 @@ for dimensions, forms in pairs(Voxels.FORMS) do
             local point, time, arrival, normal = flight:hit(level)
             if point then
               check_contact(room, shape, point, arrival, normal)
-              -- A point is stopped where two tiles meet at their corners alone, and rests on a corner.
+              -- A point is stopped where two tiles meet at a corner alone, and rests on it.
               local may_be_pinched = shape.half + shape.radius == 0
                 and (time == 0 or arrival:dot(normal) < 0)
               local is_on_flat = math.max(

@@ -1,4 +1,4 @@
--- Random surfaces of the kinds that levels are made of, with geometry that owes nothing to the library.
+-- Random surfaces of the kinds in levels, with geometry that owes nothing to the library.
 -- Each has `gap(point, half, radius)`: for a box of that half size, rounded by that radius, it is
 -- zero at a touch, and otherwise never more than the distance.
 local Vector = require "spec.support.vector"
@@ -90,7 +90,7 @@ local function plain_list(world, points, origin)
   return list
 end
 
--- Each gives the library's surface and the gap, for a point that is measured from the world's centre.
+-- Each gives the library's surface and the gap, for a point measured from the world's centre.
 local makers = {}
 
 local function rod(world, radius)

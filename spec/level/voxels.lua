@@ -1,4 +1,4 @@
--- A walled room of whole tiles, in 2D or 3D, with the same solid in each form that a level can take.
+-- A walled room of whole tiles, in 2D or 3D, with the same solid in each form of level.
 -- Places here are lists of lattice coordinates, in which a tile has a size of 1.
 local ls = require "leadshot"
 

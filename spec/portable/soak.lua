@@ -8,7 +8,11 @@ assert(ls.backend == "lua")
 local STAGES, SETTLED_AFTER, SLACK_KB = 12, 6, 128
 local SECONDS_FOR_EACH_CALL, MOST_REPEATS, MOST_WORK = 0.002, 20, 500
 
+-- LuaJIT's traces count as heap, and come and go.
 local function heap_kb()
+  if package.loaded.jit then
+    package.loaded.jit.flush()
+  end
   collectgarbage()
   collectgarbage()
   return collectgarbage("count")
@@ -26,7 +30,7 @@ for index = 1, 2 * trial.kinds do
   work[index] = call
 end
 
-local made, settled = 0, nil
+local made, sizes = 0, {}
 for stage = 1, STAGES do
   for _, call in ipairs(work) do
     for _ = 1, math.min(call.repeats, MOST_REPEATS) do
@@ -40,12 +44,18 @@ for stage = 1, STAGES do
     pcall(ls.projectile, { ["key " .. stage .. " " .. index] = 1 })
     made = made + 2
   end
-  settled = stage == SETTLED_AFTER and heap_kb() or settled
+  sizes[stage] = (stage == 1 or stage >= SETTLED_AFTER) and heap_kb() or nil
 end
 
-local growth = heap_kb() - settled
-print(
-  ("%d calls: the heap settled at %.0f kB, and then grew %.0f kB"):format(made, settled, growth)
-)
-assert(growth < SLACK_KB)
+-- The core's memory is a few tables, and one doubles when the garbage sets a new record. So a leak
+-- of Lua's objects is growth in most stages, and one of the core's blocks is several doublings.
+local growths = {}
+for stage = SETTLED_AFTER + 1, STAGES do
+  growths[#growths + 1] = sizes[stage] - sizes[stage - 1]
+end
+table.sort(growths)
+local usual = growths[math.floor(#growths / 2) + 1]
+local summary = "%d calls: the heap went from %.0f to %.0f kB, and usually grew %.0f kB in a stage"
+print(summary:format(made, sizes[1], sizes[STAGES], usual))
+assert(usual < SLACK_KB / #growths and sizes[STAGES] < 2 * sizes[1])
 print("1 passed, 0 failed")

@@ -37,7 +37,8 @@ end
 local function draw_keys(random, roll)
   local unit, keys = roll.unit, {}
   keys.speed = roll.number(10, random:pick { 40, 200 }, 10) * unit
-  keys.gravity = roll.maybe(0.75, { 0, unit == 1 and -10 or 300, roll.dimensions == 3 and 0 or nil })
+  keys.gravity =
+    roll.maybe(0.75, { 0, unit == 1 and -10 or 300, roll.dimensions == 3 and 0 or nil })
   keys.acceleration = roll.maybe(0.1, roll.vector(2, 1))
   keys.damping = roll.maybe(0.35, roll.number(0.1, 0.5, 0.1))
   keys.quadratic_drag = roll.maybe(0.4, roll.number(0.001, 0.02, 0.001) / unit)
@@ -54,7 +55,8 @@ end
 local function draw_target(random, roll)
   local position, velocity = roll.vector(random:pick { 40, 40, 300 }, 10), roll.vector(10, 5)
   local kind = random:pick { "still", "body", "body", "body", "path", "turning", "flight" }
-  local target = { kind = kind, position = position, velocity = kind ~= "still" and velocity or nil }
+  local target =
+    { kind = kind, position = position, velocity = kind ~= "still" and velocity or nil }
   if kind == "body" then
     target.acceleration = roll.maybe(0.2, roll.vector(3, 1))
   elseif kind == "turning" then

@@ -48,7 +48,7 @@ local function inertia_of(body, radius)
   return can_spin and moment / (mass * radius * radius) or nil
 end
 
---- How `body` bounces, slides and rolls on the static fixtures of its world, given its settings now.
+--- How `body` bounces, slides and rolls on the static fixtures of its world, as it is set now.
 ---@param body any a Body whose one solid fixture is a circle
 ---@param surface leadshot.SurfaceLike the level
 ---@return leadshot.Bounce

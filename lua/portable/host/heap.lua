@@ -81,6 +81,17 @@ function heap.allocate(size)
   return top - size
 end
 
+-- Lua 5.4's generational mode frees old objects only once Lua's memory has doubled. Their blocks
+-- do not count toward that until the free ones run out, so each round would double the heap.
+local HAS_GENERATIONS, SPARE_BYTES = _VERSION >= "Lua 5.4", 262144
+local alive = 0 -- bytes, after the last full collection
+
+local function collect_old_objects()
+  collectgarbage()
+  sweep()
+  alive = surviving
+end
+
 --- Gives an object memory for as long as it lives.
 ---@param object any
 ---@param size number
@@ -90,6 +101,9 @@ function heap.attach(object, size)
     local kilobytes = math.floor(untold * WEIGHT / 1024)
     untold = 0
     collectgarbage("step", kilobytes)
+  end
+  if HAS_GENERATIONS and surviving > 2 * alive + SPARE_BYTES then
+    collect_old_objects()
   end
   local address = heap.allocate(size)
   address_of[object], asked_of[address] = address, size

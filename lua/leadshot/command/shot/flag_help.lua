@@ -6,8 +6,8 @@ return {
   gravity = "Constant acceleration; up is against it.",
   acceleration = "A further constant acceleration.",
   damping = "Linear damping, as physics engines have it.",
-  quadratic_drag = "Air drag: deceleration divided by airspeed squared. Or a bullet, as g7:0.223 or g1:0.45, "
-    .. "or a curve, as SPEED,DRAG:SPEED,DRAG.",
+  quadratic_drag = "Air drag: deceleration divided by airspeed squared. Or a bullet, "
+    .. "as g7:0.223 or g1:0.45, or a curve, as SPEED,DRAG:SPEED,DRAG.",
   wind = "The air's velocity.",
   magnus = "Curve from spin; a vector in 3D.",
   inherit = "Share of the shooter's velocity added at launch; 1 by default.",
