@@ -23,4 +23,27 @@ LSI_INLINE simd4_vec3 air_acceleration(const ls_projectile *projectile, simd4_ve
     return simd4_vec3_sub(steady, simd4_vec3_times(airflow, resistance));
 }
 
+/* The same forces over one step, which keeps a share of the velocity and adds `push` seconds of
+ * acceleration. The products are taken once, for a loop that takes many such steps. */
+typedef struct lsi_air_step {
+    ls_vec3 gain, spin;
+    double keep, drag;
+} lsi_air_step;
+
+LSI_INLINE lsi_air_step air_step_of(const ls_projectile *projectile, double keep, double push) {
+    const ls_projectile_def *def = &projectile->def;
+    return (lsi_air_step){add_scaled(scaled(projectile->pull, push), def->wind, keep - 1),
+                          scaled(def->magnus, push), keep, def->quadratic_drag * push};
+}
+
+LSI_INLINE simd4_vec3 airflow_after(const lsi_air_step *step, simd4_vec3 airflow, simd4 airspeed,
+                                    bool extras) {
+    simd4_vec3 gain = simd4_vec3_all(step->gain);
+    if (extras) {
+        gain = simd4_vec3_add(gain, simd4_vec3_cross(simd4_vec3_all(step->spin), airflow));
+    }
+    simd4 kept = simd4_sub(simd4_all(step->keep), simd4_mul(airspeed, simd4_all(step->drag)));
+    return simd4_vec3_add(simd4_vec3_times(airflow, kept), gain);
+}
+
 #endif
