@@ -7,7 +7,7 @@
 #define FIRST_LEAP 12
 
 /* A leap spans at most this many time constants. */
-#define LEAP_SPAN 1.0
+#define LEAP_SPAN 1.3
 
 /* Steps that are taken one by one come in runs of this many. */
 #define RUN 16

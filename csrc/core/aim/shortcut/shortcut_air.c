@@ -98,6 +98,7 @@ static ls_status by_quadrature(lsi_problem *problem, lsi_hits *hits) {
         .spare_range = problem->arm_size + 2 * step * fastest,
         .spare_speed = length(problem->spin) * problem->arm_size + coarseness * fastest +
                        step * length(projectile->pull),
+        .is_first_guess = is_stepped(projectile) && !turret,
     };
     if (!(coarseness < NEAR_SHARE)) {
         return LS_NO_CONVERGENCE;

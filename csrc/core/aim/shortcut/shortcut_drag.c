@@ -11,6 +11,7 @@
 
 /* A last step that is this share of the flight leaves an error of about its square. */
 #define SMALL_STEP 3e-4
+#define GUESSING_STEP 0.02
 
 /* Everything is in the wind's frame. */
 typedef struct setting {
@@ -153,10 +154,10 @@ static trial_launch high_guess(const setting *air, double terminal) {
 
 /* Where drag dwarfs gravity, the derivative by gravity is a small difference of large sums. The
  * last step must then be shorter, so that the error of that derivative does not show. */
-static double small_step(const setting *air, const reading *read) {
+static double small_step(const setting *air, const reading *read, bool is_guess) {
     double cancellation =
         air->drag * square(air->speed) * air->speed / (air->gravity * read->velocity.level);
-    return smaller(SMALL_STEP, 0.02 / cancellation);
+    return is_guess ? GUESSING_STEP : smaller(SMALL_STEP, 0.02 / cancellation);
 }
 
 /* No hit comes before a low one if the target closes on its plane faster than gravity, or its own
@@ -230,7 +231,8 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question 
         later = clamped(later, larger(earliest, time / 2) - time, smaller(latest, 2 * time) - time);
         trial_launch next = corrected(&air, &read, tried, later);
         double moved = length(sub(next.direction, tried.direction)) + fabs(later) / time;
-        if (moved < small_step(&air, &read) && fabs(gap + slope * later) < 1e-12 * air.speed) {
+        if (moved < small_step(&air, &read, asked->is_first_guess && !is_high) &&
+            fabs(gap + slope * later) < 1e-12 * air.speed) {
             if (is_high ? !is_first_high(&air, &read, terminal)
                         : !is_first_low(&air, &read, slope)) {
                 break;

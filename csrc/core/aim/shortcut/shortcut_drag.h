@@ -15,6 +15,7 @@ typedef struct lsi_drag_question {
     ls_arc arc;
     double lifetime;
     double spare_range, spare_speed; /* a refusal must hold for shots this much nearer and faster */
+    bool is_first_guess; /* a low arc need only be right to a few parts in ten thousand */
 } lsi_drag_question;
 
 typedef struct lsi_drag_answer {
