@@ -101,6 +101,11 @@ LSI_INLINE ls_vec3 simd4_vec3_lane(simd4_vec3 v, int lane) {
     return vec3(simd4_lane(v.x, lane), simd4_lane(v.y, lane), simd4_lane(v.z, lane));
 }
 
+/* Lanes 0 and 1, twice over. A compiler then does the work on them only once. */
+LSI_INLINE simd4_vec3 simd4_vec3_first_pair(simd4_vec3 v) {
+    return (simd4_vec3){{v.x.low, v.x.low}, {v.y.low, v.y.low}, {v.z.low, v.z.low}};
+}
+
 LSI_INLINE simd4_vec3 simd4_vec3_add(simd4_vec3 a, simd4_vec3 b) {
     return (simd4_vec3){simd4_add(a.x, b.x), simd4_add(a.y, b.y), simd4_add(a.z, b.z)};
 }

@@ -84,7 +84,7 @@ static double leap(lsi_bundle *bundle, double left) {
             bundle->step = 2 * LSI_LEAP_TICKS * step;
             return 0;
         }
-        lsi_leap made = lsi_leap_over(projectile, &bundle->velocity, steps);
+        lsi_leap made = lsi_leap_over(projectile, &bundle->velocity, bundle->lanes, steps);
         double error = made.error / (bundle->tolerance * speed + DBL_MIN);
         span = steps * step * clamped(0.9 / nearly_fifth_root(error), 0.2, 5);
         if (error <= 1) {

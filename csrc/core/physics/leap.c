@@ -33,15 +33,20 @@ LSI_INLINE crossing crossing_of(const ls_projectile *projectile, double share, d
                       weight * by_gain};
 }
 
+LSI_INLINE simd4_vec3 in_use(simd4_vec3 lanes, bool is_pair) {
+    return is_pair ? simd4_vec3_first_pair(lanes) : lanes;
+}
+
 LSI_INLINE lsi_leap leap_with(const ls_projectile *projectile, const simd4_vec3 *velocity,
-                              double steps, bool extras) {
+                              double steps, bool extras, bool is_pair) {
     double apart[CROSSINGS], product = 1;
     LSI_UNROLLED
     for (int n = 0; n < CROSSINGS; n++) {
         apart[n] = 1 / steps - nodes[n];
         product *= apart[n];
     }
-    simd4_vec3 wind = simd4_vec3_all(projectile->def.wind), start = simd4_vec3_sub(*velocity, wind);
+    simd4_vec3 wind = simd4_vec3_all(projectile->def.wind),
+               start = simd4_vec3_sub(in_use(*velocity, is_pair), wind);
     simd4 airspeed = simd4_vec3_length(start);
     crossing crossings[CROSSINGS];
     simd4_vec3 airflows[CROSSINGS];
@@ -62,7 +67,7 @@ LSI_INLINE lsi_leap leap_with(const ls_projectile *projectile, const simd4_vec3 
      * busy. */
     for (int done = 1; done < CROSSINGS; done++) {
         for (int n = done; n < CROSSINGS; n++) {
-            simd4_vec3 now = airflows[n];
+            simd4_vec3 now = in_use(airflows[n], is_pair);
             made.moved = simd4_vec3_add_scaled(made.moved, now, crossings[n].by_velocity);
             airflows[n] = airflow_after(&crossings[n].step, now, simd4_vec3_length(now), extras);
         }
@@ -76,12 +81,16 @@ LSI_INLINE lsi_leap leap_with(const ls_projectile *projectile, const simd4_vec3 
     }
     /* Leaving out the coarsest crossing would change it by this, which is an order more than the
      * error. */
-    made.error = ERROR_SHARE * length(highest_term) * fabs(product / apart[0]);
-    return made;
+    return (lsi_leap){in_use(made.moved, is_pair), in_use(made.velocity, is_pair),
+                      ERROR_SHARE * length(highest_term) * fabs(product / apart[0])};
 }
 
-lsi_leap lsi_leap_over(const ls_projectile *projectile, const simd4_vec3 *velocity, double steps) {
+lsi_leap lsi_leap_over(const ls_projectile *projectile, const simd4_vec3 *velocity, int lanes,
+                       double steps) {
     LSI_ASSERT(promises(projectile, LSI_SMOOTH) && steps > CROSSINGS);
-    return has_extras(projectile) ? leap_with(projectile, velocity, steps, true)
-                                  : leap_with(projectile, velocity, steps, false);
+    if (has_extras(projectile)) {
+        return leap_with(projectile, velocity, steps, true, false);
+    }
+    return lanes > 2 ? leap_with(projectile, velocity, steps, false, false)
+                     : leap_with(projectile, velocity, steps, false, true);
 }

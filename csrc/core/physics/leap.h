@@ -16,6 +16,8 @@ typedef struct lsi_leap {
     double error; /* an estimate for lane 0, as a speed */
 } lsi_leap;
 
-lsi_leap lsi_leap_over(const ls_projectile *projectile, const simd4_vec3 *velocity, double steps);
+/* Only the first `lanes` of the result mean anything. */
+lsi_leap lsi_leap_over(const ls_projectile *projectile, const simd4_vec3 *velocity, int lanes,
+                       double steps);
 
 #endif

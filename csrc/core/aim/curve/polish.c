@@ -14,6 +14,11 @@
 #define LONGEST_STEP 0.5
 #define TRUSTED_STEP 5e-5
 
+/* A last step may be taken on derivatives that are off by this share, if it then misses by no more
+ * than the second. */
+#define MOST_STALENESS 0.01
+#define STALE_ERROR 1e-7
+
 /* Newton's method is given up after this many flights that do not halve the error, or take an
  * eighth off it where progress is bound to be slow: far from a hit, or with phases. */
 #define MOST_IDLE_FLIGHTS 6
@@ -135,6 +140,13 @@ static void miss_by_bearing(lsi_reading *reading) {
     reading->error = angle + fabs(log(length(target) / length(end)));
 }
 
+/* The share by which a step has changed the derivatives. A free shooter's are along axes that swing
+ * as its direction nears z. */
+static double staleness_after(const lsi_polish *polish, double step) {
+    ls_vec3 direction = polish->candidate.direction;
+    return polish->problem->turret ? step : step / length(vec3(direction.x, direction.y, 0));
+}
+
 bool lsi_polish_to_hit(lsi_polish *polish) {
     lsi_problem *problem = polish->problem;
     const ls_projectile *projectile = problem->projectile;
@@ -152,10 +164,14 @@ bool lsi_polish_to_hit(lsi_polish *polish) {
         /* A flight need only be as good as the step that will follow from it. */
         double roughness =
             is_exact || expected < 3e-4 ? 0 : smaller(square(expected), ROUGHEST_FLIGHT);
-        /* Each neighbour of a `force` costs as much as the flight, and the old ones are near
-         * enough. */
+        /* Neighbours cost as much as the flight, so the old ones serve where they are near enough.
+         */
+        double staleness = flights == 1 && is_smooth(projectile) && is_stepped(projectile)
+                               ? staleness_after(polish, longest)
+                               : 1;
         bool keeps_neighbours =
-            calls_back(projectile) && roughness == 0 && flights > 0 && idle <= 1;
+            roughness == 0 && flights > 0 &&
+            (calls_back(projectile) ? idle <= 1 : !is_exact && staleness < MOST_STALENESS);
         if (must_stop(problem) ||
             !lsi_read_candidate(problem, &polish->candidate, keeps_neighbours ? 0 : polish->free,
                                 roughness, reading)) {
@@ -186,7 +202,9 @@ bool lsi_polish_to_hit(lsi_polish *polish) {
         last_error = reached;
         longest = projectile->has_phases ? steps_within(polish, radius, steps)
                                          : newton_steps(polish, LSI_LEAST_DAMPING, steps);
-        bool is_last = roughness == 0 && longest < TRUSTED_STEP && can_trust(polish, steps);
+        bool is_last = roughness == 0 && longest < TRUSTED_STEP &&
+                       (!keeps_neighbours || longest * staleness < STALE_ERROR) &&
+                       can_trust(polish, steps);
         if (!(longest < LSI_INFINITY) || (longest == 0 && roughness == 0)) {
             return false;
         }
