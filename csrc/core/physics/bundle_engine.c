@@ -4,7 +4,7 @@
 #include "linear_leap.h"
 
 /* The factor for first_span with which a leap in plain air is seldom rejected. */
-#define FIRST_LEAP 12
+#define FIRST_LEAP 11
 
 /* A leap spans at most this many time constants. */
 #define LEAP_SPAN 1.3
@@ -51,7 +51,7 @@ bool lsi_bundle_engine_step(lsi_bundle *bundle) {
     return is_finite(bundle);
 }
 
-static double land(lsi_bundle *bundle, const lsi_leap *made, double steps) {
+LSI_INLINE double land(lsi_bundle *bundle, const lsi_leap *made, double steps) {
     const ls_projectile *projectile = bundle->projectile;
     bundle->offset = simd4_vec3_add(bundle->offset, made->moved);
     bundle->velocity = made->velocity;
@@ -72,7 +72,7 @@ static double leap(lsi_bundle *bundle, double left) {
     double airspeed = airspeed_of(bundle);
     double span = smaller(bundle->step, LEAP_SPAN / coming_stiffness(projectile, airspeed));
     simd4_vec3 forces = present_acceleration(bundle, bundle->offset, bundle->velocity,
-                                             steady_damping(projectile), true);
+                                             steady_damping(projectile), has_extras(projectile));
     span = short_of_corner(bundle, airspeed, length(simd4_vec3_lane(forces, 0)),
                            smaller(span, 2 * left * step));
     double speed =
@@ -86,7 +86,9 @@ static double leap(lsi_bundle *bundle, double left) {
         }
         lsi_leap made = lsi_leap_over(projectile, &bundle->velocity, bundle->lanes, steps);
         double error = made.error / (bundle->tolerance * speed + DBL_MIN);
-        span = steps * step * clamped(0.9 / nearly_fifth_root(error), 0.2, 5);
+        if (!(error <= 1 && steps == left)) {
+            span = steps * step * clamped(0.9 / nearly_fifth_root(error), 0.2, 5);
+        }
         if (error <= 1) {
             bundle->step = span;
             bundle->has_leapt = true;
