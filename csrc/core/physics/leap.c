@@ -63,8 +63,7 @@ LSI_INLINE lsi_leap leap_with(const ls_projectile *projectile, const simd4_vec3 
         simd4_vec3_add_scaled(simd4_vec3_times(wind, simd4_all(by_wind)), start, by_start), wind,
         0};
 
-    /* The crossings do not wait for one another, so a step of each in turn keeps the processor
-     * busy. */
+    /* The crossings are independent, so a step of each in turn keeps the processor busy. */
     for (int done = 1; done < CROSSINGS; done++) {
         for (int n = done; n < CROSSINGS; n++) {
             simd4_vec3 now = in_use(airflows[n], is_pair);

@@ -140,9 +140,14 @@ static void miss_by_bearing(lsi_reading *reading) {
     reading->error = angle + fabs(log(length(target) / length(end)));
 }
 
-/* The share by which a step has changed the derivatives. A free shooter's are along axes that swing
- * as its direction nears z. */
-static double staleness_after(const lsi_polish *polish, double step) {
+/* The share by which a first step has changed the derivatives of a flight in leaps; 1 for any
+ * other. A free shooter's are along axes that swing as its direction nears z. */
+static double staleness_after(const lsi_polish *polish, int flights, double step) {
+    const ls_projectile *projectile = polish->problem->projectile;
+    if (flights != 1 || !is_smooth(projectile) || !is_stepped(projectile) ||
+        has_closed_form(projectile)) {
+        return 1;
+    }
     ls_vec3 direction = polish->candidate.direction;
     return polish->problem->turret ? step : step / length(vec3(direction.x, direction.y, 0));
 }
@@ -164,14 +169,10 @@ bool lsi_polish_to_hit(lsi_polish *polish) {
         /* A flight need only be as good as the step that will follow from it. */
         double roughness =
             is_exact || expected < 3e-4 ? 0 : smaller(square(expected), ROUGHEST_FLIGHT);
-        /* Neighbours cost as much as the flight, so the old ones serve where they are near enough.
-         */
-        double staleness = flights == 1 && is_smooth(projectile) && is_stepped(projectile)
-                               ? staleness_after(polish, longest)
-                               : 1;
-        bool keeps_neighbours =
-            roughness == 0 && flights > 0 &&
-            (calls_back(projectile) ? idle <= 1 : !is_exact && staleness < MOST_STALENESS);
+        /* Neighbours cost as much as the flight, so old ones serve if they are near enough. */
+        double staleness = staleness_after(polish, flights, longest);
+        bool keeps_neighbours = roughness == 0 && flights > 0 &&
+                                (calls_back(projectile) ? idle <= 1 : staleness < MOST_STALENESS);
         if (must_stop(problem) ||
             !lsi_read_candidate(problem, &polish->candidate, keeps_neighbours ? 0 : polish->free,
                                 roughness, reading)) {
