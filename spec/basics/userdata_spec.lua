@@ -6,7 +6,12 @@ local shell = ls.projectile { speed = 50, gravity = { 0, -10, 0 } }
 local FROM, AT = { x = 1, y = 2, z = 3 }, { x = 40, y = 5, z = -7 }
 local MOVING = { x = 40, y = 5, z = -7, vx = 3, vy = -1, vz = 2 }
 
+-- A closed file is a last resort: LuaJIT's traces take every file to have the same metatable.
 local function new_full_userdata()
+  local newproxy = rawget(_G, "newproxy")
+  if newproxy then
+    return newproxy(false)
+  end
   local file = assert(io.open("Makefile"))
   file:close()
   return file
