@@ -10,8 +10,13 @@ describe("the guard on mods", function()
     gun, hooks, faults = range.hooked()
   end)
 
+  -- These specs are of the counted limits. On a slow machine the clock must not get there first.
   local function load(source, options)
-    return ls.mods.load(source, "mod", hooks, options)
+    local limits = { seconds = 60 }
+    for key, value in pairs(options or {}) do
+      limits[key] = value
+    end
+    return ls.mods.load(source, "mod", hooks, limits)
   end
 
   local function refusal(source, options)
