@@ -7,29 +7,20 @@ local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local solids = require "spec.level.solids"
 local stepper = require "spec.support.stepper"
+local verdict = require "spec.support.verdict"
 
+local demand = verdict.demand
 local LATEST = 0.9 * World.LIFETIME
-
-local function demand(holds, format, ...)
-  assert(holds, not holds and format:format(...))
-end
 
 local Scene = {}
 Scene.__index = Scene
 
 local function new_scene(random, physics, is_straight)
   local world = World.new(random, physics)
-  local self = setmetatable({ world = world, random = random, parts = {}, radius = 0 }, Scene)
+  local self = setmetatable({ world = world, random = random, parts = {} }, Scene)
   local keys, shape = world.keys, random:pick { "point", "point", "ball", "box" }
-  self.origin, self.half = world:place(4), Vector.new(0, 0, 0)
-  if shape == "ball" then
-    self.radius = world:length(0.1, 0.5)
-    keys.radius = self.radius
-  elseif shape == "box" then
-    self.half = Vector.new(world:length(0.1, 0.5), world:length(0.1, 0.5), 0)
-    self.half.z = world.dimensions == 3 and world:length(0.1, 0.5) or 0
-    keys.size = world:plain(self.half * 2)
-  end
+  self.origin = world:place(4)
+  self.half, self.radius = solids.give_shape(world, keys, shape, 0.5)
   keys.speed = world:length(8, 16)
   if is_straight then
     keys.gravity, keys.acceleration, keys.wind, keys.magnus = false, false, false, false

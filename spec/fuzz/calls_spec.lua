@@ -5,14 +5,7 @@ local calls = require "spec.fuzz.calls"
 local interface = require "leadshot.interface"
 local ls = require "leadshot"
 
-local function sorted(set)
-  local names = {}
-  for name in pairs(set) do
-    names[#names + 1] = name
-  end
-  table.sort(names)
-  return names
-end
+local sorted = require("leadshot.scenario.names").sorted
 
 -- The interface names a class, where the calls name each kind of object that has the method.
 local CLASS_OF = { vector = "vec", path = "motion", tracker = "motion", heightmap = "surface" }

@@ -13,17 +13,9 @@ Scene.__index = Scene
 --- A few surfaces, each tagged with itself, and a shaped projectile that starts clear of them.
 local function new_scene(random, physics, index)
   local world = World.new(random, physics)
-  local self =
-    setmetatable({ world = world, parts = {}, half = Vector.new(0, 0, 0), radius = 0 }, Scene)
+  local self = setmetatable({ world = world, parts = {} }, Scene)
   local shape, keys = random:pick { "point", "ball", "box" }, {}
-  if shape == "ball" then
-    self.radius = world:length(0.1, 1)
-    keys.radius = self.radius
-  elseif shape == "box" then
-    self.half = Vector.new(world:length(0.1, 1), world:length(0.1, 1), 0)
-    self.half.z = world.dimensions == 3 and world:length(0.1, 1) or 0
-    keys.size = world:plain(self.half * 2)
-  end
+  self.half, self.radius = solids.give_shape(world, keys, shape, 1)
   self.projectile = world.projectile:with(keys)
   self.position, self.velocity = world:launch()
 

@@ -259,4 +259,19 @@ function solids.make(world, kind)
   }
 end
 
+--- Makes a projectile's `keys` those of a "point", "ball" or "box", of up to `largest` units.
+--- Gives its half size and its radius, as `gap` takes them.
+function solids.give_shape(world, keys, shape, largest)
+  local half, radius = Vector.new(0, 0, 0), 0
+  if shape == "ball" then
+    radius = world:length(0.1, largest)
+    keys.radius = radius
+  elseif shape == "box" then
+    half = Vector.new(world:length(0.1, largest), world:length(0.1, largest), 0)
+    half.z = world.dimensions == 3 and world:length(0.1, largest) or 0
+    keys.size = world:plain(half * 2)
+  end
+  return half, radius
+end
+
 return solids

@@ -127,7 +127,6 @@ static bool holds_throughout(const branch_scan *branch) {
     ls_aim_mode mode = branch->scan.curve.mode;
     const lsi_sample *root = branch->waiting;
     return (mode == LS_AIM_ELEVATION || mode == LS_AIM_GROUND_SPEED) &&
-
            fabs(root->slope) * root->time <= 1e-8 * root->sighting.reach;
 }
 
@@ -140,9 +139,11 @@ static bool find_one_of_many(root_search *search, int index, ls_aim_mode mode, l
     relaxed.options = &options;
     if (mode == LS_AIM_VARY_SPEED && relaxed.speed == LSI_INFINITY) {
         relaxed.speed = speed_cap(relaxed.projectile) + length(relaxed.inherited);
+        if (relaxed.speed == LSI_INFINITY) {
+            return false; /* with no limit, no shot is the earliest */
+        }
     }
-    if ((mode == LS_AIM_VARY_SPEED && relaxed.speed == LSI_INFINITY) ||
-        lsi_find_free_speed(&relaxed, shot) != LS_OK) {
+    if (lsi_find_free_speed(&relaxed, shot) != LS_OK) {
         return false;
     }
     lsi_sample sample;
