@@ -137,7 +137,7 @@ static LANE_TARGET void aim_lanes(const lsi_pairs *pairs) {
     }
 }
 
-static LANE_TARGET void sift_lanes(const lsi_target_block *block, ls_vec3 from, double reach,
+static LANE_TARGET void sift_lanes(const lsi_target_block *block, ls_vec3 from, double range,
                                    double time, lsi_sifting *result) {
     uint64_t groups = 0;
     int count = block->count;
@@ -146,10 +146,10 @@ static LANE_TARGET void sift_lanes(const lsi_target_block *block, ls_vec3 from, 
         lane_vec3 place = {lane_load(block->x + i), lane_load(block->y + i),
                            lane_load(block->z + i)};
         lane_vec3 gap = lane_sub(place, lane_vector(from));
-        lane range =
-            (lane_load(block->speed + i) + lane_load(block->surge + i) * time) * time + reach;
+        lane closable =
+            (lane_load(block->speed + i) + lane_load(block->surge + i) * time) * time + range;
         lane squared = lane_dot(gap, gap);
-        lane_mask beyond = lane_less(range * range, squared);
+        lane_mask beyond = lane_less(closable * closable, squared);
         groups |= (uint64_t)(lane_bits(beyond) != ALL_LANES) << (unsigned)i / LSI_WIDEST;
         squared += lane_where(beyond, never);
         lane_store(result->squared + i, squared);

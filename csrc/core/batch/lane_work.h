@@ -36,7 +36,7 @@ typedef struct lsi_target_block {
 
 #define LSI_WIDEST 4
 
-/* The targets of a block that may come within reach in time. */
+/* The targets of a block that may come within range in time. */
 typedef struct lsi_sifting {
     double squared[LSI_BLOCK]; /* each one's distance, or infinity if it cannot */
     double least;
@@ -49,7 +49,7 @@ typedef struct lsi_lanes {
     /* Solves every pair; those that the kernel cannot prove go to ls_aim. */
     void (*aim)(const lsi_pairs *pairs);
 
-    void (*sift)(const lsi_target_block *block, ls_vec3 from, double reach, double time,
+    void (*sift)(const lsi_target_block *block, ls_vec3 from, double range, double time,
                  lsi_sifting *result);
 } lsi_lanes;
 

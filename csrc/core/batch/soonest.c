@@ -62,7 +62,7 @@ typedef struct search {
 
 static void sift(search *s) {
     lsi_set_cutoff(s->call, s->from, s->pick, &s->best);
-    s->call->lanes.sift(s->block, s->from->centre, s->best.reach, s->best.time, &s->left);
+    s->call->lanes.sift(s->block, s->from->centre, s->best.range, s->best.time, &s->left);
 }
 
 static void consider(search *s, int member) {

@@ -9,9 +9,9 @@
 #define SLACK 1.0001
 
 /* A hitbox is touched from this much further off, as if the launcher were that much larger. */
-static double hitbox_reach(const lsi_soonest_call *call) {
+static double hitbox_radius(const lsi_soonest_call *call) {
     const ls_surface *hitbox = call->options.hitbox;
-    return hitbox ? lsi_hitbox_of(hitbox, shape_of(call->projectile)).reach : 0;
+    return hitbox ? lsi_hitbox_of(hitbox, shape_of(call->projectile)).radius : 0;
 }
 
 lsi_launcher lsi_body_launcher(const lsi_soonest_call *call, const ls_body *body) {
@@ -20,7 +20,7 @@ lsi_launcher lsi_body_launcher(const lsi_soonest_call *call, const ls_body *body
         length(state.velocity) + length(body->acceleration) * larger(call->options.wait, 0);
     return (lsi_launcher){.body = body,
                           .centre = state.position,
-                          .radius = hitbox_reach(call),
+                          .radius = hitbox_radius(call),
                           .inherited = fabs(call->projectile->def.inherit) * speed,
                           .travel = moves_launch(&call->options) ? speed : 0};
 }
@@ -31,7 +31,7 @@ lsi_launcher lsi_turret_launcher(const lsi_soonest_call *call, const ls_turret *
     double muzzle_speed = length(base->velocity) + length(base->angular_velocity) * radius;
     return (lsi_launcher){.turret = turret,
                           .centre = add_scaled(base->position, base->velocity, call->options.delay),
-                          .radius = radius + hitbox_reach(call),
+                          .radius = radius + hitbox_radius(call),
                           .inherited = fabs(call->projectile->def.inherit) * muzzle_speed,
                           .travel = moves_launch(&call->options) ? length(base->velocity) : 0};
 }
@@ -68,29 +68,29 @@ bool lsi_gather_block(const lsi_soonest_call *call, size_t first, int count,
 }
 
 /* How far from the launcher's centre a shot can be, this long after the least delay. */
-static double reach_by(const lsi_soonest_call *call, const lsi_launcher *from, double time) {
+static double range_by(const lsi_soonest_call *call, const lsi_launcher *from, double time) {
     double flight = smaller(time, call->projectile->def.lifetime);
     double speed = call->speed + from->inherited;
-    double reach = call->options.bank
+    double range = call->options.bank
                        ? lsi_bank_travel_bound(call->projectile, call->options.bank, speed, flight)
                        : lsi_travel_bound(call->projectile, speed, flight);
     double rounding = 64 * DBL_EPSILON * largest_component(from->centre);
-    return (reach + from->radius + from->travel * time) * SLACK + rounding;
+    return (range + from->radius + from->travel * time) * SLACK + rounding;
 }
 
 void lsi_set_cutoff(const lsi_soonest_call *call, const lsi_launcher *from, const ls_pick *pick,
                     lsi_cutoff *best) {
     bool has_hit = pick->status == LS_OK;
     best->time = has_hit ? pick->time : call->projectile->def.lifetime;
-    best->reach =
-        moves_launch(&call->options) && !has_hit ? LSI_INFINITY : reach_by(call, from, best->time);
+    best->range =
+        moves_launch(&call->options) && !has_hit ? LSI_INFINITY : range_by(call, from, best->time);
     best->is_staged = false;
 }
 
 bool lsi_stays_away(const lsi_soonest_call *call, const lsi_launcher *from, const ls_target *target,
                     lsi_cutoff *best) {
     static const double share_left[LSI_STAGES + 1] = {1, 0.5, 0.25, 0.1, 0.03, 0};
-    if (!(best->reach < LSI_INFINITY) || (call->is_quick && target_body(target))) {
+    if (!(best->range < LSI_INFINITY) || (call->is_quick && target_body(target))) {
         return false;
     }
     double now = call->options.delay, then = now + best->time;
@@ -99,12 +99,12 @@ bool lsi_stays_away(const lsi_soonest_call *call, const lsi_launcher *from, cons
         return false;
     }
     for (int i = 0; i < LSI_STAGES && !best->is_staged; i++) {
-        best->stage_reach[i] = reach_by(call, from, best->time * (1 - share_left[i + 1]));
+        best->stage_range[i] = range_by(call, from, best->time * (1 - share_left[i + 1]));
     }
     best->is_staged = true;
     double away = length(lsi_target_state(target, then, from->centre, NULL).position);
     for (int i = 0; i < LSI_STAGES; i++) {
-        if (!(away > best->stage_reach[i] + travel * share_left[i])) {
+        if (!(away > best->stage_range[i] + travel * share_left[i])) {
             return false;
         }
     }
@@ -132,7 +132,7 @@ bool lsi_is_never_reached(const lsi_soonest_call *call, const lsi_launcher *from
     ls_state state = lsi_target_state(target, now, from->centre, NULL);
     bool is_steady = target_body(target) && is_zero(target->as.body.acceleration);
     double climb = is_steady ? dot(state.velocity, heights->up) - top_speed * 1e-9 : -top_speed;
-    double margin = reach_by(call, from, 0) + length(state.position) * 1e-9;
+    double margin = range_by(call, from, 0) + length(state.position) * 1e-9;
     double speed = (call->speed + from->inherited) * SLACK;
     int last = lsi_height_bound_last_meeting(heights, speed,
                                              dot(state.position, heights->up) - margin, climb);

@@ -1,7 +1,7 @@
 /* Sound reasons for not solving a pair.
  *
- * A target can beat the best time so far only if, by then, its own travel and the shot's reach
- * together cover the distance between them. */
+ * A target can beat the best time so far only if, by then, its own travel and the shot's together
+ * cover the distance between them. */
 #ifndef LSI_SOONEST_BOUNDS_H
 #define LSI_SOONEST_BOUNDS_H
 
@@ -34,11 +34,11 @@ typedef struct lsi_launcher {
 
 #define LSI_STAGES 5
 
-/* What a target must beat: by `time`, it must come within `reach` of the launcher's centre. */
+/* What a target must beat: by `time`, it must come within `range` of the launcher's centre. */
 typedef struct lsi_cutoff {
-    double time, reach;
+    double time, range;
     bool is_staged;
-    double stage_reach[LSI_STAGES];
+    double stage_range[LSI_STAGES];
 } lsi_cutoff;
 
 lsi_launcher lsi_body_launcher(const lsi_soonest_call *call, const ls_body *body);
@@ -54,7 +54,7 @@ void lsi_set_cutoff(const lsi_soonest_call *call, const lsi_launcher *from, cons
 
 /* A closer look, for pairs that are slow to solve. Sifting has to assume that a target heads
  * straight for the launcher. This asks where it really is at the cutoff's time. From so far off,
- * its top speed may show that it was out of the shot's reach in every stage before that. */
+ * its top speed may show that it was out of the shot's range in every stage before that. */
 bool lsi_stays_away(const lsi_soonest_call *call, const lsi_launcher *from, const ls_target *target,
                     lsi_cutoff *best);
 

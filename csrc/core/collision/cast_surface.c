@@ -41,9 +41,9 @@ static const char *cast_surface_fault(const ls_surface *surface, lsi_surface_che
 
 /* How far off a casting function's geometry may be, at a point of a piece. */
 static double cast_blur(const lsi_piece *piece, ls_state state, double time) {
-    double extent = piece_extent(piece, state, time);
+    double size = flight_size(piece, state, time);
     double place = largest_component(add(piece->origin, state.position));
-    return smaller(SINGLE_PRECISION * place, MOST_BLUR * extent) + LEAST_BLUR * extent +
+    return smaller(SINGLE_PRECISION * place, MOST_BLUR * size) + LEAST_BLUR * size +
            4 * piece_skin(piece, state, time);
 }
 

@@ -99,20 +99,20 @@ lsi_nearest lsi_bounded_nearest(const lsi_solid *solid, ls_vec3 point, double sk
     return nearest;
 }
 
-/* Moves each face out by what a box reaches, or with a negative one back in. */
+/* Moves each face out by the support of a box, or with a negative one back in. */
 static void move_faces(lsi_solid *solid, ls_vec3 half) {
     solid->half = add(solid->half, half);
     if (solid->kind == LSI_HALF_SPACE) {
         solid->points[0] =
-            add_scaled(solid->points[0], solid->normal, box_reach(half, solid->normal));
+            add_scaled(solid->points[0], solid->normal, box_support(half, solid->normal));
     } else if (solid->kind == LSI_BOX) {
         solid->points[0] = sub(solid->points[0], half);
         solid->points[1] = add(solid->points[1], half);
     } else if (solid->kind == LSI_POLYTOPE) {
         for (int i = 0; i < solid->slab_count; i++) {
-            double reach = box_reach(half, solid->slabs[i].axis);
-            solid->slabs[i].low -= reach;
-            solid->slabs[i].high += reach;
+            double support = box_support(half, solid->slabs[i].axis);
+            solid->slabs[i].low -= support;
+            solid->slabs[i].high += support;
         }
     }
 }
@@ -172,10 +172,10 @@ static int near_sides(const lsi_slab *slabs, int slab_count, ls_vec3 point, doub
     return count;
 }
 
-int lsi_near_faces(const lsi_solid *solid, ls_vec3 point, double skin, double reach,
+int lsi_near_faces(const lsi_solid *solid, ls_vec3 point, double skin, double within,
                    lsi_near_face *faces) {
     lsi_nearest nearest = solid_nearest(solid, point, skin, zero_vector());
-    double least_gap = smaller(nearest.gap, 0) - reach;
+    double least_gap = smaller(nearest.gap, 0) - within;
     if (solid->radius > 0 || solid->kind == LSI_HALF_SPACE || solid->kind == LSI_BALL) {
         faces[0] = (lsi_near_face){nearest.normal, nearest.gap, false};
         return 1;

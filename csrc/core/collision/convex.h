@@ -35,9 +35,9 @@ typedef struct lsi_near_face {
 
 #define LSI_MOST_NEAR_FACES 12
 
-/* Fills `faces` with those whose planes are within `reach` of the point, for a point that is about
+/* Fills `faces` with those whose planes pass `within` this of the point, for a point that is about
  * as near to the solid, and gives their number. A rounded solid has one, its tangent plane. */
-int lsi_near_faces(const lsi_solid *solid, ls_vec3 point, double skin, double reach,
+int lsi_near_faces(const lsi_solid *solid, ls_vec3 point, double skin, double within,
                    lsi_near_face *faces);
 
 #endif

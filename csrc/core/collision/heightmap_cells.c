@@ -48,8 +48,8 @@ void lsi_bound_window(const lsi_heightmap_view *land, lsi_map_window *window) {
         min = least_of(min, point);
         max = most_of(max, point);
     }
-    double extent = land->piece->extent + largest_component(window->hull[window->count - 1]);
-    window->margin = land->radius + 4 * land->skin + 16 * LSI_TRAVEL_SKIN * extent;
+    double size = land->piece->prior_size + largest_component(window->hull[window->count - 1]);
+    window->margin = land->radius + 4 * land->skin + 16 * LSI_TRAVEL_SKIN * size;
     window->min = min;
     window->max = max;
 }

@@ -36,7 +36,7 @@ static void survey_cell(lsi_survey *survey, const void *owner, int column, int y
     const lsi_region *region = &survey->region;
     int row = y + z; /* one of these axes is the height, which has no cells */
     double lowest = in_own_axes(land, region->start).z + smaller(dot(region->along, land->up), 0) -
-                    box_reach(region->margin, land->up);
+                    box_support(region->margin, land->up);
     bool is_near = lowest <= lsi_cell_top(land, column, row) + 64 * land->skin;
     for (int half = 0; half < (land->def->rows > 1 ? 2 : 1) && is_near; half++) {
         lsi_solid prism;
@@ -87,15 +87,15 @@ static double approach(const lsi_heightmap_view *land, double from, double to) {
     const ls_heightmap_def *def = land->def;
     ls_vec3 axes[5] = {land->up, vec3(1, 0, 0), vec3(-1, 0, 0), land->aside,
                        scaled(land->aside, -1)};
-    double reaches[5] = {land->top, (def->columns - 1) * def->spacing, 0,
-                         (def->rows - 1) * def->spacing, 0};
+    double bounds[5] = {land->top, (def->columns - 1) * def->spacing, 0,
+                        (def->rows - 1) * def->spacing, 0};
     for (int i = 0; i < MOST_APPROACHES && from <= to; i++) {
         ls_state state = piece_state(land->piece, from);
         double slack = def->spacing / 4 + 16 * (land->skin + piece_skin(land->piece, state, from));
         double margin = land->radius + slack;
         double start = from;
         for (int side = 0; side < 5 && from == start; side++) {
-            double level = dot(land->corner, axes[side]) + reaches[side] + margin;
+            double level = dot(land->corner, axes[side]) + bounds[side] + margin;
             double gap = dot(state.position, axes[side]) - level;
             if (gap > slack) {
                 /* It stops a little short, since the skin grows on the way. */

@@ -32,7 +32,7 @@ static double survey_window(indexed_pass *pass) {
     double travel = largest_component(sub(last, hull[0]));
     double stray = lsi_hull_sag(hull, count) * 1.001 + WINDOW_SLACK * LSI_TRAVEL_SKIN * travel;
     double skin =
-        piece->place_skin + LSI_TRAVEL_SKIN * (piece->extent + largest_component(hull[0]));
+        piece->place_skin + LSI_TRAVEL_SKIN * (piece->prior_size + largest_component(hull[0]));
     survey_along(&pass->sweep->survey, hull[0], last, stray + 4 * WINDOW_SLACK * skin + pass->room);
     return stray - skin;
 }

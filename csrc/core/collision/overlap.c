@@ -16,7 +16,7 @@ typedef struct touched_spot {
 static bool is_in_the_way(const touched_spot *spot, const lsi_near_face *face) {
     const lsi_touch *touch = &spot->sweep->touch;
     double height = dot(sub(touch->state.position, spot->point), face->normal);
-    return face->is_thin == spot->is_wall && height > LSI_SEAM_REACH * touch->skin &&
+    return face->is_thin == spot->is_wall && height > LSI_SEAM_SKINS * touch->skin &&
            dot(touch->state.velocity, face->normal) < 0;
 }
 
@@ -47,12 +47,12 @@ static void try_cover(lsi_survey *survey, const lsi_solid *solid) {
         return;
     }
     lsi_solid bare = lsi_solid_bare(solid, &survey->view.shape);
-    double reach = LSI_SEAM_REACH * skin;
-    if (fabs(solid_nearest(&bare, spot->point, skin, zero_vector()).gap) > reach) {
+    double within = LSI_SEAM_SKINS * skin;
+    if (fabs(solid_nearest(&bare, spot->point, skin, zero_vector()).gap) > within) {
         return;
     }
     lsi_near_face cover[LSI_MOST_NEAR_FACES];
-    int count = lsi_near_faces(&bare, spot->point, skin, reach, cover);
+    int count = lsi_near_faces(&bare, spot->point, skin, within, cover);
     for (int i = 0; i < spot->count; i++) {
         if (is_in_the_way(spot, &spot->faces[i]) &&
             !is_face_covered(spot, spot->faces[i].normal, cover, count)) {
@@ -69,7 +69,7 @@ bool lsi_carries_on_overlap(const lsi_sweep *sweep, const ls_surface *surface,
     double skin = sweep->touch.skin + touched->skin;
     lsi_solid bare = lsi_solid_bare(touched, &view->shape);
     touched_spot spot = {.sweep = sweep, .point = lsi_closest_point(&bare, centre, skin)};
-    spot.count = lsi_near_faces(&bare, spot.point, skin, LSI_SEAM_REACH * skin, spot.faces);
+    spot.count = lsi_near_faces(&bare, spot.point, skin, LSI_SEAM_SKINS * skin, spot.faces);
     for (int i = 0; i < spot.count; i++) {
         spot.is_wall |= spot.faces[i].is_thin;
     }

@@ -6,7 +6,7 @@
 #include "sweep.h"
 
 /* Within this many skins of the ball, solids and their faces meet at it. */
-#define LSI_SEAM_REACH 32
+#define LSI_SEAM_SKINS 32
 
 /* Whether the ball, at the sweep's touch, is inside a solid that is this far from it. */
 LSI_INLINE bool is_inside_at(const lsi_sweep *sweep, double gap, double skin) {

@@ -80,7 +80,7 @@ static void add_cone(seam *here, const lsi_solid *solid, const lsi_source *sourc
     lsi_junction *junction = &here->junction;
     double skin = touch->skin + solid->skin;
     lsi_near_face near[LSI_MOST_NEAR_FACES];
-    int count = lsi_near_faces(solid, touch->state.position, skin, LSI_SEAM_REACH * skin, near);
+    int count = lsi_near_faces(solid, touch->state.position, skin, LSI_SEAM_SKINS * skin, near);
     lsi_cone_face *faces = &junction->faces[junction->face_count];
     junction->face_count += count;
     junction->cones[junction->cone_count++] =
@@ -112,7 +112,7 @@ static void gather_solid(lsi_survey *survey, const lsi_solid *solid) {
     const lsi_touch *touch = &here->sweep->touch;
     double skin = touch->skin + solid->skin;
     double gap = solid_nearest(solid, touch->state.position, skin, zero_vector()).gap;
-    if (!survey_goes_on(survey, 1) || gap > LSI_SEAM_REACH * skin) {
+    if (!survey_goes_on(survey, 1) || gap > LSI_SEAM_SKINS * skin) {
         return;
     }
     if (is_inside_at(here->sweep, gap, skin)) {
@@ -137,7 +137,7 @@ static void gather_solids(seam *here, bool drops_overlap) {
     lsi_survey survey;
     survey_start(&survey, &here->sweep->survey.view, gather_solid, here);
     survey_along(&survey, touch->state.position, touch->state.position,
-                 2 * LSI_SEAM_REACH * touch->skin);
+                 2 * LSI_SEAM_SKINS * touch->skin);
     lsi_survey_surface(&survey, here->surface);
     spend(survey.view.budget, SEAM_TICKS + FACE_TICKS * here->junction.face_count);
 }

@@ -23,8 +23,8 @@ LSI_INLINE bool is_point(const lsi_shape *shape) {
     return shape->radius == 0 && is_zero(shape->half);
 }
 
-/* How far a box reaches from its centre along a unit vector. */
-LSI_INLINE double box_reach(ls_vec3 half, ls_vec3 axis) {
+/* A box's support function: how far it sticks out from its centre along a unit vector. */
+LSI_INLINE double box_support(ls_vec3 half, ls_vec3 axis) {
     return half.x * fabs(axis.x) + half.y * fabs(axis.y) + half.z * fabs(axis.z);
 }
 

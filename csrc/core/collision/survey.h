@@ -61,8 +61,8 @@ LSI_INLINE bool survey_goes_on(const lsi_survey *survey, double ticks) {
 /* Looks wherever the shape can touch while its centre stays within `slack` of a line. */
 LSI_INLINE void survey_along(lsi_survey *survey, ls_vec3 from, ls_vec3 to, double slack) {
     const lsi_shape *shape = &survey->view.shape;
-    double reach = shape->radius + LSI_BOUNDS_SLACK * outer_radius(shape) + slack + DBL_MIN;
-    survey->region = region_between(from, to, add(shape->half, each(reach)));
+    double margin = shape->radius + LSI_BOUNDS_SLACK * outer_radius(shape) + slack + DBL_MIN;
+    survey->region = region_between(from, to, add(shape->half, each(margin)));
 }
 
 /* A kind makes a solid by calling this, filling in its kind and place, and calling finish_solid. */

@@ -399,7 +399,7 @@ double lsi_leave_solid(const lsi_sweep *sweep, const lsi_solid *solid, double fr
         span = there.time - here.time;
         ls_vec3 hull[LSI_HULL_POINTS];
         int count = lsi_piece_hull(piece, here.time, there.time, hull);
-        double size = piece_extent(piece, there.state, there.time) + solid->radius;
+        double size = flight_size(piece, there.state, there.time) + solid->radius;
         bool is_straight = lsi_hull_sag(hull, count) <= STRAIGHT_ENOUGH * size + there.skin;
         if (there.nearest.gap > there.skin) {
             if (is_straight && there.nearest.gap <= STRAIGHT_ENOUGH * size + 8 * there.skin) {

@@ -5,7 +5,7 @@
 #include "underfoot.h"
 
 /* In skins, or hovers: how far past the expected place a feeler reaches. */
-#define SPARE_REACH 64
+#define SPARE_SKINS 64
 #define SPARE_HOVERS 4
 
 /* A drop is uneven if it is off by this share of itself, and by this share of the way. */
@@ -45,7 +45,7 @@ static bool is_uneven(lsi_piece *piece, ls_state end, lsi_foothold hold, const l
     double error = fabs(drop - dot(end.position, sub(touch->normal, hold.normal)) / 2);
     return !is_stepped(piece->projectile) && error > UNEVEN_SHARE * drop &&
            error > UNEVEN_FLOOR * length(end.position) +
-                       SPARE_REACH * piece_skin(piece, end, piece->to);
+                       SPARE_SKINS * piece_skin(piece, end, piece->to);
 }
 
 /* Whether keeping its hover takes the ball away from a face, where no feeler has been. */
@@ -65,7 +65,7 @@ bool lsi_find_bend(const lsi_glider *glider, const lsi_glide *glide, const lsi_s
     double duration = glide->piece.to;
     ls_state end = piece_state(sweep->piece, duration);
     double depth = LSI_MOST_TURN * length(end.position) +
-                   SPARE_REACH * piece_skin(sweep->piece, end, duration);
+                   SPARE_SKINS * piece_skin(sweep->piece, end, duration);
     *bend = (lsi_bend){.turn = 0};
     /* The second feeler starts on the first face, and would run into it along its old tangent. */
     lsi_footing known = *footing;

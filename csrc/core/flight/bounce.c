@@ -26,7 +26,7 @@ ls_vec3 lsi_leg_after_bounce(const lsi_bounce *record, lsi_leg *leg) {
     leg->start.position = record->contact.point;
     leg->start.velocity = record->stops ? zero_vector() : record->rebound.velocity;
     leg->time = record->contact.time;
-    leg->extent = record->extent;
+    leg->prior_size = record->prior_size;
     leg->pieces = 0;
     return record->rebound.spin;
 }
@@ -77,7 +77,7 @@ bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sw
     record->rebound = lsi_rebound(bounce, bounce->restitution, touch->normal,
                                   (lsi_motion){touch->state.velocity, spin});
     record->cut = touch->time;
-    record->extent = piece_extent(sweep->piece, touch->state, touch->time);
+    record->prior_size = flight_size(sweep->piece, touch->state, touch->time);
     record->pieces = walk->pieces;
     record->stops = false;
     lsi_leg next;

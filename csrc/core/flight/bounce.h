@@ -47,10 +47,10 @@ typedef struct lsi_walk {
 typedef struct lsi_bounce {
     ls_contact contact;
     lsi_motion rebound;
-    ls_vec3 side;  /* points to the open side of what the ball is touching */
-    double cut;    /* the time on its piece's clock */
-    double extent; /* of the flight so far */
-    int pieces;    /* since launch, its own included */
+    ls_vec3 side;      /* points to the open side of what the ball is touching */
+    double cut;        /* the time on its piece's clock */
+    double prior_size; /* of the flight so far */
+    int pieces;        /* since launch, its own included */
     bool stops;
 } lsi_bounce;
 

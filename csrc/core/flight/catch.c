@@ -13,9 +13,9 @@ static bool is_sound(const ls_catcher *catcher) {
            is_sane(catcher->low) && is_sane(catcher->high) && catcher->low <= catcher->high;
 }
 
-/* How far the ball reaches from its centre along a unit vector. */
-static double ball_reach(const ls_flight *flight, ls_vec3 axis) {
-    return flight->bounce.radius + box_reach(flight->half_size, axis);
+/* How far the ball sticks out from its centre along a unit vector. */
+static double ball_support(const ls_flight *flight, ls_vec3 axis) {
+    return flight->bounce.radius + box_support(flight->half_size, axis);
 }
 
 /* The catcher as one piece sees it. */
@@ -30,7 +30,7 @@ LSI_INLINE runner runner_for(const ls_flight *flight, const ls_catcher *catcher,
                              const lsi_piece *piece) {
     ls_vec3 position = sub(catcher->position, piece->origin);
     ls_vec3 up = flight->projectile->up;
-    double level = dot(position, up) + ball_reach(flight, up);
+    double level = dot(position, up) + ball_support(flight, up);
     return (runner){.position = position,
                     .up = up,
                     .low = is_zero(up) ? 0 : level + catcher->low,
@@ -104,7 +104,7 @@ static bool is_volleyed(const ls_flight *flight, const ls_catcher *catcher, lsi_
     ls_state ball;
     caught->time = first_catch(&piece, &player, 0, projectile->def.lifetime, budget, &ball);
     if (!(caught->time < LSI_INFINITY &&
-          lsi_stays_above_plane(&piece, plane, ball_reach(flight, plane.normal), &ball,
+          lsi_stays_above_plane(&piece, plane, ball_support(flight, plane.normal), &ball,
                                 caught->time))) {
         return false;
     }

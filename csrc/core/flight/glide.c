@@ -56,7 +56,7 @@ static lsi_grip grip_of(const lsi_glider *glider, ls_vec3 push, double time) {
 }
 
 static double size_of(const lsi_glider *glider) {
-    return glider->leg->extent + glider->flight->bounce.radius;
+    return glider->leg->prior_size + glider->flight->bounce.radius;
 }
 
 /* A speed that the ball cannot be told to have. */

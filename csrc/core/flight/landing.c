@@ -33,7 +33,7 @@
 void lsi_walk_from(lsi_walk *walk, const lsi_piece *piece, double time, ls_vec3 place,
                    lsi_motion motion) {
     lsi_leg *leg = &walk->leg;
-    leg->extent = piece_extent(piece, (ls_state){place, motion.velocity}, time);
+    leg->prior_size = flight_size(piece, (ls_state){place, motion.velocity}, time);
     leg->start = (ls_state){add(piece->origin, place), motion.velocity};
     leg->time = piece->ends;
     leg->pieces = 0;
@@ -44,7 +44,7 @@ void lsi_walk_from(lsi_walk *walk, const lsi_piece *piece, double time, ls_vec3 
 /* The speed of a hop that is too low to follow. */
 static double faintest_speed(const lsi_sweep *sweep, ls_vec3 push) {
     const lsi_touch *touch = &sweep->touch;
-    double size = piece_extent(sweep->piece, touch->state, touch->time);
+    double size = flight_size(sweep->piece, touch->state, touch->time);
     double height = larger(LOWEST_HOP * size, LOWEST_HOP_SKINS * touch->skin);
     return sqrt(2 * length(push) * height) + LSI_GRAZE * length(touch->state.velocity);
 }

@@ -228,7 +228,7 @@ static bool glide_on_flats(move *step) {
 static bool is_shortest(move *step) {
     lsi_piece *piece = &step->glide.piece;
     double travel = largest_component(piece_state(piece, piece->to).position);
-    double size = piece->extent + step->flight->bounce.radius;
+    double size = piece->prior_size + step->flight->bounce.radius;
     double blur = SHORTEST_BLURS * (piece->place_skin + step->glider.footing.holds[0].hover);
     return is_stepped(piece->projectile) ||
            travel <= step->walk->slider.haste * larger(SHORTEST_STRIDE * size, blur);

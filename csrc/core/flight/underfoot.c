@@ -9,12 +9,12 @@
 /* In skins: how far a feeler reaches for a face that the ball is on. */
 #define FEELER_DEPTH (64 * ON_FACE)
 
-bool lsi_feel(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place, ls_vec3 reach,
+bool lsi_feel(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place, ls_vec3 path,
               ls_vec3 normal, lsi_touch *touch) {
     const lsi_piece *gliding = sweep->piece;
     lsi_leg leg;
-    leg_start(&leg, (lsi_launch){.state = {add(gliding->origin, place), reach}});
-    leg.extent = larger(gliding->extent, largest_component(place));
+    leg_start(&leg, (lsi_launch){.state = {add(gliding->origin, place), path}});
+    leg.prior_size = larger(gliding->prior_size, largest_component(place));
     lsi_piece piece;
     lsi_leg_coast(gliding->projectile, &leg, &piece);
     piece.to = piece.end = piece.ends = 1;

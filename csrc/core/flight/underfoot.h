@@ -18,9 +18,10 @@ typedef struct lsi_flat_run {
 lsi_flat_run lsi_flat_run_of(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 normal,
                              double to);
 
-/* Moves the ball from `place`, measured from the piece's origin, by `reach`. The touch is measured
- * from `place`, and has no time if it meets nothing. False if a casting function gave rubbish. */
-bool lsi_feel(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place, ls_vec3 reach,
+/* Moves the ball from `place`, measured from the piece's origin, along `path`. The touch is
+ * measured from `place`, and has no time if it meets nothing. False if a casting function gave
+ * rubbish. */
+bool lsi_feel(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place, ls_vec3 path,
               ls_vec3 normal, lsi_touch *touch);
 
 /* As much of `lift` as takes the ball into no solid. It is a short way off a rough face. */

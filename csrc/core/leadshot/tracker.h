@@ -15,7 +15,7 @@ typedef struct ls_tracker_def {
 
 /* Private, down to ls_tracker: its parts, which the files target/tracker_*.h explain. */
 enum {
-    LSI_TRACKER_FIXES = 4,
+    LSI_TRACKER_SIGHTINGS = 4,
     LSI_TRACKER_FITS = 6,
     LSI_TRACKER_MODELS = 18,
     LSI_TRACKER_TRIALS = 7,
@@ -23,11 +23,10 @@ enum {
     LSI_REPLAY_POINTS = 64
 };
 
-/* One sighting. */
-typedef struct lsi_fix {
+typedef struct lsi_sighting {
     double time;
     ls_vec3 position;
-} lsi_fix;
+} lsi_sighting;
 
 typedef struct lsi_fit {
     double times[5];
@@ -48,7 +47,7 @@ typedef struct lsi_replay {
 
 typedef struct lsi_noise {
     double size, weight;
-    double residuals[LSI_TRACKER_FIXES];
+    double residuals[LSI_TRACKER_SIGHTINGS];
 } lsi_noise;
 
 typedef struct lsi_model_trial {
@@ -65,8 +64,8 @@ typedef struct lsi_model_scores {
 
 typedef struct lsi_forecast {
     int model;
-    double start;     /* the time that is 0 to `course` */
-    ls_target course; /* a body or a turn; not used by a model that replays */
+    double start;     /* the time that is 0 to `motion` */
+    ls_target motion; /* a body or a turn; not used by a model that replays */
 } lsi_forecast;
 
 /* About 12 KB of plain data, which may be copied. */
@@ -75,8 +74,8 @@ typedef struct ls_tracker {
     double time; /* the latest that it was given */
 
     /* Private. */
-    int fix_count;
-    lsi_fix fixes[LSI_TRACKER_FIXES]; /* the last sightings, newest first */
+    int sighting_count;
+    lsi_sighting sightings[LSI_TRACKER_SIGHTINGS]; /* the last few, newest first */
     lsi_noise noise;
     lsi_fit fits[LSI_TRACKER_FITS];
     lsi_trail trail;

@@ -16,7 +16,7 @@
 #define FRESH_SHARE 0.25
 
 /* The length that a flight's errors are shares of. */
-static double extent_of(const lsi_airspace *air, const lsi_trial *trial) {
+static double size_of(const lsi_airspace *air, const lsi_trial *trial) {
     return distance(trial->end.position, trial->launch.position) +
            length(trial->end.velocity) * trial->time / 2 + air->blur;
 }
@@ -78,7 +78,7 @@ static bool fly(const lsi_airspace *air, lsi_trial *trial, ls_state launch, doub
     update_correction(trial, time);
     bool is_rough =
         tolerance > finest_tolerance(projectile) && (!is_stepped(projectile) || bundle.has_leapt);
-    trial->error = is_rough ? tolerance * extent_of(air, trial) : 0;
+    trial->error = is_rough ? tolerance * size_of(air, trial) : 0;
     trial->flown &= isfinite(dot(trial->correction.x, trial->correction.y) + trial->correction.z.z);
     return trial->flown;
 }
@@ -140,17 +140,17 @@ bool lsi_shoot(const lsi_airspace *air, lsi_trial *trial, lsi_launch launch, dou
     }
     double tolerance = FIRST_GUESS;
     if (trial->flown) {
-        double extent = extent_of(air, trial);
+        double size = size_of(air, trial);
         double doubt = extrapolate(air, trial, launch.state, time, end);
         if (fabs(time - trial->time) <= FRESH_SHARE * time && trial->error <= accuracy &&
-            doubt <= larger(accuracy, LSI_FINEST * extent)) {
+            doubt <= larger(accuracy, LSI_FINEST * size)) {
             update_correction(trial, time);
-            *error = trial->error + (doubt > LSI_FINEST * extent ? doubt : 0);
+            *error = trial->error + (doubt > LSI_FINEST * size ? doubt : 0);
             return true;
         }
         /* This launch is as doubtful as the extrapolation that led to it, and what follows from it
          * is good to about the square of that. Flying more finely would be wasted. */
-        tolerance = larger(accuracy / extent / 4, smaller(square(doubt / extent), FIRST_GUESS));
+        tolerance = larger(accuracy / size / 4, smaller(square(doubt / size), FIRST_GUESS));
     }
     double finest = finest_tolerance(projectile);
     tolerance = tolerance < 10 * LSI_FINEST ? finest : smaller(tolerance, ROUGHEST);

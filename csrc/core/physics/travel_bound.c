@@ -26,14 +26,15 @@ static double travel_through_air(const ls_projectile *projectile, double speed, 
 }
 
 double lsi_travel_bound(const ls_projectile *projectile, double speed, double time) {
-    double reach = LSI_INFINITY;
+    double travel = LSI_INFINITY;
     if (has_closed_form(projectile)) {
         lsi_linear linear = lsi_linear_at(projectile, time);
-        reach = linear.coast * speed + linear.fall * length(projectile->pull);
+        travel = linear.coast * speed + linear.fall * length(projectile->pull);
     } else if (promises(projectile, LSI_BOUNDED)) {
-        reach = travel_through_air(projectile, speed, time);
-        reach = projectile->has_phases ? lsi_phased_travel(projectile, speed, time, reach) : reach;
+        travel = travel_through_air(projectile, speed, time);
+        travel =
+            projectile->has_phases ? lsi_phased_travel(projectile, speed, time, travel) : travel;
     }
     /* An infinite speed may have made a NaN. */
-    return smaller(reach, LSI_INFINITY);
+    return smaller(travel, LSI_INFINITY);
 }

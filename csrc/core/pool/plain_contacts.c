@@ -78,9 +78,9 @@ LSI_INLINE bool plain_axis_of(const lsi_plain_stretch *stretch, const lsi_plain_
     double slope = component(part->slope, index), bend = component(part->bend, index);
     double mean = slope + bend * part->span, end = start + mean * part->span;
     double sign = copysign(1, mean), half = shape.radius + component(shape.half, index);
-    double reach = half + tiles->slack, count = tiles->count[index];
-    double low = (smaller(start, end) - reach) * tiles->per_length[index];
-    double high = (larger(start, end) + reach) * tiles->per_length[index];
+    double margin = half + tiles->slack, count = tiles->count[index];
+    double low = (smaller(start, end) - margin) * tiles->per_length[index];
+    double high = (larger(start, end) + margin) * tiles->per_length[index];
     *axis = (plain_axis){sign * start,
                          sign * slope,
                          sign * bend,
@@ -207,16 +207,16 @@ static lsi_plain_verdict meet_plain_ball(const lsi_plain_part *seen, double radi
     *time = 0;
     for (int i = 0; i < MOST_BALL_STEPS; i++) {
         ls_state state = part_state(seen, *time);
-        double reach = dot(state.position, state.position), value = reach - squared;
+        double away = dot(state.position, state.position), value = away - squared;
         double slope = 2 * dot(state.position, state.velocity);
         if (value <= 4 * DBL_EPSILON * squared) {
-            bool is_plain = i > 0 || (reach > 0 && value < -BALL_BLUR * squared);
+            bool is_plain = i > 0 || (away > 0 && value < -BALL_BLUR * squared);
             return is_plain ? LSI_PLAIN_HIT : LSI_PLAIN_UNSURE;
         }
         double left = seen->span - *time;
         double lowest_at = curve > 0 ? clamped(-slope / (2 * curve), 0, left) : left;
         double lowest = smaller(value + (slope + curve * lowest_at) * lowest_at, value);
-        double blur = BALL_BLUR * squared + LSI_TRAVEL_SKIN * reach;
+        double blur = BALL_BLUR * squared + LSI_TRAVEL_SKIN * away;
         if (!(lowest < -blur)) {
             return lowest > blur ? LSI_PLAIN_MISS : LSI_PLAIN_UNSURE;
         }

@@ -41,7 +41,7 @@ typedef struct lsi_course {
     /* Of its leg, before the piece that it is in. */
     int pieces;
     ls_state start;
-    double time, extent;
+    double time, prior_size;
 } lsi_course;
 
 /* The rest of a course. Most shots never touch it, so it is kept out of their way in the cache. */
@@ -57,7 +57,7 @@ LSI_INLINE void load_leg(const lsi_course *course, const lsi_course_rest *rest, 
     leg->start = course->start;
     leg->heading = has_closed_form(course->projectile) ? zero_vector() : rest->heading;
     leg->time = course->time;
-    leg->extent = course->extent;
+    leg->prior_size = course->prior_size;
     leg->pieces = course->pieces;
     if (leg->pieces > 0) {
         leg->stepper = rest->stepper;
@@ -67,7 +67,7 @@ LSI_INLINE void load_leg(const lsi_course *course, const lsi_course_rest *rest, 
 LSI_INLINE void store_leg(lsi_course *course, lsi_course_rest *rest, const lsi_leg *leg) {
     course->start = leg->start;
     course->time = leg->time;
-    course->extent = leg->extent;
+    course->prior_size = leg->prior_size;
     course->pieces = leg->pieces;
     if (!has_closed_form(course->projectile)) {
         rest->heading = leg->heading;
@@ -82,7 +82,7 @@ LSI_INLINE void prefetch_course(const lsi_course *course) {
 #if defined(__GNUC__)
     __builtin_prefetch(course);
     __builtin_prefetch(&course->start.position.y);
-    __builtin_prefetch(&course->extent);
+    __builtin_prefetch(&course->prior_size);
 #else
     (void)course;
 #endif

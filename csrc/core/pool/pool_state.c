@@ -64,7 +64,7 @@ static void code_leg(shot_codec *codec, const ls_projectile *projectile, lsi_leg
     code_state(codec, &leg->start);
     code_vector(codec, &leg->heading);
     code_size(codec, &leg->time);
-    code_size(codec, &leg->extent);
+    code_size(codec, &leg->prior_size);
     code_count(codec, &leg->pieces, MOST_SAVED_COUNT);
     lsi_stepper *stepper = &leg->stepper;
     if (leg->pieces > 0) {

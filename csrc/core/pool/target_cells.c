@@ -151,9 +151,9 @@ static void list_targets(lsi_target_cells *cells) {
     }
 }
 
-/* The hitbox's reach, or NaN if it is unsound. */
-static double checked_reach(const ls_surface *hitbox) {
-    return lsi_hitbox_fault(hitbox) ? (double)NAN : lsi_hitbox_of(hitbox, ball_shape(0)).reach;
+/* The hitbox's radius, or NaN if it is unsound. */
+static double checked_radius(const ls_surface *hitbox) {
+    return lsi_hitbox_fault(hitbox) ? (double)NAN : lsi_hitbox_of(hitbox, ball_shape(0)).radius;
 }
 
 bool lsi_cells_build(lsi_target_cells *cells, const ls_pool_targets *targets, double dt, double pad,
@@ -166,15 +166,15 @@ bool lsi_cells_build(lsi_target_cells *cells, const ls_pool_targets *targets, do
     cells->links = (lsi_link *)(void *)(cells->proxies + count);
     cells->heads = (int *)(void *)(cells->links + link_count(count));
     lsi_bounds all = empty_bounds();
-    double reach = 0, sizes = 0;
+    double radius = 0, sizes = 0;
     for (int i = 0; i < count; i++) {
-        reach = i == 0 || !targets->share_hitbox ? checked_reach(&targets->hitboxes[i]) : reach;
+        radius = i == 0 || !targets->share_hitbox ? checked_radius(&targets->hitboxes[i]) : radius;
         if (!lsi_target_is_sane(&targets->first[i])) {
             return false;
         }
         lsi_proxy proxy = proxy_of(&targets->first[i], dt);
         double move = largest_component(proxy.half_move);
-        proxy.radius += reach + PLACE_SLACK * (largest_component(proxy.centre) + move + reach);
+        proxy.radius += radius + PLACE_SLACK * (largest_component(proxy.centre) + move + radius);
         if (!isfinite(proxy.radius + proxy.centre.x + proxy.centre.y + proxy.centre.z)) {
             return false;
         }

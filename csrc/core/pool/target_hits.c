@@ -32,7 +32,7 @@ static bool starts_inside(const stretch_search *search, lsi_meeting *found) {
     ls_vec3 offset =
         sub(piece_state(piece, search->from).position,
             lsi_target_state(found->target, now, piece->origin, found->budget).position);
-    if (!(dot(offset, offset) <= square(found->hitbox->reach))) {
+    if (!(dot(offset, offset) <= square(found->hitbox->radius))) {
         return false;
     }
     lsi_nearest nearest = lsi_hitbox_nearest(found->hitbox, offset, 0,
@@ -60,7 +60,7 @@ static lsi_plain_verdict meet_plainly(const stretch_search *search, const ls_tar
 
 static double aim_blur(const stretch_search *search) {
     lsi_piece *piece = search->piece;
-    double flown = largest_component(piece_state(piece, search->to).position) + piece->extent;
+    double flown = largest_component(piece_state(piece, search->to).position) + piece->prior_size;
     return (has_closed_form(piece->projectile) ? CLOSED_FORM_AIM : INTEGRATED_AIM) * flown +
            piece->place_skin;
 }
@@ -70,7 +70,7 @@ static bool meet_by_sweep(const stretch_search *search, const ls_target *target,
     lsi_flying *shot = search->shot;
     lsi_piece *piece = search->piece;
     lsi_hitbox hitbox = lsi_hitbox_of(surface, shape);
-    if (hitbox.reach == 0) {
+    if (hitbox.radius == 0) {
         hitbox = lsi_hitbox_of(surface, ball_shape(aim_blur(search)));
     }
     lsi_meeting found = {target, &hitbox, -shot->first_age, LSI_RESOLUTION,

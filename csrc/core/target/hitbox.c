@@ -2,8 +2,8 @@
 
 #include "../collision/surface_kind.h"
 
-/* Keeps a shot that exactly touches inside the reach. */
-#define REACH_SLACK (1 + 1e-12)
+/* Keeps a shot that exactly touches inside the radius. */
+#define RADIUS_SLACK (1 + 1e-12)
 
 const char *lsi_hitbox_fault(const ls_surface *surface) {
     lsi_extent extent;
@@ -31,14 +31,14 @@ lsi_hitbox lsi_hitbox_of(const ls_surface *surface, lsi_shape shape) {
     lsi_hitbox hitbox = {surface, shape, .is_convex = surface_row(surface)->place != NULL};
     if (surface->kind == LS_SURFACE_SPHERE) {
         hitbox.is_centred = is_zero(surface->as.sphere.centre);
-        hitbox.reach = length(surface->as.sphere.centre) + surface->as.sphere.radius;
+        hitbox.radius = length(surface->as.sphere.centre) + surface->as.sphere.radius;
     } else if (surface->kind == LS_SURFACE_BOX) {
         hitbox.is_centred = is_zero(add(surface->as.box.min, surface->as.box.max));
-        hitbox.reach = length(most_of(scaled(surface->as.box.min, -1), surface->as.box.max));
+        hitbox.radius = length(most_of(scaled(surface->as.box.min, -1), surface->as.box.max));
     } else {
-        hitbox.reach = furthest_corner(surface);
+        hitbox.radius = furthest_corner(surface);
     }
-    hitbox.reach = (hitbox.reach + outer_radius(&shape)) * REACH_SLACK;
+    hitbox.radius = (hitbox.radius + outer_radius(&shape)) * RADIUS_SLACK;
     return hitbox;
 }
 

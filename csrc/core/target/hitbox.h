@@ -7,7 +7,7 @@
 typedef struct lsi_hitbox {
     const ls_surface *surface;
     lsi_shape shape; /* of what flies at it */
-    double reach;    /* a shot whose centre is further than this from the position cannot touch */
+    double radius;   /* a shot whose centre is further than this from the position cannot touch */
     double blur;     /* how far off a contact may be: zero, but for a quick look */
     bool is_centred; /* a ball or a box about the position */
     bool is_convex;
@@ -27,7 +27,7 @@ lsi_nearest lsi_hitbox_nearest(const lsi_hitbox *hitbox, ls_vec3 offset, double 
 /* Whether a shot at `offset` is inside the hitbox, or on it. */
 LSI_INLINE bool hitbox_holds(const lsi_hitbox *hitbox, ls_vec3 offset, bool is_flat,
                              lsi_budget *budget) {
-    return dot(offset, offset) <= square(hitbox->reach) &&
+    return dot(offset, offset) <= square(hitbox->radius) &&
            lsi_hitbox_nearest(hitbox, offset, 0, is_flat, budget).gap <= 0;
 }
 

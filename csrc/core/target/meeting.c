@@ -1,6 +1,6 @@
 /* Seen from the target, the hitbox stands still and the shot takes some curved path. Stretches of
  * that path are fitted with parabolas, which are swept like any piece of flight. A stretch that
- * stays out of the hitbox's reach is dropped, and one that fits badly is split. */
+ * stays outside the hitbox's radius is dropped, and one that fits badly is split. */
 #include "meeting.h"
 
 #include "../collision/first_contact.h"
@@ -58,17 +58,17 @@ static parabola fit_stretch(lsi_meeting *meeting, lsi_piece *piece, double from,
     fit.slope = scaled(slope, 1 / fit.span);
     fit.bend = scaled(scaled(bend, 1 / fit.span), 1 / fit.span);
     double flown = largest_component(piece_state(piece, from).position);
-    fit.tolerance = FIT_TOLERANCE * (flown + meeting->hitbox->reach) + 4 * piece->place_skin +
+    fit.tolerance = FIT_TOLERANCE * (flown + meeting->hitbox->radius) + 4 * piece->place_skin +
                     meeting->hitbox->blur;
     return fit;
 }
 
-static bool stays_out_of_reach(const parabola *fit, double reach) {
+static bool stays_outside(const parabola *fit, double radius) {
     ls_vec3 chord = sub(parabola_at(fit, fit->span), fit->start);
     double by_chord = length(offset_from_segment(scaled(fit->start, -1), chord));
     double sag = length(fit->bend) * square(fit->span) / 4;
     double rounding = LSI_TRAVEL_SKIN * (largest_component(fit->start) + largest_component(chord));
-    return by_chord > reach + sag + MISFIT_SAFETY * fit->misfit + rounding;
+    return by_chord > radius + sag + MISFIT_SAFETY * fit->misfit + rounding;
 }
 
 static bool sweep_parabola(lsi_meeting *meeting, const parabola *fit, double from) {
@@ -121,8 +121,7 @@ static bool meet_in_stretch(lsi_meeting *meeting, lsi_piece *piece, double from,
     } else {
         fit.misfit += zigzag_of(piece, from);
     }
-    if (!isfinite(fit.misfit + length(fit.bend)) ||
-        stays_out_of_reach(&fit, meeting->hitbox->reach)) {
+    if (!isfinite(fit.misfit + length(fit.bend)) || stays_outside(&fit, meeting->hitbox->radius)) {
         return false;
     }
     if (fit.misfit <= fit.tolerance || splits == MOST_SPLITS || !(middle > from && middle < to)) {

@@ -52,10 +52,10 @@ LSI_MUST_HOLD(every_model_has_a_row, sizeof model_rows / sizeof *model_rows == L
 
 /* A tracker whose last sighting has no z is taken for a 2D one. */
 static double root_dimensions(const ls_tracker *tracker) {
-    return tracker->fixes[0].position.z == 0 ? sqrt(2) : sqrt(3);
+    return tracker->sightings[0].position.z == 0 ? sqrt(2) : sqrt(3);
 }
 
-double lsi_fix_error(const ls_tracker *tracker) {
+double lsi_sighting_error(const ls_tracker *tracker) {
     return tracker->def.noise == LS_UNSET ? tracker->noise.size
                                           : tracker->def.noise * root_dimensions(tracker);
 }
@@ -69,13 +69,13 @@ double ls_tracker_noise(const ls_tracker *tracker) {
  * method. So it smooths a steady course, and takes up a new one as soon as that shows. With no
  * noise it is the line through the last two sightings. */
 static ls_body line_since_change(const ls_tracker *tracker) {
-    if (tracker->fix_count < 2) {
+    if (tracker->sighting_count < 2) {
         return (ls_body){0};
     }
-    const lsi_fix *fixes = tracker->fixes;
-    double gap = fixes[0].time - fixes[1].time;
-    double allowance = square(DISAGREEMENT * lsi_fix_error(tracker));
-    ls_body line = {.velocity = scaled(sub(fixes[0].position, fixes[1].position), 1 / gap)};
+    const lsi_sighting *sightings = tracker->sightings;
+    double gap = sightings[0].time - sightings[1].time;
+    double allowance = square(DISAGREEMENT * lsi_sighting_error(tracker));
+    ls_body line = {.velocity = scaled(sub(sightings[0].position, sightings[1].position), 1 / gap)};
     ls_vec3 velocities[LSI_TRACKER_FITS + 1] = {line.velocity};
     double spreads[LSI_TRACKER_FITS + 1] = {square(gap) / 8};
 
@@ -95,7 +95,8 @@ static ls_body line_since_change(const ls_tracker *tracker) {
 }
 
 /* The steady turn through three places, from the last of them. False for a reversal. */
-static bool turn_through(lsi_fix first, lsi_fix middle, lsi_fix last, lsi_forecast *forecast) {
+static bool turn_through(lsi_sighting first, lsi_sighting middle, lsi_sighting last,
+                         lsi_forecast *forecast) {
     ls_vec3 earlier = sub(middle.position, first.position);
     ls_vec3 later = sub(last.position, middle.position);
     ls_vec3 normal = cross(earlier, later);
@@ -110,45 +111,46 @@ static bool turn_through(lsi_fix first, lsi_fix middle, lsi_fix last, lsi_foreca
     ls_vec3 axis = unit_or(normal, zero_vector());
     ls_vec3 tangent = add_scaled(cross(axis, later), later, 1 / tan(half_angle));
     forecast->start = last.time;
-    forecast->course =
+    forecast->motion =
         ls_target_turning(last.position, scaled(tangent, rate / 2), scaled(axis, rate));
     return true;
 }
 
 static bool find_turn(const ls_tracker *tracker, int cells, lsi_forecast *forecast) {
-    const lsi_fix *fixes = tracker->fixes;
+    const lsi_sighting *sightings = tracker->sightings;
     const lsi_trail *trail = &tracker->trail;
     if (cells == 0) {
-        return tracker->fix_count >= 3 && turn_through(fixes[2], fixes[1], fixes[0], forecast);
+        return tracker->sighting_count >= 3 &&
+               turn_through(sightings[2], sightings[1], sightings[0], forecast);
     }
     return 2 * cells < trail->count &&
-           turn_through(trail_fix(trail, 2 * cells), trail_fix(trail, cells), trail_fix(trail, 0),
-                        forecast);
+           turn_through(trail_sighting(trail, 2 * cells), trail_sighting(trail, cells),
+                        trail_sighting(trail, 0), forecast);
 }
 
 lsi_forecast lsi_model_forecast(const ls_tracker *tracker, int model) {
     model_kind kind = model_rows[model].kind;
     int setting = model_rows[model].setting;
-    lsi_fix last = tracker->fixes[0];
+    lsi_sighting last = tracker->sightings[0];
     lsi_forecast forecast = {.model = model, .start = last.time};
     if (kind != TURNING || !find_turn(tracker, setting, &forecast)) {
         ls_body body = kind <= ACCELERATING ? lsi_fit_solve(&tracker->fits[setting], (int)kind)
                                             : line_since_change(tracker);
         body.position = add(body.position, last.position);
-        forecast.course = ls_target_body(body);
+        forecast.motion = ls_target_body(body);
     }
-    if (!lsi_target_is_sane(&forecast.course)) {
-        forecast.course = ls_target_body((ls_body){.position = last.position});
+    if (!lsi_target_is_sane(&forecast.motion)) {
+        forecast.motion = ls_target_body((ls_body){.position = last.position});
     }
     return forecast;
 }
 
 ls_vec3 lsi_forecast_position(const ls_tracker *tracker, const lsi_forecast *forecast,
                               double time) {
-    time += tracker->fixes[0].time - forecast->start;
+    time += tracker->sightings[0].time - forecast->start;
     return model_replays(forecast->model)
                ? lsi_replay_state(&tracker->replay, time, zero_vector()).position
-               : lsi_target_state(&forecast->course, time, zero_vector(), NULL).position;
+               : lsi_target_state(&forecast->motion, time, zero_vector(), NULL).position;
 }
 
 double lsi_model_growth(int model) {

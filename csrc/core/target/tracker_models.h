@@ -19,7 +19,7 @@ LSI_INLINE bool model_replays(int model) {
 extern const double lsi_fit_memories[LSI_TRACKER_FITS];
 
 /* The typical distance of a sighting from the truth. */
-double lsi_fix_error(const ls_tracker *tracker);
+double lsi_sighting_error(const ls_tracker *tracker);
 
 /* What a model that does not replay makes of the sightings so far. It is always a sane target. */
 lsi_forecast lsi_model_forecast(const ls_tracker *tracker, int model);

@@ -16,7 +16,7 @@ void lsi_replay_pattern(const lsi_trail *trail, lsi_pattern pattern, lsi_replay 
     int lag = (int)pattern.lag;
     double further = pattern.lag - lag;
     LSI_ASSERT(lag >= 1 && lag + 1 < trail->count);
-    replay->start = trail_fix(trail, 1).time;
+    replay->start = trail_sighting(trail, 1).time;
     replay->step = trail->step;
     replay->points[0] = trail->cells[1];
     replay->points[1] = trail->cells[0];

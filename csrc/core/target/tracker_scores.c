@@ -30,7 +30,7 @@ static void settle_trial(lsi_model_scores *scores, const lsi_model_trial *trial,
     }
 }
 
-static void settle_due_trials(lsi_model_scores *scores, lsi_fix before, lsi_fix last) {
+static void settle_due_trials(lsi_model_scores *scores, lsi_sighting before, lsi_sighting last) {
     int kept = 0;
     for (int i = 0; i < scores->trial_count; i++) {
         const lsi_model_trial *trial = &scores->trials[i];
@@ -76,13 +76,13 @@ static void enter_replay(ls_tracker *tracker, int model, lsi_pattern pattern,
 
 static void review(ls_tracker *tracker) {
     lsi_model_scores *scores = &tracker->scores;
-    double time = tracker->fixes[0].time;
+    double time = tracker->sightings[0].time;
     double horizon = tracker->def.horizon;
     scores->next_review = time + horizon / REVIEWS_A_HORIZON;
     scores->leader = best_model(scores);
 
     /* Nothing can be checked before the next sighting. */
-    double ahead = larger(horizon, time - tracker->fixes[1].time);
+    double ahead = larger(horizon, time - tracker->sightings[1].time);
     lsi_model_trial trial = {.due = time + ahead};
     for (int model = 0; !model_replays(model); model++) {
         lsi_forecast forecast = lsi_model_forecast(tracker, model);
@@ -99,14 +99,14 @@ static void review(ls_tracker *tracker) {
 
 void lsi_score_models(ls_tracker *tracker) {
     lsi_model_scores *scores = &tracker->scores;
-    lsi_fix last = tracker->fixes[0];
+    lsi_sighting last = tracker->sightings[0];
     if (last.time >= scores->next_review) {
         double travel = lsi_trail_pace(&tracker->trail) * tracker->def.horizon;
         double rounding = 1e-9 * largest_component(last.position) + DBL_MIN;
         scores->near_enough =
-            smaller(NEAR_SHARE * travel + lsi_fix_error(tracker) + rounding, LS_LARGEST);
+            smaller(NEAR_SHARE * travel + lsi_sighting_error(tracker) + rounding, LS_LARGEST);
     }
-    settle_due_trials(scores, tracker->fixes[1], last);
+    settle_due_trials(scores, tracker->sightings[1], last);
     if (last.time >= scores->next_review) {
         review(tracker);
     }

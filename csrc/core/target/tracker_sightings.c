@@ -37,16 +37,16 @@ ls_status ls_tracker_init(ls_tracker *tracker, const ls_tracker_def *def) {
 
 /* The third divided difference of the last four sightings, scaled to have a sighting's own error.
  * A parabola leaves none. */
-static double residual_of(const lsi_fix *fixes) {
+static double residual_of(const lsi_sighting *sightings) {
     ls_vec3 sum = zero_vector();
     double weights = 0;
-    for (int i = 0; i < LSI_TRACKER_FIXES; i++) {
+    for (int i = 0; i < LSI_TRACKER_SIGHTINGS; i++) {
         double product = 1;
-        for (int other = 0; other < LSI_TRACKER_FIXES; other++) {
-            product *= other == i ? 1 : fixes[i].time - fixes[other].time;
+        for (int other = 0; other < LSI_TRACKER_SIGHTINGS; other++) {
+            product *= other == i ? 1 : sightings[i].time - sightings[other].time;
         }
         double weight = 1 / product;
-        sum = add_scaled(sum, sub(fixes[i].position, fixes[0].position), weight);
+        sum = add_scaled(sum, sub(sightings[i].position, sightings[0].position), weight);
         weights += square(weight);
     }
     double residual = sqrt(dot(sum, sum) / weights);
@@ -55,10 +55,10 @@ static double residual_of(const lsi_fix *fixes) {
 
 /* A corner or a jump spoils three residuals in a row, while noise is in all four. So the least of
  * the last four says how far the estimate may rise. */
-static void estimate_noise(lsi_noise *noise, const lsi_fix *fixes) {
-    double residual = MEAN_TO_RMS * residual_of(fixes);
+static void estimate_noise(lsi_noise *noise, const lsi_sighting *sightings) {
+    double residual = MEAN_TO_RMS * residual_of(sightings);
     double least = residual;
-    for (int i = LSI_TRACKER_FIXES - 1; i > 0; i--) {
+    for (int i = LSI_TRACKER_SIGHTINGS - 1; i > 0; i--) {
         noise->residuals[i] = noise->weight > 0 ? noise->residuals[i - 1] : residual;
         least = smaller(least, noise->residuals[i]);
     }
@@ -79,41 +79,41 @@ static void renew_forecast(ls_tracker *tracker) {
     }
     ls_vec3 expected = lsi_forecast_position(tracker, &tracker->forecast, 0);
     double usual = SURPRISE * scores->misses[leader] + scores->near_enough;
-    if (!(distance(expected, tracker->fixes[0].position) <= usual)) {
+    if (!(distance(expected, tracker->sightings[0].position) <= usual)) {
         tracker->forecast = lsi_model_forecast(tracker, LSI_PLAIN_MODEL);
     }
 }
 
-static void take_first_fix(ls_tracker *tracker, lsi_fix fix) {
-    tracker->fixes[0] = fix;
-    tracker->fix_count = 1;
+static void take_first_sighting(ls_tracker *tracker, lsi_sighting seen) {
+    tracker->sightings[0] = seen;
+    tracker->sighting_count = 1;
     for (int i = 0; i < LSI_TRACKER_FITS; i++) {
         tracker->fits[i] = (lsi_fit){.times = {1}};
     }
-    lsi_trail_start(&tracker->trail, fix.time, tracker->def.horizon);
-    tracker->scores.next_review = fix.time;
+    lsi_trail_start(&tracker->trail, seen.time, tracker->def.horizon);
+    tracker->scores.next_review = seen.time;
 }
 
-static void take_fix(ls_tracker *tracker, lsi_fix fix) {
-    lsi_fix last = tracker->fixes[0];
+static void take_sighting(ls_tracker *tracker, lsi_sighting seen) {
+    lsi_sighting last = tracker->sightings[0];
     for (int i = 0; i < LSI_TRACKER_FITS; i++) {
-        lsi_fit_add(&tracker->fits[i], fix.time - last.time, sub(fix.position, last.position),
+        lsi_fit_add(&tracker->fits[i], seen.time - last.time, sub(seen.position, last.position),
                     larger(lsi_fit_memories[i] * tracker->def.horizon, DBL_MIN));
     }
-    if (fix.time == last.time) {
-        tracker->fixes[0] = fix;
+    if (seen.time == last.time) {
+        tracker->sightings[0] = seen;
         return;
     }
-    for (int i = LSI_TRACKER_FIXES - 1; i > 0; i--) {
-        tracker->fixes[i] = tracker->fixes[i - 1];
+    for (int i = LSI_TRACKER_SIGHTINGS - 1; i > 0; i--) {
+        tracker->sightings[i] = tracker->sightings[i - 1];
     }
-    tracker->fixes[0] = fix;
-    tracker->fix_count += tracker->fix_count < LSI_TRACKER_FIXES;
-    if (tracker->fix_count == LSI_TRACKER_FIXES && tracker->def.noise == LS_UNSET) {
-        estimate_noise(&tracker->noise, tracker->fixes);
+    tracker->sightings[0] = seen;
+    tracker->sighting_count += tracker->sighting_count < LSI_TRACKER_SIGHTINGS;
+    if (tracker->sighting_count == LSI_TRACKER_SIGHTINGS && tracker->def.noise == LS_UNSET) {
+        estimate_noise(&tracker->noise, tracker->sightings);
     }
     lsi_trail_suit(&tracker->trail, tracker->def.horizon, last);
-    lsi_trail_extend(&tracker->trail, last, fix);
+    lsi_trail_extend(&tracker->trail, last, seen);
     lsi_score_models(tracker);
 }
 
@@ -122,10 +122,11 @@ ls_status ls_tracker_observe(ls_tracker *tracker, double time, const ls_vec3 *po
         return LS_INVALID;
     }
     tracker->time = larger(tracker->time, time);
-    if (!position || (tracker->fix_count > 0 && time < tracker->fixes[0].time)) {
+    if (!position || (tracker->sighting_count > 0 && time < tracker->sightings[0].time)) {
         return LS_OK;
     }
-    (tracker->fix_count == 0 ? take_first_fix : take_fix)(tracker, (lsi_fix){time, *position});
+    (tracker->sighting_count == 0 ? take_first_sighting
+                                  : take_sighting)(tracker, (lsi_sighting){time, *position});
     renew_forecast(tracker);
     return LS_OK;
 }
@@ -142,7 +143,7 @@ ls_status ls_tracker_set_horizon(ls_tracker *tracker, double horizon) {
 /* From the error of where it thinks the target is now, up to the model's mean miss at the horizon.
  * Until a trial has been settled, the whole of the target's travel is in doubt. */
 double ls_tracker_error(const ls_tracker *tracker, double time) {
-    if (tracker->fix_count == 0) {
+    if (tracker->sighting_count == 0) {
         return LSI_INFINITY;
     }
     const lsi_forecast *forecast = &tracker->forecast;
@@ -151,8 +152,9 @@ double ls_tracker_error(const ls_tracker *tracker, double time) {
     double miss = tracker->scores.weight > 0
                       ? tracker->scores.misses[forecast->model]
                       : distance(now, lsi_forecast_position(tracker, forecast, horizon));
-    double at_once = larger(lsi_fix_error(tracker), distance(now, tracker->fixes[0].position));
-    double ahead = (tracker->time - tracker->fixes[0].time + larger(time, 0)) / horizon;
+    double at_once =
+        larger(lsi_sighting_error(tracker), distance(now, tracker->sightings[0].position));
+    double ahead = (tracker->time - tracker->sightings[0].time + larger(time, 0)) / horizon;
     if (miss <= at_once) {
         return at_once + (miss - at_once) * smaller(ahead, 1);
     }
@@ -164,14 +166,14 @@ static bool is_count_within(int count, int most) {
     return count >= 0 && count <= most;
 }
 
-static bool are_fixes_sound(const ls_tracker *tracker) {
+static bool are_sightings_sound(const ls_tracker *tracker) {
     double later = tracker->time;
-    for (int i = 0; i < tracker->fix_count; i++) {
-        lsi_fix fix = tracker->fixes[i];
-        if (!is_sane(fix.time) || !is_sane_vector(fix.position) || fix.time > later) {
+    for (int i = 0; i < tracker->sighting_count; i++) {
+        lsi_sighting seen = tracker->sightings[i];
+        if (!is_sane(seen.time) || !is_sane_vector(seen.position) || seen.time > later) {
             return false;
         }
-        later = fix.time;
+        later = seen.time;
     }
     return true;
 }
@@ -179,15 +181,15 @@ static bool are_fixes_sound(const ls_tracker *tracker) {
 bool lsi_tracker_resume(ls_tracker *tracker) {
     const lsi_model_scores *scores = &tracker->scores;
     if (!(is_sound_tracker_def(&tracker->def) && is_sane(tracker->time) &&
-          is_count_within(tracker->fix_count, LSI_TRACKER_FIXES) &&
+          is_count_within(tracker->sighting_count, LSI_TRACKER_SIGHTINGS) &&
           is_count_within(tracker->trail.count, LSI_TRAIL_CELLS) &&
           is_count_within(scores->trial_count, LSI_TRACKER_TRIALS) &&
-          is_count_within(scores->leader, LSI_TRACKER_MODELS - 1) && are_fixes_sound(tracker) &&
+          is_count_within(scores->leader, LSI_TRACKER_MODELS - 1) && are_sightings_sound(tracker) &&
           tracker->noise.size >= 0 && tracker->noise.weight >= 0 && scores->weight >= 0 &&
           (!model_replays(scores->leader) || tracker->replay.step > 0))) {
         return false;
     }
-    if (tracker->fix_count == 0) {
+    if (tracker->sighting_count == 0) {
         return true;
     }
     renew_forecast(tracker);

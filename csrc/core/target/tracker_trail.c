@@ -16,12 +16,12 @@ void lsi_trail_start(lsi_trail *trail, double time, double horizon) {
 }
 
 /* The integral of the position between two times, on the line through two sightings. */
-static ls_vec3 integral_between(lsi_fix from, lsi_fix to, double start, double stop) {
+static ls_vec3 integral_between(lsi_sighting from, lsi_sighting to, double start, double stop) {
     double share = clamped(((start + stop) / 2 - from.time) / (to.time - from.time), 0, 1);
     return scaled(part_way(from.position, to.position, share), stop - start);
 }
 
-void lsi_trail_extend(lsi_trail *trail, lsi_fix from, lsi_fix to) {
+void lsi_trail_extend(lsi_trail *trail, lsi_sighting from, lsi_sighting to) {
     double whole_steps = (to.time - trail->end) / trail->step;
     if (!(whole_steps < LSI_TRAIL_CELLS)) {
         lsi_trail_start(trail, to.time, trail->step * USUAL_CELLS);
@@ -52,7 +52,7 @@ void lsi_trail_extend(lsi_trail *trail, lsi_fix from, lsi_fix to) {
     trail->end = end;
 }
 
-void lsi_trail_suit(lsi_trail *trail, double horizon, lsi_fix last) {
+void lsi_trail_suit(lsi_trail *trail, double horizon, lsi_sighting last) {
     if (horizon >= FEWEST_CELLS * trail->step && horizon <= MOST_CELLS * trail->step) {
         return;
     }
@@ -62,7 +62,7 @@ void lsi_trail_suit(lsi_trail *trail, double horizon, lsi_fix last) {
         return;
     }
     /* Newer than the newest old cell, the way leads on to the last sighting. */
-    double newest_age = last.time - trail_fix(&old, 0).time;
+    double newest_age = last.time - trail_sighting(&old, 0).time;
     while (trail->count < LSI_TRAIL_CELLS) {
         double age = (trail->count + 0.5) * trail->step;
         double place = (age - newest_age) / old.step;

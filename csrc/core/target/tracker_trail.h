@@ -11,14 +11,14 @@
 void lsi_trail_start(lsi_trail *trail, double time, double horizon);
 
 /* `from` is the last sighting that it was given. */
-void lsi_trail_extend(lsi_trail *trail, lsi_fix from, lsi_fix to);
+void lsi_trail_extend(lsi_trail *trail, lsi_sighting from, lsi_sighting to);
 
 /* Changes the step, if it has come to suit the horizon badly. */
-void lsi_trail_suit(lsi_trail *trail, double horizon, lsi_fix last);
+void lsi_trail_suit(lsi_trail *trail, double horizon, lsi_sighting last);
 
 /* A cell, with the time of its middle. */
-LSI_INLINE lsi_fix trail_fix(const lsi_trail *trail, int cell) {
-    return (lsi_fix){trail->end - (cell + 0.5) * trail->step, trail->cells[cell]};
+LSI_INLINE lsi_sighting trail_sighting(const lsi_trail *trail, int cell) {
+    return (lsi_sighting){trail->end - (cell + 0.5) * trail->step, trail->cells[cell]};
 }
 
 /* The mean speed over the last few horizons. */

@@ -21,7 +21,7 @@ LSI_INLINE void begin_piece(const ls_projectile *projectile, const lsi_leg *leg,
     piece->terms[1] = leg->start.velocity;
     piece->epoch = piece->begins = leg->time;
     piece->from = piece->damping = 0;
-    piece->extent = leg->extent;
+    piece->prior_size = leg->prior_size;
     piece->place_skin = LSI_PLACE_SKIN * largest_component(leg->start.position) +
                         LEAST_SKIN * pace + SMALLEST_LENGTH;
 }

@@ -9,7 +9,7 @@ typedef struct lsi_leg {
     ls_state start;
     ls_vec3 heading;     /* of the launch: a bounce does not turn it */
     double time;         /* of the start, on the flight's clock */
-    double extent;       /* the size of the flight before it */
+    double prior_size;   /* of the flight before it */
     int pieces;          /* taken so far */
     lsi_stepper stepper; /* where they end; only its time is kept for a closed form */
 } lsi_leg;
@@ -17,7 +17,7 @@ typedef struct lsi_leg {
 LSI_INLINE void leg_start(lsi_leg *leg, lsi_launch launch) {
     leg->start = launch.state;
     leg->heading = launch.heading;
-    leg->time = leg->extent = 0;
+    leg->time = leg->prior_size = 0;
     leg->pieces = 0;
 }
 

@@ -30,7 +30,7 @@ typedef struct lsi_piece {
     double from, to;
     double end;          /* where the formula ends: later than `to` if a bounce cuts it short */
     double begins, ends; /* `from` and `to` on the flight's clock, shared exactly with neighbours */
-    double extent;       /* the size of the flight before its last bounce */
+    double prior_size;   /* of the flight, before its last bounce */
     double place_skin;   /* the part of the skin that comes from the size of the origin */
     double damping;      /* of a linear piece: see steady_damping */
 
@@ -89,13 +89,14 @@ LSI_INLINE double piece_start_slope(const lsi_piece *piece, ls_vec3 axis) {
            start.fall_rate * dot(piece->projectile->pull, axis);
 }
 
-LSI_INLINE double piece_extent(const lsi_piece *piece, ls_state state, double time) {
-    return larger(piece->extent,
+/* The length that rounding and tolerances are shares of. */
+LSI_INLINE double flight_size(const lsi_piece *piece, ls_state state, double time) {
+    return larger(piece->prior_size,
                   largest_component(state.position) + largest_component(state.velocity) * time);
 }
 
 LSI_INLINE double piece_skin(const lsi_piece *piece, ls_state state, double time) {
-    return piece->place_skin + LSI_TRAVEL_SKIN * piece_extent(piece, state, time);
+    return piece->place_skin + LSI_TRAVEL_SKIN * flight_size(piece, state, time);
 }
 
 /* The last time of the piece that a search up to `deadline` on the flight's clock looks at. */

@@ -87,8 +87,8 @@ LSI_INLINE swing swing_onto(double ahead, double aside, double offset, bool behi
     return result;
 }
 
-void lsi_sight(const ls_turret *turret, const lsi_axes *axes, int branch, ls_vec3 point,
-               double blur, lsi_sighting *sighting) {
+void lsi_point_barrel(const ls_turret *turret, const lsi_axes *axes, int branch, ls_vec3 point,
+                      double blur, lsi_pointing *pointing) {
     ls_vec3 pivot = turret->pivot;
     ls_vec3 muzzle = turret->muzzle;
     double sideways = pivot.x + muzzle.x;
@@ -103,12 +103,12 @@ void lsi_sight(const ls_turret *turret, const lsi_axes *axes, int branch, ls_vec
     double above = dot(point, axes->up) - pivot.y;
     swing pitch = swing_onto(ahead, above, muzzle.y, branch & LSI_REVERSED);
 
-    sighting->pose = pose_of(turret, axes, yaw.turn, pitch.turn);
-    sighting->reach = pitch.along - muzzle.z;
-    sighting->off_axis = yaw.distance;
-    sighting->shortfall =
+    pointing->pose = pose_of(turret, axes, yaw.turn, pitch.turn);
+    pointing->reach = pitch.along - muzzle.z;
+    pointing->off_axis = yaw.distance;
+    pointing->shortfall =
         larger(larger(fabs(sideways) - yaw.distance, fabs(muzzle.y) - pitch.distance), 0);
     double outward = yaw.along != 0 ? ahead / yaw.along : 0;
     double per_reach = pitch.along != 0 ? 1 / pitch.along : 0;
-    sighting->gradient = scaled(to_world(axes, vec3(x * outward, above, z * outward)), per_reach);
+    pointing->gradient = scaled(to_world(axes, vec3(x * outward, above, z * outward)), per_reach);
 }

@@ -23,13 +23,14 @@ typedef struct lsi_pose {
     lsi_turn yaw, pitch;
 } lsi_pose;
 
-typedef struct lsi_sighting {
+/* A pose whose barrel's line passes through a point. */
+typedef struct lsi_pointing {
     lsi_pose pose;
     double reach;     /* from the muzzle along the barrel to the point; negative behind it */
     ls_vec3 gradient; /* of the reach, as the point moves */
     double off_axis;  /* the point's distance from the yaw axis */
     double shortfall; /* how far inside the offsets the point is, where no line passes */
-} lsi_sighting;
+} lsi_pointing;
 
 /* A vector's coordinates: x to the side, y up and z forward. */
 LSI_INLINE ls_vec3 along_axes(const lsi_axes *axes, ls_vec3 v) {
@@ -54,11 +55,11 @@ ls_vec3 lsi_pivot_at(const ls_turret *turret, const lsi_axes *axes, double yaw);
 ls_angles lsi_angles_along(const ls_turret *turret, const lsi_axes *axes, ls_vec3 direction,
                            ls_angles near);
 
-/* The pose that sights a point, measured from the base. Inside the offsets the reach carries on
- * without a jump, so that searches can pass through. A point within `blur` of the yaw axis keeps
- * the present yaw. */
-void lsi_sight(const ls_turret *turret, const lsi_axes *axes, int branch, ls_vec3 point,
-               double blur, lsi_sighting *sighting);
+/* The pose that points the barrel at a place, measured from the base. Inside the offsets the reach
+ * carries on without a jump, so that searches can pass through. A point within `blur` of the yaw
+ * axis keeps the present yaw. */
+void lsi_point_barrel(const ls_turret *turret, const lsi_axes *axes, int branch, ls_vec3 point,
+                      double blur, lsi_pointing *pointing);
 
 /* How a point that is carried by the barrel moves, for a radian of each joint. */
 typedef struct lsi_joint_rates {

@@ -89,7 +89,7 @@ static void visit_tracker(lsl_call *call, saved_tracker *saved, part_visitor *vi
         WHOLE_PART("horizon", tracker->def.horizon),
         WHOLE_PART("given_noise", tracker->def.noise),
         WHOLE_PART("time", tracker->time),
-        LIST_PART("fixes", tracker->fixes, &tracker->fix_count),
+        LIST_PART("fixes", tracker->sightings, &tracker->sighting_count),
         WHOLE_PART("noise", tracker->noise),
         WHOLE_PART("fits", tracker->fits),
         WHOLE_PART("trail_step", tracker->trail.step),
@@ -126,7 +126,7 @@ static int restore_tracker(lua_State *L) {
     visit_tracker(&call, &saved, read_saved_parts);
     saved.core.scores.leader = (int)clamped(saved.leader, -1, LSI_TRACKER_MODELS);
     bool has_dimension = saved.dimension == 2 || saved.dimension == 3;
-    if ((saved.core.fix_count > 0 ? !has_dimension : saved.dimension != 0) ||
+    if ((saved.core.sighting_count > 0 ? !has_dimension : saved.dimension != 0) ||
         saved.core.scores.leader != saved.leader || !lsi_tracker_resume(&saved.core)) {
         lsl_fail(&call, "%s is damaged: its numbers do not belong together", lua_tostring(L, 3));
     }

@@ -55,7 +55,7 @@ static void push_tracker_field(lua_State *L, const void *object) {
         lua_pushnumber(L, tracker->def.horizon);
     } else if (key == TRACKER_NOISE) {
         lua_pushnumber(L, ls_tracker_noise(tracker));
-    } else if (lsl_find_key(L, extra_names) == 0 && tracker->fix_count > 0) {
+    } else if (lsl_find_key(L, extra_names) == 0 && tracker->sighting_count > 0) {
         lua_pushnumber(L, tracker->time);
     }
 }

@@ -63,8 +63,8 @@ static ls_status find_banks(lsi_problem *problem, lsi_hits *hits) {
     const ls_aim_options *options = problem->options;
     const ls_bank *bank = options->bank;
     lsi_bank_search search = {problem, hits, LS_OUT_OF_RANGE, 0, 0};
-    search.reach = options->hitbox ? hitbox_of_problem(problem).reach : 0;
-    search.range = length(problem->start.position) + problem->arm_size + search.reach;
+    search.hitbox_radius = options->hitbox ? hitbox_of_problem(problem).radius : 0;
+    search.range = length(problem->start.position) + problem->arm_size + search.hitbox_radius;
     ls_aim_options direct = *options;
     direct.bank = NULL;
     if (options->hitbox) {

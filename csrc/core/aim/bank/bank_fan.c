@@ -130,7 +130,7 @@ static bool is_promising(const lsi_bank_search *search, const near_pass *middle,
             within = larger(within, 2 * (neighbours[i]->miss - middle->miss));
         }
     }
-    return middle->miss <= within + search->reach;
+    return middle->miss <= within + search->hitbox_radius;
 }
 
 typedef struct fan {

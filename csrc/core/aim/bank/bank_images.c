@@ -54,7 +54,8 @@ bool lsi_may_hit_image(const lsi_images *images, const lsi_wedge *wedge,
     ls_vec3 seen =
         mapped(&wedge->to_own, add_scaled(foot, mirror.normal, -height / bank->restitution));
     double stretch = stretch_of(images), pace = images->target_pace;
-    double away = length(seen), near = stretch * search->reach + problem->arm_size + wedge->blur;
+    double away = length(seen),
+           near = stretch * search->hitbox_radius + problem->arm_size + wedge->blur;
     double latest = latest_wanted(search);
     if (bank->friction == 0 && away - near > (images->fastest + stretch * pace) * latest) {
         return false;
@@ -62,7 +63,7 @@ bool lsi_may_hit_image(const lsi_images *images, const lsi_wedge *wedge,
     if (images->slowest > stretch * pace) {
         latest = smaller((away + near) / (images->slowest - stretch * pace), latest);
     }
-    double margin = search->reach + pace * latest;
+    double margin = search->hitbox_radius + pace * latest;
     return height + margin + wedge->blur >= 0 &&
            lsi_opening_nears(wedge, opening, seen,
                              bank->friction > 0 ? mapped(&wedge->to_own, foot) : seen,
@@ -96,8 +97,8 @@ static void find_at_image(lsi_images *images, image *of, lsi_hits *found) {
     ls_aim_options options = options_in_the_open(problem->options);
     ls_projectile projectile = *problem->projectile;
     projectile.def.lifetime =
-        smaller(2 * latest_wanted(images->search) + images->search->reach / images->fastest,
-                projectile.def.lifetime + 2 * images->search->reach / images->fastest);
+        smaller(2 * latest_wanted(images->search) + images->search->hitbox_radius / images->fastest,
+                projectile.def.lifetime + 2 * images->search->hitbox_radius / images->fastest);
     ls_turret turret;
     if (problem->turret) {
         turret = *problem->turret;
@@ -123,7 +124,8 @@ static bool has_exact_images(const lsi_problem *problem) {
 static void try_smooth_route(lsi_images *images, lsi_hits *at_image) {
     lsi_bank_search *search = images->search;
     const lsi_problem *problem = search->problem;
-    bool is_exact = search->reach == 0 && has_exact_images(problem) && target_body(problem->target);
+    bool is_exact =
+        search->hitbox_radius == 0 && has_exact_images(problem) && target_body(problem->target);
     for (int i = 0; i < at_image->count && !must_stop(problem); i++) {
         ls_shot *shot = &at_image->shots[i];
         shot->bounces = images->route.count;

@@ -64,13 +64,13 @@ static void trace_from(tracing *trace, ls_vec3 apex, double spread, ls_plane mir
 
 /* Each of the directions that friction leaves is taken to start anywhere on the face's lit part. */
 static void trace_off_rough(tracing *trace, const slice_search *from, const lsi_face *face,
-                            const lsi_sighted_face *sighted, ls_plane mirror) {
+                            const lsi_lit_face *lit, ls_plane mirror) {
     const lsi_bank_search *search = trace->images.search;
-    lsi_slice lit = {from->slice.wedge, sighted->opening, sighted->nearest, from->slice.far};
+    lsi_slice beam = {from->slice.wedge, lit->opening, lit->nearest, from->slice.far};
     if (face->count == 0) {
-        lit.far = trace->speed * latest_wanted(search);
+        beam.far = trace->speed * latest_wanted(search);
     }
-    lsi_bounds bounds = lsi_slice_bounds(&lit);
+    lsi_bounds bounds = lsi_slice_bounds(&beam);
     if (face->count > 0) {
         lsi_bounds whole = bounds_of(face->corners, face->count, 0);
         bounds = (lsi_bounds){most_of(bounds.min, whole.min), least_of(bounds.max, whole.max)};
@@ -79,17 +79,16 @@ static void trace_off_rough(tracing *trace, const slice_search *from, const lsi_
     if (trace->view.is_flat) {
         middle.z = half.z = 0;
     }
-    lsi_cone cone =
-        lsi_cone_off_rough(lit.wedge, &lit.opening, mirror.normal, search->problem->options->bank);
+    lsi_cone cone = lsi_cone_off_rough(beam.wedge, &beam.opening, mirror.normal,
+                                       search->problem->options->bank);
     trace_from(trace, middle, length(half), mirror, &cone);
 }
 
-static void follow_mirror(slice_search *from, const lsi_face *face,
-                          const lsi_sighted_face *sighted) {
+static void follow_mirror(slice_search *from, const lsi_face *face, const lsi_lit_face *lit) {
     tracing *trace = from->trace;
     const lsi_wedge *wedge = from->slice.wedge;
     const ls_bank *bank = trace->images.search->problem->options->bank;
-    const lsi_opening *opening = &sighted->opening;
+    const lsi_opening *opening = &lit->opening;
     lsi_route *route = &trace->images.route;
     ls_plane mirror = {face->corners[0], face->normal};
     if (route->count == 0 && bank->friction > 0) {
@@ -103,10 +102,10 @@ static void follow_mirror(slice_search *from, const lsi_face *face,
             lsi_aim_along_route(&trace->images, trace->first_way);
         }
     } else if (bank->friction > 0) {
-        trace_off_rough(trace, from, face, sighted, mirror);
+        trace_off_rough(trace, from, face, lit, mirror);
     } else {
         lsi_wedge off = lsi_wedge_off(wedge, opening, mirror, bank->restitution);
-        off.nearest = sighted->nearest;
+        off.nearest = lit->nearest;
         trace_wedge(trace, &off);
     }
     route->count--;
@@ -135,18 +134,18 @@ static bool meet_face(void *context, const lsi_face *bare) {
     const lsi_slice *slice = &search->slice;
     /* The projectile's centre turns short of the face. */
     lsi_face face = *bare;
-    double standoff = view->shape.radius + box_reach(view->shape.half, face.normal);
+    double standoff = view->shape.radius + box_support(view->shape.half, face.normal);
     for (int i = 0; i < (face.count > 0 ? face.count : 1) && standoff > 0; i++) {
         face.corners[i] = add_scaled(face.corners[i], face.normal, standoff);
     }
-    lsi_sighted_face sighted;
-    if (spend(view->budget, MIRROR_TICKS) && lsi_sight_face(slice, &face, &sighted)) {
+    lsi_lit_face lit;
+    if (spend(view->budget, MIRROR_TICKS) && lsi_light_face(slice, &face, &lit)) {
         /* A whole plane is in every slice, and is followed from the first. */
         if (face.count > 0 || slice->near == slice->wedge->nearest) {
-            follow_mirror(search, &face, &sighted);
+            follow_mirror(search, &face, &lit);
         }
         if (view->is_flat) {
-            add_shadow(search, sighted.shadow);
+            add_shadow(search, lit.shadow);
         }
     }
     return !must_stop(search->trace->images.search->problem);

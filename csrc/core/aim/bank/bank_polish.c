@@ -222,7 +222,7 @@ static double hitbox_angle(polishing *run) {
         const double *column = run->system.columns[i];
         least = smaller(least, length(across(vec3(column[0], column[1], column[2]), along)));
     }
-    return WINDOW_MARGIN * run->search->reach / (least * run->size);
+    return WINDOW_MARGIN * run->search->hitbox_radius / (least * run->size);
 }
 
 /* Aims for a miss of this share of the flight. Returns its miss beyond what is accepted. */
@@ -246,12 +246,12 @@ static double converge(polishing *run, const ls_shot *seed, double accuracy) {
 static lsi_polished polish(polishing *run, const ls_shot *seed) {
     lsi_bank_search *search = run->search;
     double spare = converge(run, seed, GOAL_SHARE * bank_accuracy(search->problem));
-    if (spare > search->reach || !is_on_wanted_arc(run)) {
+    if (spare > search->hitbox_radius || !is_on_wanted_arc(run)) {
         return LSI_POLISH_LOST;
     }
     run->shot.bounces = run->route.count;
     bool hits = spare <= 0 && lsi_offer_bank(search, &run->shot);
-    if (!hits && search->reach > 0 && !run->is_real && linearise(run)) {
+    if (!hits && search->hitbox_radius > 0 && !run->is_real && linearise(run)) {
         lsi_offer_bank_parts(search, &run->shot, hitbox_angle(run));
     }
     return hits ? LSI_POLISH_HIT : LSI_POLISH_UNREAL;
@@ -266,8 +266,8 @@ lsi_polished lsi_polish_on_surface(lsi_bank_search *search, int bounces, const l
     return polish(&(polishing){.search = search, .route.count = bounces, .is_real = true}, seed);
 }
 
-bool lsi_reach_on_route(lsi_bank_search *search, const lsi_route *route, ls_vec3 spot,
-                        ls_shot *shot) {
+bool lsi_aim_on_route(lsi_bank_search *search, const lsi_route *route, ls_vec3 spot,
+                      ls_shot *shot) {
     polishing run = {.search = search, .route = *route, .spot = &spot};
     if (converge(&run, shot, ROUGH_ACCURACY) > 0) {
         return false;

@@ -23,8 +23,7 @@ lsi_polished lsi_polish_on_route(lsi_bank_search *search, const lsi_route *route
 lsi_polished lsi_polish_on_surface(lsi_bank_search *search, int bounces, const ls_shot *seed);
 
 /* Turns a seed into a rough shot along the route at a fixed place. It is not offered. */
-bool lsi_reach_on_route(lsi_bank_search *search, const lsi_route *route, ls_vec3 spot,
-                        ls_shot *shot);
+bool lsi_aim_on_route(lsi_bank_search *search, const lsi_route *route, ls_vec3 spot, ls_shot *shot);
 
 /* Whether a shot is so far down, and still falling, that nothing more is looked for. */
 bool lsi_is_lost(const lsi_bank_search *search, const ls_shot *shot, lsi_piece *piece, double time);

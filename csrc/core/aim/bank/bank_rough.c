@@ -26,8 +26,8 @@
 #define MOST_STEPS_BACK 10
 
 /* Tries seeds at the spot's image, and at places on the way from that to its foot. */
-static bool reach_afresh(lsi_bank_search *search, const lsi_route *route, ls_vec3 spot,
-                         ls_shot *shot) {
+static bool aim_afresh(lsi_bank_search *search, const lsi_route *route, ls_vec3 spot,
+                       ls_shot *shot) {
     const lsi_problem *problem = search->problem;
     const double shares[] = {0.7, 0.1};
     for (int i = 0; i < 2; i++) {
@@ -36,7 +36,7 @@ static bool reach_afresh(lsi_bank_search *search, const lsi_route *route, ls_vec
                                       scaled(problem->inherited, -1), problem->speed);
         *shot = seed_at(problem, lead.time / sqrt(shares[i]));
         shot->direction = lead.direction;
-        if (lead.status == LS_OK && lsi_reach_on_route(search, route, spot, shot)) {
+        if (lead.status == LS_OK && lsi_aim_on_route(search, route, spot, shot)) {
             return true;
         }
     }
@@ -70,8 +70,8 @@ static bool climb_ladder(lsi_bank_search *search, const lsi_route *route, double
     for (int i = 0; i <= MOST_RUNGS && !must_stop(problem); i++, moment *= ratio) {
         ls_vec3 spot = target_after(problem, moment).position;
         bool had_shot = has_shot;
-        has_shot = (had_shot && lsi_reach_on_route(search, route, spot, &shot)) ||
-                   reach_afresh(search, route, spot, &shot);
+        has_shot = (had_shot && lsi_aim_on_route(search, route, spot, &shot)) ||
+                   aim_afresh(search, route, spot, &shot);
         double lateness = has_shot ? shot.time - moment : LSI_INFINITY;
         double gap = moment - last.seed.time;
         bool is_due = (last.lateness > last.fall * gap) != was_late;
@@ -134,7 +134,7 @@ static void look_before_best(lsi_bank_search *search, const lsi_route *route) {
     double moment = shot.time * (1 - FIRST_STEP_BACK), step = FIRST_STEP_BACK;
     for (int i = 0; i < MOST_STEPS_BACK; i++, step *= STEP_BACK_GROWTH, moment *= 1 - step) {
         ls_vec3 spot = target_after(search->problem, moment).position;
-        if (!lsi_reach_on_route(search, route, spot, &shot) || (i == 0 && shot.time > moment)) {
+        if (!lsi_aim_on_route(search, route, spot, &shot) || (i == 0 && shot.time > moment)) {
             return;
         }
         ls_shot seed = shot;

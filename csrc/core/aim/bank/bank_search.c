@@ -115,7 +115,7 @@ bool lsi_offer_bank(lsi_bank_search *search, const ls_shot *shot) {
     ls_status status = judge_bank(search->problem, &judged).status;
     keep_bank(search, status, &judged);
     /* Another part of a hitbox may be allowed where its middle is not. */
-    return search->reach > 0 ? status == LS_OK : status != LS_OUT_OF_RANGE;
+    return search->hitbox_radius > 0 ? status == LS_OK : status != LS_OUT_OF_RANGE;
 }
 
 typedef struct bank_parts {

@@ -16,8 +16,8 @@ typedef struct lsi_bank_search {
     lsi_problem *problem;
     lsi_hits *hits;
     ls_status refusal;
-    double range; /* the problem's size: above zero */
-    double reach; /* of the hitbox from the target's position, or 0 */
+    double range;         /* the problem's size: above zero */
+    double hitbox_radius; /* 0 with no hitbox */
 } lsi_bank_search;
 
 /* No later hit is wanted. */

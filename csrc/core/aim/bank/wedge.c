@@ -199,22 +199,21 @@ bool lsi_narrow_wedge(lsi_wedge *wedge, const lsi_cone *cone) {
     return rays.count > 0;
 }
 
-static bool sight_plane(const lsi_slice *slice, ls_vec3 axis, double level,
-                        lsi_sighted_face *sighted) {
+static bool light_plane(const lsi_slice *slice, ls_vec3 axis, double level, lsi_lit_face *lit) {
     const lsi_opening *opening = &slice->opening;
     patch rays = patch_of(opening, slice->wedge->is_flat);
     cut_patch(&rays, scaled(axis, -1), 0);
     if (rays.count == 0) {
         return false;
     }
-    sighted->opening = opening_onto(&rays, opening, 0);
-    sighted->nearest = slice->near;
+    lit->opening = opening_onto(&rays, opening, 0);
+    lit->nearest = slice->near;
     cut_patch(&rays, scaled(axis, -slice->far), -level - slice->wedge->slack * length(axis));
-    cast_shadow(&rays, 0, sighted->shadow);
+    cast_shadow(&rays, 0, lit->shadow);
     return true;
 }
 
-bool lsi_sight_face(const lsi_slice *slice, const lsi_face *face, lsi_sighted_face *sighted) {
+bool lsi_light_face(const lsi_slice *slice, const lsi_face *face, lsi_lit_face *lit) {
     const lsi_wedge *wedge = slice->wedge;
     const lsi_opening *opening = &slice->opening;
     double height = dot(sub(wedge->to_world.offset, face->corners[0]), face->normal);
@@ -228,7 +227,7 @@ bool lsi_sight_face(const lsi_slice *slice, const lsi_face *face, lsi_sighted_fa
         return false;
     }
     if (face->count == 0) {
-        return sight_plane(slice, axis, height, sighted);
+        return light_plane(slice, axis, height, lit);
     }
     patch part;
     part.count = face->count;
@@ -253,15 +252,15 @@ bool lsi_sight_face(const lsi_slice *slice, const lsi_face *face, lsi_sighted_fa
     if (part.count == 0) {
         return false;
     }
-    sighted->opening = opening_onto(&part, opening, margin);
-    sighted->nearest = slice->far;
+    lit->opening = opening_onto(&part, opening, margin);
+    lit->nearest = slice->far;
     for (int i = 0; i < part.count; i++) {
-        sighted->nearest = smaller(sighted->nearest, part.corners[i].z);
+        lit->nearest = smaller(lit->nearest, part.corners[i].z);
     }
-    cast_shadow(&part, wedge->slack, sighted->shadow);
+    cast_shadow(&part, wedge->slack, lit->shadow);
     /* Rays that may start behind a face may also get past it. */
     if (height < stray) {
-        sighted->shadow[1] = -LSI_INFINITY;
+        lit->shadow[1] = -LSI_INFINITY;
     }
     return true;
 }

@@ -72,16 +72,16 @@ typedef struct lsi_slice {
 
 lsi_bounds lsi_slice_bounds(const lsi_slice *slice);
 
-/* How a face looks from a slice. */
-typedef struct lsi_sighted_face {
+/* The part of a face that a slice's rays fall on. */
+typedef struct lsi_lit_face {
     lsi_opening opening; /* holds every ray that may meet it there */
     double nearest;      /* the least depth at which one does */
     double shadow[2];    /* in 2D, the slopes of rays that cannot get past it; may be empty */
-} lsi_sighted_face;
+} lsi_lit_face;
 
 /* False if no ray of the slice meets the face from the front. A whole plane is taken to have no far
  * end, but for its shadow. */
-bool lsi_sight_face(const lsi_slice *slice, const lsi_face *face, lsi_sighted_face *sighted);
+bool lsi_light_face(const lsi_slice *slice, const lsi_face *face, lsi_lit_face *lit);
 
 /* Whether some ray in the opening may come within `margin` of the line between two points, which
  * are in the wedge's own coordinates. */

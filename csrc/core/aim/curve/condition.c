@@ -22,7 +22,7 @@ static double climb_left(const ls_projectile *projectile, double time, double ri
  * rising, or never rose, is given the height that makes this carry on smoothly. */
 static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
     lsi_problem *problem = curve->problem;
-    const lsi_pose *pose = &sample->sighting.pose;
+    const lsi_pose *pose = &sample->pointing.pose;
     double speed = needed_speed(curve, sample);
     lsi_launch launch = launch_from(problem, pose, speed);
     launch.state.position = add(problem->origin, pose->arm);
@@ -38,17 +38,17 @@ static double apex_gap(const lsi_curve *curve, const lsi_sample *sample) {
 
 static lsi_launch arriving_launch(const lsi_curve *curve, const lsi_sample *sample) {
     double speed = larger(needed_speed(curve, sample), 0);
-    return launch_from(curve->problem, &sample->sighting.pose, speed);
+    return launch_from(curve->problem, &sample->pointing.pose, speed);
 }
 
 static double arrival_gap(const lsi_curve *curve, const lsi_sample *sample) {
     if (sample->time == 0) {
-        return sample->sighting.reach;
+        return sample->pointing.reach;
     }
     /* No speed is below zero, but the gap must go on falling there. */
     lsi_launch launch = arriving_launch(curve, sample);
     return sample->time * (lsi_arrival_speed(&curve->air, launch, sample->time) - curve->value) +
-           smaller(sample->sighting.reach - sample->boost, 0);
+           smaller(sample->pointing.reach - sample->boost, 0);
 }
 
 /* Under an engine the speed of arrival is level within a step, so its gap is a sawtooth. Measures a
@@ -68,8 +68,8 @@ static void measure_teeth(const lsi_curve *curve, lsi_sample *sample, double str
 
 static gap_terms terms_of(const lsi_curve *curve, const lsi_sample *sample) {
     const ls_projectile *projectile = curve->problem->projectile;
-    double reach = sample->sighting.reach;
-    ls_vec3 barrel = scaled(sample->sighting.pose.direction, fabs(reach));
+    double reach = sample->pointing.reach;
+    ls_vec3 barrel = scaled(sample->pointing.pose.direction, fabs(reach));
     ls_vec3 level = across(barrel, projectile->up);
     if (curve->mode == LS_AIM_ELEVATION) {
         /* reach * sin(wanted - actual elevation), turned over for a shot downward. */
@@ -114,8 +114,8 @@ void lsi_measure(const lsi_curve *curve, lsi_sample *sample) {
     ahead.time += stride;
     ahead.boost += stride * sample->boost_rate;
     ahead.coast += stride * sample->coast_rate;
-    sight(problem, curve->branch, add_scaled(sample->aim, sample->aim_rate, stride),
-          &ahead.sighting);
+    point_barrel(problem, curve->branch, add_scaled(sample->aim, sample->aim_rate, stride),
+                 &ahead.pointing);
     gap_terms now = terms_of(curve, sample);
     gap_terms next = terms_of(curve, &ahead);
     ls_vec3 moved = sub(next.level, now.level);

@@ -21,8 +21,8 @@ LSI_INLINE void measure_speed(const lsi_curve *curve, lsi_sample *sample, double
         sample->front_rate /= slowing_of(projectile, sample->coast, speed);
     }
     sample->front_rate += sample->boost_rate;
-    sample->gap = sample->sighting.reach - front;
-    sample->slope = dot(sample->sighting.gradient, sample->aim_rate) - sample->front_rate;
+    sample->gap = sample->pointing.reach - front;
+    sample->slope = dot(sample->pointing.gradient, sample->aim_rate) - sample->front_rate;
 }
 
 #endif

@@ -66,8 +66,8 @@ static ls_vec3 side_effect(const lsi_curve *curve, const probe *launch, ls_vec3 
 static lsi_matrix muzzle_gain(const lsi_curve *curve, const probe *launch,
                               const lsi_sample *sample) {
     const lsi_problem *problem = curve->problem;
-    const lsi_pose *pose = &sample->sighting.pose;
-    if (problem->arm_size == 0 || sample->sighting.shortfall > 0) {
+    const lsi_pose *pose = &sample->pointing.pose;
+    if (problem->arm_size == 0 || sample->pointing.shortfall > 0) {
         return diagonal(1);
     }
     lsi_joint_rates aim = lsi_joint_rates_of(problem->turret, &problem->axes, pose, sample->aim);
@@ -79,7 +79,7 @@ static lsi_matrix muzzle_gain(const lsi_curve *curve, const probe *launch,
     lsi_matrix inverse = inverted(&real);
     lsi_matrix gain = product(&plain, &inverse);
     bool is_tame = dot(gain.x, gain.x) + dot(gain.y, gain.y) + dot(gain.z, gain.z) < 100;
-    return is_tame && sample->sighting.off_axis > 1e-9 * length(sample->aim) ? gain : diagonal(1);
+    return is_tame && sample->pointing.off_axis > 1e-9 * length(sample->aim) ? gain : diagonal(1);
 }
 
 /* Broyden's update. Newton's step knows nothing of the jumps in a custom force, or of how the
@@ -135,10 +135,10 @@ static bool correct(lsi_curve *curve, const lsi_sample *sample, const flown_rang
                     ls_vec3 target_velocity, double rounding, correction *found) {
     lsi_problem *problem = curve->problem;
     const ls_projectile *projectile = problem->projectile;
-    const lsi_pose *pose = &sample->sighting.pose;
+    const lsi_pose *pose = &sample->pointing.pose;
 
     double coast = sample->coast;
-    double reach = clamped(sample->sighting.reach, range->nearest, range->furthest);
+    double reach = clamped(sample->pointing.reach, range->nearest, range->furthest);
     double speed =
         reach == range->furthest ? range->fastest : speed_of_reach(projectile, coast, reach);
     double share = has_closed_form(projectile) ? SPIN_TOLERANCE : AIR_TOLERANCE;
@@ -176,8 +176,8 @@ static void shoot_for(lsi_curve *curve, lsi_sample *sample, ls_vec3 target_veloc
     bool is_fixed = curve->mode == LS_AIM_FIXED_SPEED;
     flown_range range = flown_range_at(curve, sample->coast);
     double rounding = sample->tolerance;
-    sight(problem, curve->branch, sample->aim, &sample->sighting);
-    sample->gap = is_fixed ? sample->sighting.reach - range.furthest : length(sample->target);
+    point_barrel(problem, curve->branch, sample->aim, &sample->pointing);
+    sample->gap = is_fixed ? sample->pointing.reach - range.furthest : length(sample->target);
     sample->converged = false;
 
     lsi_matrix gain = diagonal(1);
@@ -202,8 +202,8 @@ static void shoot_for(lsi_curve *curve, lsi_sample *sample, ls_vec3 target_veloc
         sample->aim_rate = found.aim_rate;
         sample->tolerance = found.tolerance;
         sample->converged = size + found.error <= found.tolerance;
-        sight(problem, curve->branch, sample->aim, &sample->sighting);
-        double excess = sample->sighting.reach - range.furthest;
+        point_barrel(problem, curve->branch, sample->aim, &sample->pointing);
+        double excess = sample->pointing.reach - range.furthest;
         sample->beyond = !is_fixed && excess > 2 * found.tolerance;
         sample->gap = is_fixed || sample->beyond ? excess : lsi_gap(curve, sample);
 
@@ -259,11 +259,11 @@ void lsi_curve_at(lsi_curve *curve, double time, const lsi_sample *near, lsi_sam
     sample->tolerance +=
         EXACT_TOLERANCE * (largest_component(target.position) + largest_component(sample->aim));
     sample->converged = true;
-    sight(problem, curve->branch, sample->aim, &sample->sighting);
+    point_barrel(problem, curve->branch, sample->aim, &sample->pointing);
     if (curve->mode == LS_AIM_FIXED_SPEED) {
         measure_speed(curve, sample, curve->value, curve->value * linear.coast + boost.length);
     } else if (!promises(projectile, LSI_BOOSTED) && curve->fastest < LSI_INFINITY &&
-               sample->sighting.reach > sample->tolerance) {
+               sample->pointing.reach > sample->tolerance) {
         /* No speed is enough in no time. */
         sample->beyond = true;
         measure_speed(curve, sample, curve->fastest, 0);

@@ -50,7 +50,7 @@ static double speed_to_fly(const lsi_curve *curve, const lsi_sample *sample, dou
     if (is_speed_fixed(curve)) {
         return *fastest = curve->value;
     }
-    const lsi_pose *pose = &sample->sighting.pose;
+    const lsi_pose *pose = &sample->pointing.pose;
     lsi_launch at_rest = launch_from(problem, pose, 0);
     *fastest = smaller(curve->fastest, lsi_fastest_heeded(projectile, at_rest));
     if (has_air_drag(projectile)) {
@@ -66,17 +66,17 @@ static bool read_volley(lsi_curve *curve, const lsi_sample *sample, double speed
                         volley_reading *read) {
     lsi_problem *problem = curve->problem;
     const ls_projectile *projectile = problem->projectile;
-    const lsi_pose *pose = &sample->sighting.pose;
+    const lsi_pose *pose = &sample->pointing.pose;
     ls_vec3 direction = pose->direction, side = perpendicular(direction);
     ls_vec3 sides[2] = {side, cross(direction, side)};
     int turns = curve->air.planar ? 1 : 2, count = 1;
     lsi_launch launches[4] = {launch_from(problem, pose, speed)};
     for (int i = 0; i < turns; i++) {
-        lsi_sighting turned = {.pose.direction = add_scaled(direction, sides[i], BARREL_NUDGE)};
+        lsi_pointing turned = {.pose.direction = add_scaled(direction, sides[i], BARREL_NUDGE)};
         if (problem->turret) {
-            double lever = fabs(sample->sighting.reach) + problem->arm_size;
-            sight(problem, curve->branch, add_scaled(sample->aim, sides[i], BARREL_NUDGE * lever),
-                  &turned);
+            double lever = fabs(sample->pointing.reach) + problem->arm_size;
+            point_barrel(problem, curve->branch,
+                         add_scaled(sample->aim, sides[i], BARREL_NUDGE * lever), &turned);
         }
         launches[count++] = launch_from(problem, &turned.pose, speed);
     }
@@ -200,7 +200,7 @@ void lsi_shoot_in_phases(lsi_curve *curve, lsi_sample *sample, const lsi_sample 
     double least_miss = LSI_INFINITY;
     ls_vec3 last_aim = sample->aim;
     int retreats = 0;
-    sight(problem, curve->branch, sample->aim, &sample->sighting);
+    point_barrel(problem, curve->branch, sample->aim, &sample->pointing);
     for (int i = 0; i < MOST_VOLLEYS && spend(problem->budget, VOLLEY_TICKS); i++) {
         double fastest, speed = speed_to_fly(curve, sample, &fastest);
         volley_reading read;
@@ -211,7 +211,7 @@ void lsi_shoot_in_phases(lsi_curve *curve, lsi_sample *sample, const lsi_sample 
         double error = 10 * roughness * (size + read.reach);
         if (length(miss) > 1.001 * least_miss + error + rounding && retreats++ < MOST_RETREATS) {
             sample->aim = add_scaled(last_aim, sub(sample->aim, last_aim), 0.4);
-            sight(problem, curve->branch, sample->aim, &sample->sighting);
+            point_barrel(problem, curve->branch, sample->aim, &sample->pointing);
             continue;
         }
         retreats = 0;
@@ -223,19 +223,19 @@ void lsi_shoot_in_phases(lsi_curve *curve, lsi_sample *sample, const lsi_sample 
         sample->aim_rate =
             add_scaled(step_for(&read, &inverse, sub(target_velocity, read.end.velocity)).of_aim,
                        read.pose.direction, read.reach_rate);
-        sight(problem, curve->branch, sample->aim, &sample->sighting);
+        point_barrel(problem, curve->branch, sample->aim, &sample->pointing);
 
         double scale = distance(sample->target, read.pose.arm) +
                        clamped(speed * sample->time, read.reach / 100, read.reach);
         sample->tolerance = rounding + PHASED_TOLERANCE * scale;
-        double excess = sample->sighting.reach - read.reach;
+        double excess = sample->pointing.reach - read.reach;
         sample->beyond =
             !is_speed_fixed(curve) && speed == fastest && excess > 2 * sample->tolerance;
         bool is_extrapolated =
             is_speed_fixed(curve) || sample->beyond || (speed == 0 && excess < -sample->tolerance);
         double moved = distance(sample->aim, last_aim);
         double turn =
-            isnan(step.turn) || sample->sighting.shortfall > 0 ? moved / scale : step.turn;
+            isnan(step.turn) || sample->pointing.shortfall > 0 ? moved / scale : step.turn;
         turn += is_extrapolated ? 0 : fabs(step.reach) / scale;
         sample->converged = roughness == 0 && turn <= LAST_CORRECTION + rounding / scale;
 

@@ -240,7 +240,7 @@ lsi_verdict lsi_validate_polished(lsi_polish *polish, ls_shot *shot) {
            time = polish->candidate.settings[LSI_TIME];
     lsi_sample sample = {
         .time = time,
-        .sighting = {.pose = lsi_candidate_pose(problem, &polish->candidate),
+        .pointing = {.pose = lsi_candidate_pose(problem, &polish->candidate),
                      .reach = polish->reading.size},
         .target = target_after(problem, time).position,
         .tolerance = CLOSED_FORM_ERROR * polish->reading.size,
@@ -248,7 +248,7 @@ lsi_verdict lsi_validate_polished(lsi_polish *polish, ls_shot *shot) {
         .is_flown = true,
     };
     if (ls_launch_check(problem->projectile,
-                        launch_velocity(problem, &sample.sighting.pose, speed))) {
+                        launch_velocity(problem, &sample.pointing.pose, speed))) {
         return (lsi_verdict){.status = LS_OUT_OF_RANGE};
     }
     lsi_curve curve;

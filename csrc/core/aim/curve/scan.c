@@ -51,16 +51,16 @@ LSI_INLINE bool is_root(const lsi_sample *sample) {
 static double offsets_sag(lsi_scan *scan, const lsi_sample *a, const lsi_sample *b, double moved) {
     const lsi_problem *problem = scan->curve.problem;
     const ls_turret *turret = problem->turret;
-    double off_axis = (a->sighting.off_axis + b->sighting.off_axis - moved) / 2;
+    double off_axis = (a->pointing.off_axis + b->pointing.off_axis - moved) / 2;
     scan->nearest_axis = smaller(scan->nearest_axis, off_axis);
     double offsets =
         fabs(turret->pivot.z) + fabs(turret->muzzle.y) + fabs(turret->pivot.x + turret->muzzle.x);
-    double range = (a->sighting.reach + b->sighting.reach - moved) / 2 + turret->muzzle.z;
+    double range = (a->pointing.reach + b->pointing.reach - moved) / 2 + turret->muzzle.z;
     if (scan->curve.mode != LS_AIM_FIXED_SPEED) {
         offsets += problem->arm_size;
     }
     /* At the edge of the offsets the reach has a square root's corner. */
-    bool may_cross_edge = a->sighting.shortfall > 0 || b->sighting.shortfall > 0;
+    bool may_cross_edge = a->pointing.shortfall > 0 || b->pointing.shortfall > 0;
     return (may_cross_edge ? 4 * sqrt(offsets * moved) : 0) +
            8 * offsets * smaller(moved / larger(range, offsets), 1) *
                smaller(moved / larger(off_axis - offsets, 0), 1);
@@ -83,9 +83,9 @@ static double sag_between(lsi_scan *scan, const lsi_sample *a, const lsi_sample 
     double sag = bend;
 
     /* Only bending toward the shooter counts, if the direction to the aim point is known well. */
-    ls_vec3 from = a->sighting.pose.direction;
-    ls_vec3 to = b->sighting.pose.direction;
-    double nearest = smaller(a->sighting.reach, b->sighting.reach);
+    ls_vec3 from = a->pointing.pose.direction;
+    ls_vec3 to = b->pointing.pose.direction;
+    double nearest = smaller(a->pointing.reach, b->pointing.reach);
     if (scan->curve.mode == LS_AIM_FIXED_SPEED && dot(from, to) > 0.5 && bend < 2 * nearest) {
         double outward = smaller(smaller(dot(from, early), dot(from, late)),
                                  smaller(dot(to, early), dot(to, late)));
@@ -133,8 +133,8 @@ static double root_share(const lsi_sample *from, const lsi_sample *to) {
 static bool is_out_of_sight(const ls_turret *turret, const lsi_sample *a, const lsi_sample *b) {
     double moved = (b->time - a->time) * larger(length(a->aim_rate), length(b->aim_rate));
     moved += sqrt(fabs(turret->pivot.x + turret->muzzle.x) * moved);
-    return a->sighting.shortfall + b->sighting.shortfall > 2 * moved && a->sighting.shortfall > 0 &&
-           b->sighting.shortfall > 0;
+    return a->pointing.shortfall + b->pointing.shortfall > 2 * moved && a->pointing.shortfall > 0 &&
+           b->pointing.shortfall > 0;
 }
 
 /* Whether shooting has gone over from one family of launches to another within a moment. */
@@ -327,13 +327,13 @@ static bool pass_out_of_range(lsi_scan *scan) {
         /* The point lies between the muzzle and the pivot, which leaves ever slower launches. */
         double slowest =
             speed_of_reach(problem->projectile, from->coast, -1.01 * problem->turret->muzzle.z);
-        bool is_far_gone = -from->sighting.reach >
+        bool is_far_gone = -from->pointing.reach >
                            FAR_GONE * (length(problem->start.position) + problem->arm_size);
         if ((slowest < speed && problem->options->mode == LS_AIM_FIXED_SPEED) ||
             (is_far_gone && from->slope < 0 && !is_zero(problem->projectile->pull))) {
             return false;
         }
-        is_useless = is_useless && from->sighting.reach > 0;
+        is_useless = is_useless && from->pointing.reach > 0;
         speed = smaller(slowest, speed);
     }
     if (is_useless || !has_envelope(problem, speed)) {

@@ -14,12 +14,12 @@
 /* The shot of a muzzle that is in the hitbox, once it points at the target's position. */
 static bool find_point_blank(lsi_problem *problem, const lsi_hitbox *hitbox, ls_shot *shot) {
     ls_vec3 target = problem->start.position;
-    if (dot(target, target) > square(hitbox->reach + problem->arm_size)) {
+    if (dot(target, target) > square(hitbox->radius + problem->arm_size)) {
         return false;
     }
     const ls_turret *turret = problem->turret;
-    lsi_sighting facing;
-    sight(problem, LSI_FRONT, target, &facing);
+    lsi_pointing facing;
+    point_barrel(problem, LSI_FRONT, target, &facing);
     *shot = (ls_shot){.direction = facing.pose.direction, .speed = problem->speed};
     if (problem->speed == LSI_INFINITY && !is_beam(problem)) {
         shot->speed = 0;
@@ -41,11 +41,11 @@ static ls_joint widened_joint(ls_joint joint, double margin) {
                       : (ls_joint){joint.min - margin, joint.max + margin, joint.speed};
 }
 
-/* A turret that can also sight the position of a hitbox whose edge is within this one's limits.
+/* A turret that can also point at the position of a hitbox whose edge is within this one's limits.
  * Near the longest range, the angle that a hitbox spans grows as the root of its size. */
 static ls_turret widened_turret(const lsi_problem *problem, const lsi_hitbox *hitbox) {
     ls_turret turret = *problem->turret;
-    double margin = smaller(2 * sqrt(hitbox->reach / length(problem->start.position)), LSI_PI);
+    double margin = smaller(2 * sqrt(hitbox->radius / length(problem->start.position)), LSI_PI);
     turret.def.yaw = widened_joint(turret.def.yaw, margin);
     if (!turret.def.planar) {
         turret.def.pitch = widened_joint(turret.def.pitch, margin);
@@ -120,7 +120,7 @@ static void try_parts(contact_search *search, const ls_shot *arc, const lsi_hits
     lsi_problem *problem = search->problem;
     const ls_aim_options *options = problem->options;
     ls_shot shot, other;
-    if (search->hitbox.reach == 0) {
+    if (search->hitbox.radius == 0) {
         return;
     }
     if (options->mode != LS_AIM_FIXED_SPEED) {
@@ -178,10 +178,10 @@ static void try_nearest_shot(contact_search *search) {
     at_point.options = &now;
     ls_shot nearest = lsi_best_effort(&at_point, LS_NO_CONVERGENCE);
     /* With no miss at all, it is an arc of the other kind. */
-    if (nearest.miss > 0 && nearest.miss <= search->hitbox.reach) {
+    if (nearest.miss > 0 && nearest.miss <= search->hitbox.radius) {
         /* A shot that comes to rest is as near for the rest of its life, and its neighbours would
          * be flown for that long. */
-        ls_surface ball = ls_surface_sphere(zero_vector(), search->hitbox.reach);
+        ls_surface ball = ls_surface_sphere(zero_vector(), search->hitbox.radius);
         lsi_hitbox outline = lsi_hitbox_of(&ball, ball_shape(0));
         if (!lsi_strike(problem, &search->hitbox, &nearest)) {
             lsi_strike(problem, &outline, &nearest);
@@ -195,10 +195,10 @@ static void try_nearest_shot(contact_search *search) {
 static void try_near_miss(contact_search *search) {
     lsi_problem *problem = search->problem;
     const ls_aim_options *options = problem->options;
-    double reach = search->hitbox.reach;
-    if (reach == 0 || (options->arc == LS_ARC_HIGH && is_zero(problem->projectile->pull)) ||
+    double radius = search->hitbox.radius;
+    if (radius == 0 || (options->arc == LS_ARC_HIGH && is_zero(problem->projectile->pull)) ||
         (problem->speed < LSI_INFINITY && promises(problem->projectile, LSI_BOUNDED) &&
-         lsi_first_in_range(problem, problem->speed, reach, 0) == LSI_INFINITY)) {
+         lsi_first_in_range(problem, problem->speed, radius, 0) == LSI_INFINITY)) {
         return;
     }
     /* As the position goes out of range, a speed that is picked has come up to its limit. */
@@ -245,7 +245,7 @@ ls_status lsi_find_contacts(lsi_problem *problem, lsi_hits *hits) {
     contact_search search = {problem, hitbox_of_problem(problem), hits, LS_OUT_OF_RANGE};
     ls_shot shot;
     /* A point has no inside: a target at the muzzle is too close, as with no hitbox. */
-    if (!(search.hitbox.reach > 0 && find_point_blank(problem, &search.hitbox, &shot) &&
+    if (!(search.hitbox.radius > 0 && find_point_blank(problem, &search.hitbox, &shot) &&
           try_position(&search, shot))) {
         search_arcs(&search);
     }

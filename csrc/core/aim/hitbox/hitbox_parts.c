@@ -15,7 +15,7 @@
 #define FLAT_MARGIN 1.05
 #define SOLID_MARGIN 1.3
 
-/* While parts are compared, contacts may be off by this share of the hitbox's reach. */
+/* While parts are compared, contacts may be off by this share of the hitbox's radius. */
 #define PART_BLUR 1e-4
 
 /* In radians: rounding may put a shot this far past a joint's limit. */
@@ -105,7 +105,7 @@ static double half_window(const family *shots, const lsi_hitbox *outline, ls_vec
 static ls_status widest_turned_part(family *shots, const lsi_window *area, ls_shot *shot) {
     const lsi_hitbox *exact = shots->hitbox;
     lsi_hitbox rough = *exact;
-    rough.blur = PART_BLUR * exact->reach;
+    rough.blur = PART_BLUR * exact->radius;
     shots->hitbox = &rough;
     ls_status status = lsi_widest_part(area, shot);
     shots->hitbox = exact;
@@ -120,7 +120,7 @@ ls_status lsi_part_by_turning(lsi_problem *problem, const lsi_hitbox *hitbox, co
     bool is_flat = problem->options->planar;
     family shots = {problem, hitbox, lsi_turn_axes_of(problem, arc->direction), arc, rivals};
     /* The window is measured from the arc outward, so on something convex that it goes through. */
-    ls_surface ball = ls_surface_sphere(zero_vector(), hitbox->reach);
+    ls_surface ball = ls_surface_sphere(zero_vector(), hitbox->radius);
     lsi_hitbox outline =
         hitbox->is_centred && arc->miss == 0 ? *hitbox : lsi_hitbox_of(&ball, ball_shape(0));
     lsi_window area = {problem, judge_turned, &shots, {0, 0}, is_flat ? FLAT_CELLS : SOLID_CELLS};
@@ -180,7 +180,7 @@ ls_status lsi_part_by_aiming(lsi_problem *problem, const lsi_hitbox *hitbox, con
     lsi_window area = {problem,
                        judge_aimed,
                        &shots,
-                       {hitbox->reach, is_flat ? 0 : hitbox->reach},
+                       {hitbox->radius, is_flat ? 0 : hitbox->radius},
                        is_flat ? SOLID_CELLS : COSTLY_CELLS};
     return lsi_widest_part(&area, shot);
 }

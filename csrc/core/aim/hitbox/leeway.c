@@ -73,14 +73,14 @@ static bool hits_at(const spoke *along, double angle) {
         return !must_stop(along->problem) && lsi_bank_still_hits(along->problem, &turned);
     }
     lsi_hitbox rough = *along->hitbox;
-    rough.blur = PROBE_BLUR * smaller(angle * distance(turned.point, turned.origin), rough.reach);
+    rough.blur = PROBE_BLUR * smaller(angle * distance(turned.point, turned.origin), rough.radius);
     return !must_stop(along->problem) && lsi_strike(along->problem, &rough, &turned);
 }
 
 static double apparent_size(const spoke *along) {
-    double reach = along->hitbox->reach;
-    double range = distance(along->shot->point, along->problem->origin) + reach;
-    return reach > 0 ? reach / range : 0;
+    double radius = along->hitbox->radius;
+    double range = distance(along->shot->point, along->problem->origin) + radius;
+    return radius > 0 ? radius / range : 0;
 }
 
 /* Bisection, from an angle that hits and one that misses. */

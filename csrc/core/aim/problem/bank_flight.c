@@ -99,7 +99,7 @@ static bool strikes_hitbox(lsi_bank_flight *flown, lsi_problem *problem, ls_shot
     lsi_hitbox hitbox = lsi_hitbox_of(options->hitbox, shape_of(problem->projectile));
     lsi_meeting meeting = {problem->target, &hitbox, problem->delay, options->resolution,
                            .budget = problem->budget};
-    double until = smaller(LATEST_BANK_SHARE * shot->time + 2 * hitbox.reach / shot->speed,
+    double until = smaller(LATEST_BANK_SHARE * shot->time + 2 * hitbox.radius / shot->speed,
                            problem->projectile->def.lifetime);
     lsi_piece piece;
     do {

@@ -24,7 +24,7 @@ typedef struct lsi_curve {
 typedef struct lsi_sample {
     double time;
     ls_vec3 aim, aim_rate;
-    lsi_sighting sighting;
+    lsi_pointing pointing;
     ls_vec3 target;
     double coast, coast_rate;
     double boost, boost_rate; /* the part of the reach that is not from the speed */
@@ -45,14 +45,14 @@ LSI_INLINE lsi_launch launch_from(const lsi_problem *problem, const lsi_pose *po
 /* The muzzle speed that a sample needs. */
 LSI_INLINE double needed_speed(const lsi_curve *curve, const lsi_sample *sample) {
     return speed_of_reach(curve->problem->projectile, sample->coast,
-                          sample->sighting.reach - sample->boost);
+                          sample->pointing.reach - sample->boost);
 }
 
 /* Its rate of change along the curve. */
 LSI_INLINE double needed_speed_rate(const lsi_curve *curve, const lsi_sample *sample) {
     double speed = needed_speed(curve, sample);
     double slowing = slowing_of(curve->problem->projectile, sample->coast, larger(speed, 0));
-    double reach_rate = dot(sample->sighting.gradient, sample->aim_rate) - sample->boost_rate;
+    double reach_rate = dot(sample->pointing.gradient, sample->aim_rate) - sample->boost_rate;
     return (reach_rate * slowing - speed * sample->coast_rate) / sample->coast;
 }
 

@@ -76,6 +76,6 @@ bool lsi_stays_out_of_range(lsi_problem *problem, double span) {
                                        problem->delay + span + projectile->def.lifetime,
                                        launcher_velocity(problem));
     double speed = problem->speed + fabs(projectile->def.inherit) * gained;
-    double reach = problem->options->hitbox ? hitbox_of_problem(problem).reach : 0;
-    return lsi_first_in_range(problem, speed, (pace + gained) * span + reach, 0) == LSI_INFINITY;
+    double radius = problem->options->hitbox ? hitbox_of_problem(problem).radius : 0;
+    return lsi_first_in_range(problem, speed, (pace + gained) * span + radius, 0) == LSI_INFINITY;
 }

@@ -121,18 +121,18 @@ LSI_INLINE bool must_stop(const lsi_problem *problem) {
     return is_spent(problem->budget) || problem->invalid;
 }
 
-/* The pose that sights a point. A shooter with no turret just faces it. */
-LSI_INLINE void sight(const lsi_problem *problem, int branch, ls_vec3 point,
-                      lsi_sighting *sighting) {
+/* The pose that points the barrel at a place. A shooter with no turret just faces it. */
+LSI_INLINE void point_barrel(const lsi_problem *problem, int branch, ls_vec3 point,
+                             lsi_pointing *pointing) {
     if (problem->turret) {
         double blur = problem->blur + 1e-14 * largest_component(point);
-        lsi_sight(problem->turret, &problem->axes, branch, point, blur, sighting);
+        lsi_point_barrel(problem->turret, &problem->axes, branch, point, blur, pointing);
         return;
     }
     double reach = length(point);
     ls_vec3 direction =
         reach > 1e-140 ? scaled(point, 1 / reach) : unit_or(problem->projectile->up, vec3(1, 0, 0));
-    *sighting = (lsi_sighting){.pose.direction = direction, .reach = reach, .gradient = direction};
+    *pointing = (lsi_pointing){.pose.direction = direction, .reach = reach, .gradient = direction};
 }
 
 LSI_INLINE ls_vec3 launch_velocity(const lsi_problem *problem, const lsi_pose *pose, double speed) {

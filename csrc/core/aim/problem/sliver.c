@@ -139,7 +139,7 @@ double lsi_settle_sliver(const lsi_curve *curve, lsi_sample *sample, double *spe
     options.wait = LS_UNSET;
     settling best = {*curve->problem, .free = lsi_free_settings(curve->problem)};
     best.problem.options = &options;
-    lsi_face_candidate(&best.problem, &best.candidate, &sample->sighting.pose);
+    lsi_face_candidate(&best.problem, &best.candidate, &sample->pointing.pose);
     best.candidate.settings[LSI_MUZZLE_SPEED] = *speed;
     best.candidate.settings[LSI_TIME] = sample->time;
     if (!read_at(&best, best.free)) {
@@ -155,7 +155,7 @@ double lsi_settle_sliver(const lsi_curve *curve, lsi_sample *sample, double *spe
     *speed = best.candidate.settings[LSI_MUZZLE_SPEED];
     sample->time = best.candidate.settings[LSI_TIME];
     sample->target = best.reading.target;
-    sample->sighting.pose = lsi_candidate_pose(&best.problem, &best.candidate);
+    sample->pointing.pose = lsi_candidate_pose(&best.problem, &best.candidate);
     sample->is_flown = true;
     double miss = distance(best.reading.end, best.reading.target);
     if (!(*speed >= 0 && *speed <= best.problem.speed &&

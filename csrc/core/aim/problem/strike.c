@@ -16,7 +16,7 @@ static ls_vec3 muzzle_offset(const lsi_problem *problem, const ls_shot *shot) {
 
 static bool strike_with_beam(const lsi_problem *problem, const lsi_hitbox *hitbox, ls_shot *shot) {
     ls_vec3 from = muzzle_offset(problem, shot);
-    double span = length(from) + 2 * hitbox->reach;
+    double span = length(from) + 2 * hitbox->radius;
     lsi_view view = view_for(problem->projectile, from, problem->options->planar, problem->budget);
     view.shape = hitbox->shape;
     ls_contact contact;
@@ -30,15 +30,15 @@ static bool strike_with_beam(const lsi_problem *problem, const lsi_hitbox *hitbo
 
 static double latest_contact(const lsi_problem *problem, const lsi_hitbox *hitbox,
                              const ls_shot *shot) {
-    double crossing = 2 * hitbox->reach / distance(shot->velocity, problem->start.velocity);
+    double crossing = 2 * hitbox->radius / distance(shot->velocity, problem->start.velocity);
     return smaller(LATEST_SHARE * shot->time + crossing, problem->projectile->def.lifetime);
 }
 
-/* Whether the shot is out of the hitbox's reach at the end of a piece, and drawing away. */
+/* Whether the shot is outside the hitbox's radius at the end of a piece, and drawing away. */
 static bool has_passed(lsi_problem *problem, const lsi_hitbox *hitbox, lsi_piece *piece) {
     ls_state shot = piece_state(piece, piece->to), target = target_after(problem, piece->ends);
     ls_vec3 offset = sub(add(sub(piece->origin, problem->origin), shot.position), target.position);
-    return length(offset) > hitbox->reach && dot(offset, sub(shot.velocity, target.velocity)) > 0;
+    return length(offset) > hitbox->radius && dot(offset, sub(shot.velocity, target.velocity)) > 0;
 }
 
 static bool strike_in_flight(lsi_problem *problem, const lsi_hitbox *hitbox, ls_shot *shot) {

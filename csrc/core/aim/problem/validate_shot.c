@@ -64,7 +64,7 @@ static ls_status confirm(const lsi_curve *curve, const lsi_sample *sample, const
     lsi_problem *problem = curve->problem;
     bool is_linear = has_closed_form(problem->projectile);
     bool is_at_edge =
-        sample->sighting.off_axis < 2 * problem->arm_size && !(is_linear && is_zero(problem->spin));
+        sample->pointing.off_axis < 2 * problem->arm_size && !(is_linear && is_zero(problem->spin));
     if (sample->is_flown || (!is_at_edge && (is_smooth(problem->projectile) ||
                                              promises(problem->projectile, LSI_BOOSTED)))) {
         return LS_OK;
@@ -111,13 +111,13 @@ static lsi_verdict validate_hit(const lsi_curve *curve, const lsi_sample *sample
                                 ls_shot *shot) {
     lsi_problem *problem = curve->problem;
     const ls_projectile *projectile = problem->projectile;
-    const lsi_sighting *sighting = &sample->sighting;
-    if (sighting->shortfall > sample->tolerance || sighting->reach < -sample->tolerance) {
+    const lsi_pointing *pointing = &sample->pointing;
+    if (pointing->shortfall > sample->tolerance || pointing->reach < -sample->tolerance) {
         return verdict_of(LS_TOO_CLOSE);
     }
-    lsi_pose pose = sighting->pose;
+    lsi_pose pose = pointing->pose;
     ls_angles angles;
-    double slack = 2 * sample->tolerance / (fabs(sighting->reach) + problem->arm_size);
+    double slack = 2 * sample->tolerance / (fabs(pointing->reach) + problem->arm_size);
     int sides = lsi_fit_joints(problem, &pose, slack, &angles);
     *shot = lsi_shot_from(problem, &pose, angles, speed, sample->time, sample->target);
     lsi_launch launch = launch_of_shot(shot);
@@ -161,7 +161,7 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
     }
     /* Settling changes the launch by less than this, and costs many flights. */
     double slack = 4 * widest_sliver(curve->problem->projectile, 1) + 0.05 * speed;
-    int limits = limits_passed_by(curve->problem, sample->sighting.pose.direction, speed, slack);
+    int limits = limits_passed_by(curve->problem, sample->pointing.pose.direction, speed, slack);
     if (limits != 0 && curve->mode != LS_AIM_FIXED_SPEED) {
         return (lsi_verdict){.status = LS_OUT_OF_RANGE, .sides = limits};
     }
@@ -172,7 +172,7 @@ lsi_verdict lsi_validate_shot(const lsi_curve *curve, const lsi_sample *sample, 
         if (curve->mode == LS_AIM_ARRIVAL_SPEED) {
             add_doubt(curve->problem, sample->time, sample->time);
         }
-        return verdict_of(sample->sighting.shortfall > 0 || sample->sighting.reach < 0
+        return verdict_of(sample->pointing.shortfall > 0 || sample->pointing.reach < 0
                               ? LS_TOO_CLOSE
                               : LS_OUT_OF_RANGE);
     }
@@ -188,8 +188,8 @@ lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sam
     const ls_projectile *projectile = problem->projectile;
 
     double limit = smaller(problem->speed, curve->fastest);
-    double own_reach = sample->sighting.reach - sample->boost;
-    bool overshoots = own_reach < -sample->tolerance && sample->sighting.reach > 0;
+    double own_reach = sample->pointing.reach - sample->boost;
+    bool overshoots = own_reach < -sample->tolerance && sample->pointing.reach > 0;
     if (sample->beyond || overshoots ||
         own_reach > reach_of_speed(projectile, sample->coast, limit) + sample->tolerance) {
         return verdict_of(LS_OUT_OF_RANGE);
@@ -202,10 +202,10 @@ lsi_verdict lsi_validate_free_shot(const lsi_curve *curve, const lsi_sample *sam
     /* After a whole turn of spin, shots of every speed meet again, and only rounding tells them
      * apart. */
     double range = length(sample->target) + strongest_push(projectile) * square(sample->time);
-    if (turning_rate(projectile) > 0 && sample->sighting.reach > LONGEST_DETOUR * range) {
+    if (turning_rate(projectile) > 0 && sample->pointing.reach > LONGEST_DETOUR * range) {
         return verdict_of(LS_OUT_OF_RANGE);
     }
-    if (ls_launch_check(projectile, launch_velocity(problem, &sample->sighting.pose, speed))) {
+    if (ls_launch_check(projectile, launch_velocity(problem, &sample->pointing.pose, speed))) {
         return verdict_of(LS_OUT_OF_RANGE);
     }
     return lsi_validate_shot(curve, sample, speed, shot);

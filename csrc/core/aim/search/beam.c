@@ -6,16 +6,16 @@
 static ls_status judge_beam(lsi_problem *problem, int branch, ls_shot *shot) {
     ls_vec3 point = problem->start.position;
     double tolerance = problem->blur + 1e-13 * (length(point) + problem->arm_size);
-    lsi_sighting sighting;
-    sight(problem, branch, point, &sighting);
-    if (!(sighting.shortfall <= tolerance && sighting.reach > (problem->turret ? tolerance : 0))) {
+    lsi_pointing pointing;
+    point_barrel(problem, branch, point, &pointing);
+    if (!(pointing.shortfall <= tolerance && pointing.reach > (problem->turret ? tolerance : 0))) {
         return LS_TOO_CLOSE;
     }
     ls_angles angles;
-    if (lsi_fit_joints(problem, &sighting.pose, 0, &angles) != 0) {
+    if (lsi_fit_joints(problem, &pointing.pose, 0, &angles) != 0) {
         return LS_JOINT_LIMIT;
     }
-    *shot = lsi_shot_from(problem, &sighting.pose, angles, LSI_INFINITY, 0, point);
+    *shot = lsi_shot_from(problem, &pointing.pose, angles, LSI_INFINITY, 0, point);
     return problem->options->avoid && lsi_obstacle_of(problem, shot) ? LS_BLOCKED : LS_OK;
 }
 

@@ -81,7 +81,7 @@ static double miss_at(effort_search *search, double time) {
     if (!(sample.gap < HOPELESS * search->best.miss)) {
         return smaller(sample.gap, LSI_INFINITY);
     }
-    return try_pose(search, &sample.sighting.pose, time);
+    return try_pose(search, &sample.pointing.pose, time);
 }
 
 /* Finds the bottom of a dip, from a middle time that misses by less than both ends. */
@@ -202,8 +202,8 @@ static effort branch_effort(lsi_problem *problem, int branch) {
     lsi_curve_init(&search.curve, problem, branch, LS_AIM_FIXED_SPEED,
                    is_beam(problem) ? 0 : problem->speed);
     lsi_curve_at(&search.curve, 0, NULL, &search.last);
-    search.best.pose = search.last.sighting.pose;
-    try_pose(&search, &search.last.sighting.pose, 0);
+    search.best.pose = search.last.pointing.pose;
+    try_pose(&search, &search.last.pointing.pose, 0);
     if (!is_beam(problem)) {
         follow_curve(&search);
     }

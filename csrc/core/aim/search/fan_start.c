@@ -58,7 +58,7 @@ static void draw_settings(lsi_polish *polish, int index, double first_time, doub
 
 /* Sights where closed forms put the aim point, and sets a free speed to match. Returns the speed
  * that the point needs. */
-static double sight_estimate(lsi_polish *polish, int branch, lsi_sighting *sighting) {
+static double point_by_estimate(lsi_polish *polish, int branch, lsi_pointing *pointing) {
     lsi_problem *problem = polish->problem;
     const ls_projectile *projectile = problem->projectile;
     bool is_fixed = problem->options->mode == LS_AIM_FIXED_SPEED;
@@ -67,11 +67,11 @@ static double sight_estimate(lsi_polish *polish, int branch, lsi_sighting *sight
     ls_vec3 target = target_after(problem, time).position;
     ls_vec3 drift = lsi_estimated_drift(projectile, &linear, problem->inherited,
                                         is_fixed ? problem->speed : length(target) / time);
-    sight(problem, has_branch(problem->turret, branch) ? branch : LSI_FRONT, sub(target, drift),
-          sighting);
+    point_barrel(problem, has_branch(problem->turret, branch) ? branch : LSI_FRONT,
+                 sub(target, drift), pointing);
     /* The launch speed does what a motor leaves, and the estimate of that may be too great. */
-    double own = larger(sighting->reach - estimated_boost(projectile, &linear, time).length,
-                        sighting->reach / 8);
+    double own = larger(pointing->reach - estimated_boost(projectile, &linear, time).length,
+                        pointing->reach / 8);
     double reach = clamped(own, problem->arm_size / 16, longest_reach(projectile) / 4);
     double speed = speed_of_reach(projectile, linear.coast, reach);
     if (!is_fixed) {
@@ -87,13 +87,13 @@ static double share_apart(double a, double b) {
 }
 
 /* Roughly how far an aimed start is from being allowed, in radians and shares. */
-static double shortcoming_of(const lsi_polish *polish, const lsi_sighting *sighting,
+static double shortcoming_of(const lsi_polish *polish, const lsi_pointing *pointing,
                              double needed) {
     const lsi_problem *problem = polish->problem;
     const ls_aim_options *options = problem->options;
     const ls_turret *turret = problem->turret;
     const double *settings = polish->candidate.settings;
-    ls_vec3 up = problem->projectile->up, direction = sighting->pose.direction;
+    ls_vec3 up = problem->projectile->up, direction = pointing->pose.direction;
     double sum = share_apart(needed, settings[LSI_MUZZLE_SPEED]);
     if (options->mode == LS_AIM_ELEVATION) {
         sum += fabs(dot(direction, up) - sin(options->value));
@@ -115,7 +115,7 @@ static double shortcoming_of(const lsi_polish *polish, const lsi_sighting *sight
                                  : 0;
     return sum + fabs(yaw.excess) + fabs(pitch.excess) +
            share_apart(larger(ready, problem->delay), problem->delay) +
-           larger(sighting->shortfall, -sighting->reach) / (problem->arm_size + DBL_MIN);
+           larger(pointing->shortfall, -pointing->reach) / (problem->arm_size + DBL_MIN);
 }
 
 static void start_aimed(lsi_polish *polish, int index, double first_time, double last_time) {
@@ -124,11 +124,11 @@ static void start_aimed(lsi_polish *polish, int index, double first_time, double
     spend(polish->problem->budget, AIMED_DRAWS * DRAW_TICKS);
     for (int draw = 0; draw < AIMED_DRAWS; draw++) {
         draw_settings(polish, index * AIMED_DRAWS + draw, first_time, last_time);
-        lsi_sighting sighting;
-        double needed = sight_estimate(
-            polish, (int)(LSI_BRANCHES * spread_evenly(index * AIMED_DRAWS + draw, 13)), &sighting);
-        lsi_polish_face(polish, &sighting.pose);
-        double shortcoming = shortcoming_of(polish, &sighting, needed);
+        lsi_pointing pointing;
+        double needed = point_by_estimate(
+            polish, (int)(LSI_BRANCHES * spread_evenly(index * AIMED_DRAWS + draw, 13)), &pointing);
+        lsi_polish_face(polish, &pointing.pose);
+        double shortcoming = shortcoming_of(polish, &pointing, needed);
         if (draw == 0 || shortcoming < least) {
             least = shortcoming;
             best = polish->candidate;
@@ -150,9 +150,9 @@ static void spread_speed(lsi_polish *polish, int index) {
 void lsi_fan_start(lsi_polish *polish, int index, double first_time, double last_time) {
     const ls_turret *turret = polish->problem->turret;
     if (index % 3 == 0) {
-        lsi_sighting sighting;
+        lsi_pointing pointing;
         draw_settings(polish, index, first_time, last_time);
-        sight_estimate(polish, LSI_FRONT, &sighting);
+        point_by_estimate(polish, LSI_FRONT, &pointing);
     } else {
         start_aimed(polish, index, first_time, last_time);
     }

@@ -157,8 +157,8 @@ ls_status lsi_find_hits(lsi_problem *problem, lsi_hits *hits) {
         return find_in_flight(problem, hits);
     }
     /* Inside a turret's offsets a lob or a moving target may still make a hit. */
-    lsi_sighting now;
-    sight(problem, LSI_FRONT, problem->start.position, &now);
+    lsi_pointing now;
+    point_barrel(problem, LSI_FRONT, problem->start.position, &now);
     if (fabs(now.reach) <= blur && now.shortfall <= blur) {
         return LS_TOO_CLOSE;
     }

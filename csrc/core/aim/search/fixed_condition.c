@@ -22,7 +22,7 @@ static bool suits_arc(const lsi_sample *root, ls_arc arc) {
     if (arc == LS_ARC_ANY || (root->slope < 0) == (arc == LS_ARC_LOW)) {
         return true;
     }
-    return square(root->slope * root->time) <= 16 * root->tolerance * root->sighting.reach;
+    return square(root->slope * root->time) <= 16 * root->tolerance * root->pointing.reach;
 }
 
 /* An apex takes time to reach, and at no time at all the speed has no bound. */
@@ -127,7 +127,7 @@ static bool holds_throughout(const branch_scan *branch) {
     ls_aim_mode mode = branch->scan.curve.mode;
     const lsi_sample *root = branch->waiting;
     return (mode == LS_AIM_ELEVATION || mode == LS_AIM_GROUND_SPEED) &&
-           fabs(root->slope) * root->time <= 1e-8 * root->sighting.reach;
+           fabs(root->slope) * root->time <= 1e-8 * root->pointing.reach;
 }
 
 /* The speed is then still free: `mode` picks a shot, which must meet the condition too. */
@@ -151,7 +151,7 @@ static bool find_one_of_many(root_search *search, int index, ls_aim_mode mode, l
     ls_vec3 up = relaxed.projectile->up;
     if (curve->mode == LS_AIM_ELEVATION && !has_elevation(shot->direction, up, curve->value)) {
         /* A shot that is simply let go may face any way, unless a barrel has to. */
-        if (relaxed.turret || sample.sighting.reach > 100 * sample.tolerance) {
+        if (relaxed.turret || sample.pointing.reach > 100 * sample.tolerance) {
             return false;
         }
         shot->direction =

@@ -266,21 +266,21 @@ static void look_between(free_search *search, judged_sample from, const judged_s
 /* How far the aim point must move before a turret's offsets or limits can allow it. */
 static double distance_to_allowed(const free_search *search, const judged_sample *from,
                                   double lever) {
-    const lsi_sighting *sighting = &from->sample.sighting;
+    const lsi_pointing *pointing = &from->sample.pointing;
     if (from->verdict.status != LS_JOINT_LIMIT) {
-        return larger(sighting->shortfall, -sighting->reach);
+        return larger(pointing->shortfall, -pointing->reach);
     }
-    lsi_pose limited = sighting->pose;
+    lsi_pose limited = pointing->pose;
     ls_angles angles;
     lsi_fit_joints(search->problem, &limited, 0, &angles);
-    return lever * smaller(distance(limited.direction, sighting->pose.direction), 1);
+    return lever * smaller(distance(limited.direction, pointing->pose.direction), 1);
 }
 
 static double walk_step(const free_search *search, const judged_sample *judged) {
     const lsi_sample *from = &judged->sample;
     const ls_turret *turret = search->problem->turret;
-    double lever = fabs(from->sighting.reach + (turret ? turret->muzzle.z : 0));
-    double turning = length(across(from->aim_rate, from->sighting.pose.direction));
+    double lever = fabs(from->pointing.reach + (turret ? turret->muzzle.z : 0));
+    double turning = length(across(from->aim_rate, from->pointing.pose.direction));
     double by_angle = larger(WALK_ANGLE * lever / turning, 1e-3 * from->time);
     double step = smaller(by_angle, lsi_longest_step(&search->curve, from, WALK_GROWTH));
 
@@ -293,7 +293,7 @@ static double walk_step(const free_search *search, const judged_sample *judged) 
     if (judged->verdict.sides >= LSI_RUNS_TOO_FAST) {
         double speed = speed_of(search, from);
         lsi_speed_excess excess =
-            lsi_speed_excess_of(search->problem, from->sighting.pose.direction, speed);
+            lsi_speed_excess_of(search->problem, from->pointing.pose.direction, speed);
         double pace = length(from->aim_rate) + speed + fabs(from->boost_rate);
         idle = larger(larger(excess.level, excess.upward) * from->coast / pace, idle);
     }

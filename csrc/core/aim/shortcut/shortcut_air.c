@@ -35,10 +35,10 @@ static bool is_only_pose(const lsi_problem *problem, double pitch_cosine, double
 static bool settle_muzzle(lsi_problem *problem, lsi_drag_question asked, lsi_drag_answer *hit,
                           lsi_pose *pose) {
     for (int i = 0; i < MOST_MUZZLE_MOVES; i++) {
-        lsi_sighting sighting;
-        sight(problem, LSI_FRONT, scaled(hit->direction, FAR_OFF * (problem->arm_size + 1)),
-              &sighting);
-        *pose = sighting.pose;
+        lsi_pointing pointing;
+        point_barrel(problem, LSI_FRONT, scaled(hit->direction, FAR_OFF * (problem->arm_size + 1)),
+                     &pointing);
+        *pose = pointing.pose;
         ls_state muzzle = {pose->arm, launch_velocity(problem, pose, 0)};
         double moved = distance(muzzle.position, asked.muzzle.position) +
                        hit->time * distance(muzzle.velocity, asked.muzzle.velocity);
@@ -154,10 +154,11 @@ static bool shoot_from_sight(lsi_polish *polish) {
     ls_vec3 place = problem->start.position;
     double time =
         smaller(length(place) / problem->speed, problem->projectile->def.lifetime / 2) / 2;
-    lsi_sighting sighting;
-    sight(problem, LSI_FRONT,
-          add_scaled(place, sub(problem->start.velocity, problem->inherited), time), &sighting);
-    lsi_polish_face(polish, &sighting.pose);
+    lsi_pointing pointing;
+    point_barrel(problem, LSI_FRONT,
+                 add_scaled(place, sub(problem->start.velocity, problem->inherited), time),
+                 &pointing);
+    lsi_polish_face(polish, &pointing.pose);
     polish->candidate.settings[LSI_TIME] = time;
     return lsi_polish_to_hit(polish) && is_leading_front(polish) &&
            (problem->options->arc != LS_ARC_LOW || lsi_polish_speed_slope(polish) < 0);

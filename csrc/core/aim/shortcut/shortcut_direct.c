@@ -33,17 +33,17 @@ static bool outruns(const lsi_problem *problem, const lsi_sample *hit) {
     double swung =
         problem->arm_size * (CLEAR_OF_AXIS + CLEAR_OF_AXIS * length(problem->spin) * time);
     double moved = (target + inherited + pull * time / 2) * time;
-    return 0.6 * pace > drift && hit->sighting.off_axis - moved > swung;
+    return 0.6 * pace > drift && hit->pointing.off_axis - moved > swung;
 }
 
 /* Halley's step. Between an engine's steps the shot does not curve. */
 static double step_to_root(const lsi_problem *problem, const lsi_sample *from) {
     const ls_projectile *projectile = problem->projectile;
     double closing = from->slope + from->front_rate;
-    double curve = (dot(from->aim_rate, from->aim_rate) - square(closing)) / from->sighting.reach;
+    double curve = (dot(from->aim_rate, from->aim_rate) - square(closing)) / from->pointing.reach;
     if (!(fabs(from->gap) < -from->slope * step_of(projectile))) {
         curve += settling_rate(projectile, 0) * from->front_rate -
-                 dot(from->sighting.gradient, projectile->pull);
+                 dot(from->pointing.gradient, projectile->pull);
     }
     return -from->gap * from->slope / (square(from->slope) - from->gap * curve / 2);
 }

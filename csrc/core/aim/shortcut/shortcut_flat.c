@@ -148,25 +148,25 @@ bool lsi_shoot_flat(lsi_polish *polish) {
     lsi_linear linear = lsi_linear_at(projectile, flight.time);
     ls_vec3 aim = sub(target_after(problem, flight.time).position,
                       lsi_estimated_drift(projectile, &linear, problem->inherited, problem->speed));
-    lsi_sighting sighting;
-    sight(problem, LSI_FRONT, aim, &sighting);
+    lsi_pointing pointing;
+    point_barrel(problem, LSI_FRONT, aim, &pointing);
     double roughness = first_roughness(projectile);
     for (int i = 0; i < MOST_FLAT_FLIGHTS; i++) {
-        flight.pose = sighting.pose;
+        flight.pose = pointing.pose;
         if (!fly_flat(problem, roughness, &flight)) {
             return false;
         }
         double skew = skew_of(problem, flight.time, flight.range);
         bool is_last = roughness == 0 && error_after_step(problem, &flight, skew) <= FLAT_ERROR;
         aim = add(add_scaled(flight.pose.arm, flight.pose.direction, flight.reach), flight.swing);
-        sight(problem, LSI_FRONT, aim, &sighting);
+        point_barrel(problem, LSI_FRONT, aim, &pointing);
         double share = flight.later / flight.time;
         flight.time *= 1 + clamped(share, -0.5, 0.5);
-        if (!(flight.time <= projectile->def.lifetime) || sighting.shortfall > 0) {
+        if (!(flight.time <= projectile->def.lifetime) || pointing.shortfall > 0) {
             return false;
         }
         if (is_last) {
-            lsi_polish_face(polish, &sighting.pose);
+            lsi_polish_face(polish, &pointing.pose);
             polish->candidate.settings[LSI_TIME] = flight.time;
             polish->reading.size = flight.range;
             return skew < MOST_SKEW && outruns_target(problem, &flight);

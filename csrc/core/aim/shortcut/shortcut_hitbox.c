@@ -126,8 +126,8 @@ LSI_INLINE bool looks_straight(const ls_projectile *projectile, const ls_body *t
  * within its lifetime. `drift` is the target's speed, less what the shot inherits. */
 LSI_INLINE bool find_leeway(const ls_projectile *projectile, const sight_line *line,
                             const lsi_shape *outline, double speed, double drift, double *leeway) {
-    double range = length(line->centre), reach = outer_radius(outline);
-    if (!(reach < range && range + reach < (speed - drift) * projectile->def.lifetime)) {
+    double range = length(line->centre), radius = outer_radius(outline);
+    if (!(radius < range && range + radius < (speed - drift) * projectile->def.lifetime)) {
         return false;
     }
     double sine = is_zero(outline->half) ? ball_leeway(line, outline->radius, range)
