@@ -110,6 +110,13 @@ describe("as programs #shell", function()
       assert(status == 0, printed)
     end
   end)
+
+  it("the first mod of the manual spares the decoys", function()
+    local mod = manual.blocks("docs/getting-started.md", "lua mod")[1].code
+    local command = manual.blocks("docs/getting-started.md", "sh")[2].code
+    local printed = in_empty_folder(("cat > thrifty.lua <<'END'\n%sEND\n%s"):format(mod, command))
+    assert.matches("wasted +[1-9]%d* +0 .*No faults", printed)
+  end)
 end)
 
 describe("the manual's scenario", function()
