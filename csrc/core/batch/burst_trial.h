@@ -33,8 +33,10 @@ LSI_INLINE double weight_of(const lsi_splash *splash, size_t index) {
 }
 
 /* Sums of the same weights differ by their order, which must not count as better. */
+#define LSI_BETTER_TOTAL (1 + 1e-13)
+
 LSI_INLINE bool beats_best(const lsi_splash *splash, double total) {
-    return total > splash->best.total * (1 + 1e-13);
+    return total > splash->best.total * LSI_BETTER_TOTAL;
 }
 
 LSI_INLINE double burst_moment(const ls_shot *shot) {

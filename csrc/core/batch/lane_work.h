@@ -3,6 +3,7 @@
 #define LSI_LANE_WORK_H
 
 #include "../aim/problem/options.h"
+#include "../math/lane_widths.h"
 
 #include <stdint.h>
 
@@ -25,16 +26,12 @@ typedef struct lsi_pairs {
     lsi_watcher watcher;
 } lsi_pairs;
 
-#define LSI_BLOCK 256
-
 /* Where some targets are at launch, and how fast they can come: in a time t, one moves by at most
  * (speed + surge * t) * t. `count` is padded to whole lanes with targets at infinity. */
 typedef struct lsi_target_block {
     double x[LSI_BLOCK], y[LSI_BLOCK], z[LSI_BLOCK], speed[LSI_BLOCK], surge[LSI_BLOCK];
     int count;
 } lsi_target_block;
-
-#define LSI_WIDEST 4
 
 /* The targets of a block that may come within range in time. */
 typedef struct lsi_sifting {

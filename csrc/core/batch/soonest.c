@@ -1,6 +1,4 @@
-/* Picking the target that can be hit first.
- *
- * Targets are taken a block at a time, so that their bounds fit on the stack. The nearest of a
+/* Targets are taken a block at a time, so that their bounds fit on the stack. The nearest of a
  * block is solved first, and its time rules out most of the others. */
 #include "soonest.h"
 

@@ -7,6 +7,7 @@
 
 /* Bounds grow by this factor, which is well above the error of any solve. */
 #define SLACK 1.0001
+#define ROUNDING_SHARE 1e-9
 
 /* A hitbox is touched from this much further off, as if the launcher were that much larger. */
 static double hitbox_radius(const lsi_soonest_call *call) {
@@ -131,8 +132,9 @@ bool lsi_is_never_reached(const lsi_soonest_call *call, const lsi_launcher *from
 
     ls_state state = lsi_target_state(target, now, from->centre, NULL);
     bool is_steady = target_body(target) && is_zero(target->as.body.acceleration);
-    double climb = is_steady ? dot(state.velocity, heights->up) - top_speed * 1e-9 : -top_speed;
-    double margin = range_by(call, from, 0) + length(state.position) * 1e-9;
+    double climb =
+        is_steady ? dot(state.velocity, heights->up) - top_speed * ROUNDING_SHARE : -top_speed;
+    double margin = range_by(call, from, 0) + length(state.position) * ROUNDING_SHARE;
     double speed = (call->speed + from->inherited) * SLACK;
     int last = lsi_height_bound_last_meeting(heights, speed,
                                              dot(state.position, heights->up) - margin, climb);

@@ -37,7 +37,7 @@ typedef struct lsi_launcher {
 /* What a target must beat: by `time`, it must come within `range` of the launcher's centre. */
 typedef struct lsi_cutoff {
     double time, range;
-    bool is_staged;
+    bool is_staged; /* the ranges at some earlier times are filled in, for lsi_stays_away */
     double stage_range[LSI_STAGES];
 } lsi_cutoff;
 

@@ -1,7 +1,6 @@
 /* A casting function knows only straight lines, so the flight is cast as chords. Where one hits, it
  * is cast again in shorter ones, and the contact is where the flight itself crosses the face. */
 #include "../physics/step_rule.h"
-#include "../physics/stepper.h"
 #include "surface_kind.h"
 
 #define MOST_SAG 0.02 /* of a chord's length */
@@ -20,6 +19,10 @@
 /* The blur is kept between these shares of the flight's own size, however far out it is. */
 #define LEAST_BLUR 1e-9
 #define MOST_BLUR 1e-4
+#define MOST_START_BLUR 0.01 /* for a hit at the start of a leg */
+
+/* A turn within this share of a chord from its start is the one that the last chord ended at. */
+#define LEAST_TURN_SHARE 1e-9
 
 /* A hit that is spared is skipped by at least this share of the chord, and by more each time. */
 #define LEAST_SKIP 1e-6
@@ -67,7 +70,8 @@ static bool is_spared(const lsi_sweep *sweep, const chord *line, double along, b
     if (along <= exact) {
         return is_leaving || sweep->cast_start == LSI_START_IS_SPARED;
     }
-    double blur = smaller(CAST_ROUGHNESS * largest_component(piece->origin), 0.01 * size);
+    double blur =
+        smaller(CAST_ROUGHNESS * largest_component(piece->origin), MOST_START_BLUR * size);
     return sweep->cast_start != LSI_START_COUNTS && piece->starts_leg && line->from == 0 &&
            along <= blur;
 }
@@ -141,7 +145,7 @@ static bool find_contact(lsi_sweep *sweep, const ls_surface *part, double from, 
 /* Ends a chord where the flight turns back along `axis`, so that it does not cut off the turn. */
 static double stop_at_turn(lsi_piece *piece, ls_vec3 axis, double from, double to) {
     double turn = is_zero(axis) ? to : lsi_piece_furthest(piece, axis, from, to);
-    return turn - from > 1e-9 * (to - from) + 1e-12 * from ? turn : to;
+    return turn - from > LEAST_TURN_SHARE * (to - from) + LSI_SHORTEST_WINDOW * from ? turn : to;
 }
 
 /* The chords depend on the piece alone, so that every search finds the same contact. */
@@ -200,7 +204,8 @@ static bool cast_surface_comes_out(lsi_sweep *sweep, const ls_surface *part,
         chord backward = {until, from, forward.end, forward.start};
         ls_plane face;
         if (cast_chord(sweep, part, &backward, &face) &&
-            distance(face.point, forward.start) > 1e-6 * distance(forward.start, forward.end)) {
+            distance(face.point, forward.start) >
+                LEAST_SKIP * distance(forward.start, forward.end)) {
             return true;
         }
         from = until;

@@ -5,6 +5,9 @@
 
 #define FOUND_FACE_TICKS 2
 
+/* Cover is looked for this share of its size in front of a face. */
+#define IN_FRONT 1e-6
+
 typedef struct face_listing {
     const ls_surface *surface;
     ls_vec3 origin; /* a survey's own is moved while it is in a tile */
@@ -41,7 +44,7 @@ static bool is_covered(const lsi_survey *found_by, const lsi_face *face) {
     }
     double size = distance(middle, face->corners[0]);
     double skin = LSI_PLACE_SKIN * (largest_component(origin) + largest_component(middle) + size);
-    cover_test test = {face, add_scaled(middle, face->normal, 1e-6 * size), skin, false};
+    cover_test test = {face, add_scaled(middle, face->normal, IN_FRONT * size), skin, false};
     lsi_survey survey;
     survey_start(&survey, &found_by->view, test_cover, &test);
     survey.view.origin = origin;

@@ -5,6 +5,11 @@
 /* In skins: no sweep finds a contact this far off. */
 #define PLAINLY_CLEAR 1000
 
+/* Allowances for rounding: the share of free space that is used, and the share of its coordinates
+ * by which a ball must be past a surface. */
+#define SURELY_FREE 0.99
+#define SURELY_PAST 1e-6
+
 /* Turns the sweep's survey to its piece. */
 static void view_piece(lsi_sweep *sweep) {
     const lsi_piece *piece = sweep->piece;
@@ -55,7 +60,7 @@ void lsi_sweep_surface(lsi_sweep *sweep, const ls_surface *surface, double from,
 
 /* For a piece that starts at time 0 of its own clock. */
 static bool stays_free(const lsi_piece *piece, const lsi_free_space *space) {
-    double room = 0.99 * space->radius - distance(piece->terms[0], space->centre);
+    double room = SURELY_FREE * space->radius - distance(piece->terms[0], space->centre);
     double travel = 0;
     for (int power = piece_degree(piece); power > 0; power--) {
         travel = (travel + length(piece->terms[power])) * piece->to;
@@ -90,7 +95,7 @@ bool lsi_is_past_surface(lsi_sweep *sweep, const ls_surface *surface, ls_vec3 pl
     ls_vec3 up = sweep->piece->projectile->up;
     double bottom = surface_row(surface)->bottom(&sweep->survey.view, surface, up);
     return bottom - dot(place, up) >
-           2 * outer_radius(&sweep->survey.view.shape) + 1e-6 * largest_component(place);
+           2 * outer_radius(&sweep->survey.view.shape) + SURELY_PAST * largest_component(place);
 }
 
 /* The height bends one way only, so it is least at an end unless it goes down and then up. */

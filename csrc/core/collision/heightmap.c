@@ -1,3 +1,4 @@
+/* Making a heightmap, and reading and changing its heights. heightmap_surface.c flies over it. */
 #include "../math/vector.h"
 
 ls_heightmap_def ls_heightmap_defaults(void) {

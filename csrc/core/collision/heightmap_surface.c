@@ -7,6 +7,9 @@
 #define WIDE_CELLS 6
 #define NARROW_CELLS 1.5
 
+/* An approach stops this share of the way short, since the skin grows on the way. */
+#define STOP_SHORT 1e-9
+
 #define MOST_APPROACHES 16
 #define MOST_FITS 60
 
@@ -98,8 +101,7 @@ static double approach(const lsi_heightmap_view *land, double from, double to) {
             double level = dot(land->corner, axes[side]) + bounds[side] + margin;
             double gap = dot(state.position, axes[side]) - level;
             if (gap > slack) {
-                /* It stops a little short, since the skin grows on the way. */
-                lsi_barrier barrier = {axes[side], level + 1e-9 * gap, 0, 0};
+                lsi_barrier barrier = {axes[side], level + STOP_SHORT * gap, 0, 0};
                 from = lsi_piece_crossing(land->piece, &barrier, from, to);
             }
         }

@@ -7,6 +7,7 @@
 
 /* In skins: more than any sweep or seam looks at. */
 #define WINDOW_SLACK 64
+#define SAG_SAFETY 1.001
 
 /* A window is resized to this share of the length that would just fit, within these factors. */
 #define FIT_SHARE 0.9
@@ -30,7 +31,7 @@ static double survey_window(indexed_pass *pass) {
     int count = lsi_piece_hull(piece, pass->opens, pass->closes, hull);
     ls_vec3 last = hull[count - 1];
     double travel = largest_component(sub(last, hull[0]));
-    double stray = lsi_hull_sag(hull, count) * 1.001 + WINDOW_SLACK * LSI_TRAVEL_SKIN * travel;
+    double stray = lsi_hull_sag(hull, count) * SAG_SAFETY + WINDOW_SLACK * LSI_TRAVEL_SKIN * travel;
     double skin =
         piece->place_skin + LSI_TRAVEL_SKIN * (piece->prior_size + largest_component(hull[0]));
     survey_along(&pass->sweep->survey, hull[0], last, stray + 4 * WINDOW_SLACK * skin + pass->room);

@@ -135,7 +135,8 @@ static ls_vec3 far_along_ray(const lsi_junction *junction, ls_vec3 from) {
 
 static void try_ray(ray_trials *trials, ls_vec3 from) {
     const lsi_junction *junction = trials->junction;
-    from = add_scaled(from, vec3(0.5317, 0.7139, junction->is_flat ? 0 : 0.4559), SKEW);
+    ls_vec3 arbitrary = vec3(0.5317, 0.7139, junction->is_flat ? 0 : 0.4559);
+    from = add_scaled(from, arbitrary, SKEW);
     int conflict = conflict_at(junction, from);
     if (conflict > trials->least_conflict || !is_open(junction, from, SEAL)) {
         return;

@@ -10,15 +10,16 @@
 #define INTEGRATED_BLUR 1e-5
 #define LAST_MOMENTS 1e-3
 
-typedef enum phase {
+/* Where a shot is, as to the margin that `clearance` asks for. */
+typedef enum margin_stage {
     LEAVING, /* in the margin that the shot started in */
     OUTSIDE,
     ENTERING /* back in the margin, where it has to stay */
-} phase;
+} margin_stage;
 
 typedef struct margin_watch {
     lsi_sweep sweep;
-    phase phase;
+    margin_stage stage;
     lsi_source entered;
 } margin_watch;
 
@@ -33,16 +34,16 @@ static bool is_at_target(const lsi_piece *piece, const lsi_touch *touch, ls_stat
            fabs(dot(touch->state.velocity, touch->normal)) * left <= blur + 4 * touch->skin;
 }
 
-/* Follows a piece through the phases. True if it comes out of the margin after going back in. */
+/* Follows a piece through the stages. True if it comes out of the margin after going back in. */
 static bool crosses_margin(margin_watch *watch, const ls_surface *surface) {
     lsi_sweep *sweep = &watch->sweep;
     double from = sweep->piece->from;
     double to = sweep->piece->to;
-    if (watch->phase == LEAVING) {
+    if (watch->stage == LEAVING) {
         from = lsi_leave_surface(sweep, surface, from, to);
-        watch->phase = from <= to ? OUTSIDE : LEAVING;
+        watch->stage = from <= to ? OUTSIDE : LEAVING;
     }
-    if (watch->phase == OUTSIDE) {
+    if (watch->stage == OUTSIDE) {
         if (from > sweep->piece->from) {
             lsi_sweep_surface(sweep, surface, from, to);
         } else {
@@ -50,9 +51,9 @@ static bool crosses_margin(margin_watch *watch, const ls_surface *surface) {
         }
         from = sweep->touch.time;
         watch->entered = sweep->touch.source;
-        watch->phase = from <= to ? ENTERING : OUTSIDE;
+        watch->stage = from <= to ? ENTERING : OUTSIDE;
     }
-    return watch->phase == ENTERING && lsi_comes_out(sweep, watch->entered.part, surface, from, to);
+    return watch->stage == ENTERING && lsi_comes_out(sweep, watch->entered.part, surface, from, to);
 }
 
 static const void *first_obstacle(const ls_projectile *projectile, lsi_shape shape,
@@ -70,7 +71,7 @@ static const void *first_obstacle(const ls_projectile *projectile, lsi_shape sha
     bool has_margin = options->clearance > 0;
     margin_watch watch;
     if (has_margin) {
-        watch.phase = LEAVING;
+        watch.stage = LEAVING;
         watch.sweep = sweep;
         watch.sweep.survey.view.shape.radius += options->clearance;
         watch.sweep.cast_start = LSI_START_IS_SPARED;

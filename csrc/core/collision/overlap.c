@@ -2,6 +2,11 @@
 
 #include "surface_kind.h"
 
+/* A face is judged along a ray that goes in from its edge, and rises from it at this slope. */
+#define FRONT_SLOPE 0.01
+
+#define FLUSH_COSINE (1 - 1e-12)
+
 /* The spot of the touched solid that is nearest to the ball's centre, and its faces there. */
 typedef struct touched_spot {
     const lsi_sweep *sweep;
@@ -27,10 +32,10 @@ static bool is_face_covered(const touched_spot *spot, ls_vec3 normal, const lsi_
     for (int i = 0; i < spot->count; i++) {
         inward = sub(inward, across(spot->faces[i].normal, normal));
     }
-    ls_vec3 in_front = add_scaled(inward, normal, 0.01);
+    ls_vec3 in_front = add_scaled(inward, normal, FRONT_SLOPE);
     bool is_inside = true;
     for (int i = 0; i < count; i++) {
-        if (dot(cover[i].normal, normal) > 1 - 1e-12) {
+        if (dot(cover[i].normal, normal) > FLUSH_COSINE) {
             return true;
         }
         is_inside = is_inside && dot(cover[i].normal, in_front) < -LSI_GRAZE;

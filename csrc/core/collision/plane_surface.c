@@ -1,6 +1,8 @@
 /* Planes, and ground numbers, which are planes square to gravity. */
 #include "surface_kind.h"
 
+#define UNIT_NORMAL_BLUR 1e-14
+
 ls_surface ls_surface_plane(ls_vec3 point, ls_vec3 normal) {
     return (ls_surface){.kind = LS_SURFACE_PLANE,
                         .as.plane = {point, unit_or(normal, zero_vector())}};
@@ -9,7 +11,8 @@ ls_surface ls_surface_plane(ls_vec3 point, ls_vec3 normal) {
 static const char *plane_surface_fault(const ls_surface *surface, lsi_surface_check *check) {
     (void)check;
     ls_plane plane = surface->as.plane;
-    return is_sane_vector(plane.point) && fabs(dot(plane.normal, plane.normal) - 1) < 1e-14
+    return is_sane_vector(plane.point) &&
+                   fabs(dot(plane.normal, plane.normal) - 1) < UNIT_NORMAL_BLUR
                ? NULL
                : "a plane needs a finite point, and a normal that is not zero";
 }

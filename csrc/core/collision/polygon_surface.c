@@ -6,7 +6,7 @@
 
 /* The trapezoids are followed by the tree's nodes, whose room is first used for the cutting. */
 typedef struct lsi_polygon {
-    lsi_outline outline;
+    lsi_ring ring;
     lsi_tree tree;
     lsi_trapezoid trapezoids[];
 } lsi_polygon;
@@ -20,12 +20,11 @@ size_t ls_polygon_memory(int count) {
     return sizeof(lsi_polygon) + (size_t)most * sizeof(lsi_trapezoid) + tree_memory(most);
 }
 
-static void trapezoid_corners(const lsi_outline *outline, const lsi_trapezoid *cut,
-                              ls_vec3 *corners) {
-    corners[0] = vec3(cut->left, edge_y(outline, cut->lower, cut->left), 0);
-    corners[1] = vec3(cut->right, edge_y(outline, cut->lower, cut->right), 0);
-    corners[2] = vec3(cut->right, edge_y(outline, cut->upper, cut->right), 0);
-    corners[3] = vec3(cut->left, edge_y(outline, cut->upper, cut->left), 0);
+static void trapezoid_corners(const lsi_ring *ring, const lsi_trapezoid *cut, ls_vec3 *corners) {
+    corners[0] = vec3(cut->left, edge_y(ring, cut->lower, cut->left), 0);
+    corners[1] = vec3(cut->right, edge_y(ring, cut->lower, cut->right), 0);
+    corners[2] = vec3(cut->right, edge_y(ring, cut->upper, cut->right), 0);
+    corners[3] = vec3(cut->left, edge_y(ring, cut->upper, cut->left), 0);
 }
 
 ls_status ls_surface_polygon(ls_surface *polygon, const ls_vec3 *points, int count, void *memory,
@@ -41,10 +40,10 @@ ls_status ls_surface_polygon(ls_surface *polygon, const ls_vec3 *points, int cou
         return LS_INVALID;
     }
     lsi_polygon *made = memory;
-    made->outline = (lsi_outline){points, count};
+    made->ring = (lsi_ring){points, count};
     lsi_node *nodes = (lsi_node *)(void *)(made->trapezoids + most_trapezoids(count));
     int edges[2];
-    int cut_count = lsi_cut_trapezoids(&made->outline, nodes, made->trapezoids, edges);
+    int cut_count = lsi_cut_trapezoids(&made->ring, nodes, made->trapezoids, edges);
     if (cut_count < 0) {
         crossing[0] = (int)smaller(edges[0], edges[1]);
         crossing[1] = (int)larger(edges[0], edges[1]);
@@ -54,7 +53,7 @@ ls_status ls_surface_polygon(ls_surface *polygon, const ls_vec3 *points, int cou
     }
     for (int i = 0; i < cut_count; i++) {
         ls_vec3 corners[4];
-        trapezoid_corners(&made->outline, &made->trapezoids[i], corners);
+        trapezoid_corners(&made->ring, &made->trapezoids[i], corners);
         nodes[i] = (lsi_node){at_every_z(bounds_of(corners, 4, 0)), i};
     }
     made->tree = lsi_tree_build(nodes, cut_count);
@@ -73,30 +72,30 @@ static bool polygon_surface_extent(const ls_surface *surface, lsi_extent *extent
 }
 
 /* Square to the whole edge, which is more exact than a short cut of it, and toward greater y. */
-static ls_vec3 upward_normal(const lsi_outline *outline, int edge) {
-    ls_vec3 along = sub(edge_end(outline, edge), outline->points[edge]);
+static ls_vec3 upward_normal(const lsi_ring *ring, int edge) {
+    ls_vec3 along = sub(edge_end(ring, edge), ring->points[edge]);
     return along.x > 0 ? vec3(-along.y, along.x, 0) : vec3(along.y, -along.x, 0);
 }
 
 /* A cut's corners have the rounding of the ends of their edge. */
-static double edge_skin(const lsi_outline *outline, int edge) {
-    return LSI_PLACE_SKIN * larger(fabs(outline->points[edge].y), fabs(edge_end(outline, edge).y));
+static double edge_skin(const lsi_ring *ring, int edge) {
+    return LSI_PLACE_SKIN * larger(fabs(ring->points[edge].y), fabs(edge_end(ring, edge).y));
 }
 
 static void survey_trapezoid(lsi_survey *survey, const void *owner, int item) {
     const lsi_polygon *polygon = owner;
-    const lsi_outline *outline = &polygon->outline;
+    const lsi_ring *ring = &polygon->ring;
     const lsi_trapezoid *cut = &polygon->trapezoids[item];
     lsi_solid solid;
     begin_solid(survey, &solid);
-    trapezoid_corners(outline, cut, solid.points);
+    trapezoid_corners(ring, cut, solid.points);
     for (int i = 0; i < 4; i++) {
         solid.points[i] = sub(solid.points[i], survey->view.origin);
     }
     solid.is_flat = true;
-    solid.skin += larger(edge_skin(outline, cut->lower), edge_skin(outline, cut->upper));
-    lsi_place_trapezoid(&solid, scaled(upward_normal(outline, cut->lower), -1),
-                        upward_normal(outline, cut->upper));
+    solid.skin += larger(edge_skin(ring, cut->lower), edge_skin(ring, cut->upper));
+    lsi_place_trapezoid(&solid, scaled(upward_normal(ring, cut->lower), -1),
+                        upward_normal(ring, cut->upper));
     hand_over(survey, &solid, cut);
 }
 

@@ -13,6 +13,9 @@
 /* The rate through a face that the ball runs along, but curves away from or into. */
 #define CURVING 1e-12
 
+/* A side whose cosine with a normal is under this runs along that face. */
+#define SIDE_BLUR 1e-10
+
 /* The solids at the sweep's touch. */
 typedef struct seam {
     lsi_sweep *sweep;
@@ -70,7 +73,7 @@ static int side_of_face(const seam *here, const lsi_near_face *face, const lsi_s
     side = side ? side : sign_beyond(-dot(sweep->touch.state.position, face->normal), 8 * skin);
     bool is_where_it_bounced = !is_zero(sweep->came_off) && !has_travelled(here);
     if (!side && (face->is_thin || is_where_it_bounced)) {
-        side = sign_beyond(dot(here->junction.side, face->normal), 1e-10);
+        side = sign_beyond(dot(here->junction.side, face->normal), SIDE_BLUR);
     }
     return side;
 }

@@ -2,6 +2,9 @@
 #include "polytope.h"
 #include "surface_kind.h"
 
+/* A normal with less than this across its segment points to neither side. */
+#define EDGE_ON 1e-12
+
 ls_surface ls_surface_segment(ls_vec3 a, ls_vec3 b) {
     return (ls_surface){.kind = LS_SURFACE_SEGMENT, .as.segment = {a, b, false, 0}};
 }
@@ -16,7 +19,7 @@ ls_surface ls_surface_one_way(ls_vec3 a, ls_vec3 b, ls_vec3 normal) {
     double facing = dot(left_of(&segment), unit_or(normal, zero_vector()));
     /* One of no length has no sides. */
     segment.as.segment.is_one_way = !is_zero(left_of(&segment));
-    segment.as.segment.front = (facing > 1e-12) - (facing < -1e-12);
+    segment.as.segment.front = (facing > EDGE_ON) - (facing < -EDGE_ON);
     return segment;
 }
 

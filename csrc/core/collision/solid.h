@@ -5,6 +5,9 @@
 #include "bounds.h"
 #include "shape.h"
 
+/* The square of a shorter offset has too few digits left to give a direction. */
+#define LSI_LEAST_GAP 1e-145
+
 /* Those of a triangle that is grown by a box. */
 #define LSI_MOST_SLABS 13
 
@@ -46,8 +49,8 @@ typedef struct lsi_nearest {
 
 LSI_INLINE lsi_nearest nearest_by_offset(ls_vec3 offset, ls_vec3 side) {
     double gap = length(offset);
-    return (lsi_nearest){gap,
-                         gap > 1e-145 ? scaled(offset, 1 / gap) : unit_or(side, vec3(0, 1, 0))};
+    return (lsi_nearest){gap, gap > LSI_LEAST_GAP ? scaled(offset, 1 / gap)
+                                                  : unit_or(side, vec3(0, 1, 0))};
 }
 
 /* Whether rounding can hide which side of a slab a point is on. */

@@ -4,6 +4,9 @@
 #include "../trajectory/leg.h"
 #include "first_contact.h"
 
+/* Keeps the slack above zero for a line of no length at the origin. */
+#define LEAST_SLACK 1e-30
+
 typedef struct line_test {
     double slack;
     bool may_touch;
@@ -28,7 +31,7 @@ bool lsi_may_touch(const lsi_view *view, const ls_surface *surface, ls_vec3 from
                    double slack) {
     ls_vec3 along = sub(to, from);
     double skin = 16 * LSI_TRAVEL_SKIN * (largest_component(from) + largest_component(along));
-    line_test test = {slack + skin + 1e-30, false};
+    line_test test = {slack + skin + LEAST_SLACK, false};
     lsi_survey survey;
     survey_start(&survey, view, test_line, &test);
     survey.view.origin = from;

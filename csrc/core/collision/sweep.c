@@ -11,6 +11,12 @@
 /* With this share of its speed away from a prism's top, a ball at its edge is its neighbour's. */
 #define PARTING 1e-3
 
+/* The most of its speed that a ball which only passes a rounded solid is taken to close with. */
+#define MOST_TILT 0.01
+
+/* False position cuts at least this share off a stretch, and leaves at least as much. */
+#define LEAST_CUT 0.02
+
 /* The ball at one time, as one solid sees it. */
 typedef struct probe {
     double time, skin;
@@ -49,7 +55,8 @@ static bool is_graze(const lsi_touch *touch) {
 /* Whether the ball is clearly going into the solid, and not just along it. One that only passes a
  * rounded solid is still closing on it as it comes within the skin. */
 static bool is_blow(const lsi_touch *touch) {
-    double tilt = touch->radius > 0 ? smaller(sqrt(16 * touch->skin / touch->radius), 0.01) : 0;
+    double tilt =
+        touch->radius > 0 ? smaller(sqrt(16 * touch->skin / touch->radius), MOST_TILT) : 0;
     return closing_speed(touch) > (LSI_GRAZE + tilt) * largest_component(touch->state.velocity);
 }
 
@@ -407,7 +414,7 @@ double lsi_leave_solid(const lsi_sweep *sweep, const lsi_solid *solid, double fr
             }
             double share =
                 (2 * there.skin - here.nearest.gap) / (there.nearest.gap - here.nearest.gap);
-            span *= clamped(share, 0.02, 0.98);
+            span *= clamped(share, LEAST_CUT, 1 - LEAST_CUT);
         } else if (is_straight || holds(solid, hull + 1, count - 2, there.skin, sweep->side)) {
             here = there;
             span *= 2;

@@ -97,10 +97,13 @@ void lsi_sweep_offer(lsi_sweep *sweep, const lsi_touch *touch);
 /* Points to the side of a slanted wall of no thickness that a ball on it is on. */
 ls_vec3 lsi_wall_side(const lsi_sweep *sweep);
 
-/* How many skins deep a ball must be to be inside. One that has rattled to rest in a crease may
- * have sunk by a few, and must not be let through for that. */
+/* How many skins deep a ball must be to be inside. One that has bounced may have rattled to rest in
+ * a crease and sunk by a few, and must not be let through for that. */
+#define LSI_INSIDE_SKINS 3
+#define LSI_INSIDE_SKINS_AFTER_BOUNCE 1000
+
 LSI_INLINE double sweep_inside_depth(const lsi_sweep *sweep) {
-    return is_zero(sweep->came_off) ? 3 : 1000;
+    return is_zero(sweep->came_off) ? LSI_INSIDE_SKINS : LSI_INSIDE_SKINS_AFTER_BOUNCE;
 }
 
 /* The latest time that could still give the earliest contact. */

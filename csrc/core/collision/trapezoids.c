@@ -13,7 +13,7 @@ typedef struct spanning_edge {
 } spanning_edge;
 
 typedef struct cutting {
-    const lsi_outline *outline;
+    const lsi_ring *ring;
     spanning_edge *edges;
     int edge_count;
     lsi_trapezoid *trapezoids;
@@ -28,17 +28,16 @@ size_t lsi_cutting_memory(int point_count) {
 }
 
 /* Shell's sort. */
-static void sort_by_x(const lsi_outline *outline, int *order) {
-    for (int i = 0; i < outline->count; i++) {
+static void sort_by_x(const lsi_ring *ring, int *order) {
+    for (int i = 0; i < ring->count; i++) {
         order[i] = i;
     }
-    for (int gap = outline->count; gap > 1;) {
+    for (int gap = ring->count; gap > 1;) {
         gap = gap < 5 ? 1 : gap * 5 / 11;
-        for (int i = gap; i < outline->count; i++) {
+        for (int i = gap; i < ring->count; i++) {
             int moved = order[i];
             int j = i;
-            for (; j >= gap && outline->points[order[j - gap]].x > outline->points[moved].x;
-                 j -= gap) {
+            for (; j >= gap && ring->points[order[j - gap]].x > ring->points[moved].x; j -= gap) {
                 order[j] = order[j - gap];
             }
             order[j] = moved;
@@ -48,10 +47,10 @@ static void sort_by_x(const lsi_outline *outline, int *order) {
 
 /* Adds those of a point's two edges that go on to its right. */
 static void begin_edges(cutting *cut, int point) {
-    const lsi_outline *outline = cut->outline;
-    ls_vec3 here = outline->points[point];
-    int before = point > 0 ? point - 1 : outline->count - 1;
-    double ends[2] = {outline->points[before].x, edge_end(outline, point).x};
+    const lsi_ring *ring = cut->ring;
+    ls_vec3 here = ring->points[point];
+    int before = point > 0 ? point - 1 : ring->count - 1;
+    double ends[2] = {ring->points[before].x, edge_end(ring, point).x};
     for (int i = 0; i < 2; i++) {
         if (ends[i] > here.x) {
             cut->edges[cut->edge_count++] =
@@ -71,7 +70,7 @@ static void enter_strip(cutting *cut, double left, double right) {
         spanning_edge moved = cut->edges[i];
         if (moved.last_x > left) {
             moved.left_y = moved.right_y;
-            moved.right_y = edge_y(cut->outline, moved.edge, right);
+            moved.right_y = edge_y(cut->ring, moved.edge, right);
             int j = count++;
             for (; j > 0 && strip_height(&cut->edges[j - 1], &moved) < -cut->blur; j--) {
                 cut->edges[j] = cut->edges[j - 1];
@@ -82,7 +81,7 @@ static void enter_strip(cutting *cut, double left, double right) {
     cut->edge_count = count;
 }
 
-/* Begins or lengthens the strip's trapezoids. False if the outline crosses itself. */
+/* Begins or lengthens the strip's trapezoids. False if the ring crosses itself. */
 static bool cut_strip(cutting *cut, double left, double right) {
     int winding = 0;
     for (int i = 0; i + 1 < cut->edge_count; i++) {
@@ -98,7 +97,7 @@ static bool cut_strip(cutting *cut, double left, double right) {
             continue;
         }
         cut->winding = cut->winding ? cut->winding : winding > 0 ? 1 : -1;
-        if (winding != cut->winding || cut->count == most_trapezoids(cut->outline->count)) {
+        if (winding != cut->winding || cut->count == most_trapezoids(cut->ring->count)) {
             return false;
         }
         if (lower->open < 0 || cut->trapezoids[lower->open].upper != upper->edge ||
@@ -111,25 +110,25 @@ static bool cut_strip(cutting *cut, double left, double right) {
     return true;
 }
 
-static double side_of_edge(const lsi_outline *outline, int edge, ls_vec3 point) {
-    ls_vec3 start = outline->points[edge];
-    return cross(sub(edge_end(outline, edge), start), sub(point, start)).z;
+static double side_of_edge(const lsi_ring *ring, int edge, ls_vec3 point) {
+    ls_vec3 start = ring->points[edge];
+    return cross(sub(edge_end(ring, edge), start), sub(point, start)).z;
 }
 
 /* Whether an edge's ends lie on opposite sides of another's line. */
-static bool straddles(const lsi_outline *outline, int edge, int other) {
-    double first = side_of_edge(outline, other, outline->points[edge]);
-    double last = side_of_edge(outline, other, edge_end(outline, edge));
+static bool straddles(const lsi_ring *ring, int edge, int other) {
+    double first = side_of_edge(ring, other, ring->points[edge]);
+    double last = side_of_edge(ring, other, edge_end(ring, edge));
     return (first < 0 && last > 0) || (first > 0 && last < 0);
 }
 
 /* The sweep notices a crossing with an upright edge only by its effect. This names the edges. */
-static void find_crossing(const lsi_outline *outline, double x, int *crossing) {
-    for (int i = 0; i < outline->count; i++) {
-        double first = outline->points[i].x;
-        double last = edge_end(outline, i).x;
-        for (int j = 0; j < outline->count && first == x && last == x; j++) {
-            if (straddles(outline, i, j) && straddles(outline, j, i)) {
+static void find_crossing(const lsi_ring *ring, double x, int *crossing) {
+    for (int i = 0; i < ring->count; i++) {
+        double first = ring->points[i].x;
+        double last = edge_end(ring, i).x;
+        for (int j = 0; j < ring->count && first == x && last == x; j++) {
+            if (straddles(ring, i, j) && straddles(ring, j, i)) {
                 crossing[0] = i;
                 crossing[1] = j;
                 return;
@@ -138,23 +137,23 @@ static void find_crossing(const lsi_outline *outline, double x, int *crossing) {
     }
 }
 
-int lsi_cut_trapezoids(const lsi_outline *outline, void *memory, lsi_trapezoid *trapezoids,
+int lsi_cut_trapezoids(const lsi_ring *ring, void *memory, lsi_trapezoid *trapezoids,
                        int *crossing) {
-    cutting cut = {.outline = outline, .edges = memory, .trapezoids = trapezoids};
+    cutting cut = {.ring = ring, .edges = memory, .trapezoids = trapezoids};
     cut.crossing = crossing;
-    int *order = (int *)(void *)(cut.edges + outline->count);
-    sort_by_x(outline, order);
-    for (int i = 0; i < outline->count; i++) {
-        cut.blur = larger(cut.blur, 8 * DBL_EPSILON * fabs(outline->points[i].y));
+    int *order = (int *)(void *)(cut.edges + ring->count);
+    sort_by_x(ring, order);
+    for (int i = 0; i < ring->count; i++) {
+        cut.blur = larger(cut.blur, 8 * DBL_EPSILON * fabs(ring->points[i].y));
     }
-    for (int i = 0; i + 1 < outline->count; i++) {
+    for (int i = 0; i + 1 < ring->count; i++) {
         begin_edges(&cut, order[i]);
-        double left = outline->points[order[i]].x;
-        double right = outline->points[order[i + 1]].x;
+        double left = ring->points[order[i]].x;
+        double right = ring->points[order[i + 1]].x;
         if (right > left) {
             enter_strip(&cut, left, right);
             if (!cut_strip(&cut, left, right)) {
-                find_crossing(outline, left, crossing);
+                find_crossing(ring, left, crossing);
                 return -1;
             }
         }

@@ -1,15 +1,16 @@
 #include "tree.h"
 
+#include "../math/golden_section.h"
+
 #define NODE_TICKS 0.5
 
 /* Enough for 2^31 leaves. */
 #define MOST_LEVELS 32
 
-/* The grain is measured on groups of up to this many leaves, so that it takes in their spacing. */
+/* The grain is this share of the size of groups of up to this many leaves, so that it takes in
+ * their spacing. */
+#define GRAIN_SHARE 0.25
 #define GRAIN_GROUP 4
-
-#define GOLDEN_SHARE 0.618
-#define GOLDEN_REST 0.382
 
 /* Twice the centre. */
 LSI_INLINE double sort_key(const lsi_node *leaf, int axis) {
@@ -29,8 +30,7 @@ static int widest_axis(const lsi_node *leaves, int first, int last) {
 /* Hoare's selection: afterwards no leaf before `middle` has a larger key than a later one. Pivots
  * go round the range by the golden ratio, so that no orderly level keeps giving bad ones. */
 static void split_at(lsi_node *leaves, int low, int high, int middle, int axis) {
-    for (double share = 0.5; low < high;
-         share += share < GOLDEN_REST ? GOLDEN_SHARE : -GOLDEN_REST) {
+    for (double share = 0.5; low < high; share += (share < LSI_GOLDEN_SHARE) - LSI_GOLDEN_SHARE) {
         double pivot = sort_key(&leaves[low + (int)(share * (high - low))], axis);
         int left = low;
         int right = high;
@@ -83,7 +83,7 @@ lsi_tree lsi_tree_build(lsi_node *nodes, int count) {
         tree.extent.bounds = build_forks(&tree, 0, count, &mean);
     }
     if (mean.count > 0) {
-        tree.extent.grain = ldexp(0.25, (int)floor(mean.exponents / mean.count));
+        tree.extent.grain = ldexp(GRAIN_SHARE, (int)floor(mean.exponents / mean.count));
     }
     return tree;
 }

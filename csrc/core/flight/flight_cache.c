@@ -37,6 +37,11 @@ typedef struct lsi_flight_cache {
     lsi_bounce records[];
 } lsi_flight_cache;
 
+/* Why a piece or a bounce could not be made. */
+static ls_status failure_under(const lsi_budget *budget) {
+    return is_spent(budget) ? LS_NO_CONVERGENCE : LS_INVALID;
+}
+
 static size_t record_room(const ls_bounce_def *bounce) {
     if (!(bounce && bounce->surface)) {
         return 0;

@@ -20,11 +20,6 @@ LSI_INLINE ls_status search_status(ls_status status) {
     return status == LS_OUT_OF_RANGE ? LS_NO_CONVERGENCE : status;
 }
 
-/* Why a piece or a bounce could not be made. */
-LSI_INLINE ls_status failure_under(const lsi_budget *budget) {
-    return is_spent(budget) ? LS_NO_CONVERGENCE : LS_INVALID;
-}
-
 /* Readies a sweep for the walk's leg. */
 void lsi_sweep_leg(const ls_flight *flight, const lsi_walk *walk, lsi_shape shape,
                    lsi_budget *budget, lsi_sweep *sweep);

@@ -59,7 +59,7 @@ typedef struct lsi_grip {
 
 lsi_grip lsi_grip_under(const ls_bounce_def *bounce, const lsi_footing *footing, ls_vec3 push);
 
-/* How fast the ball's skin moves over the faces. */
+/* How fast the ball's point of contact moves over the faces. */
 LSI_INLINE ls_vec3 slip_of(const lsi_footing *footing, const lsi_grip *grip, lsi_motion motion) {
     return lsi_along_footing(footing, sub(motion.velocity, cross(motion.spin, grip->lever)));
 }

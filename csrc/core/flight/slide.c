@@ -15,6 +15,7 @@
 
 /* Strides over a curve aim for this turn, so that few are too long and have to be taken again. */
 #define WANTED_TURN (0.8 * LSI_MOST_TURN)
+#define LEAST_STRIDE_CUT 0.25 /* of one that was too long; it is at least halved */
 
 /* Within this many hovers of a rough face's plane, a ball may be behind the face by rounding. */
 #define NEAR_HOVERS 4
@@ -264,7 +265,7 @@ static bool glide_on_curves(move *step) {
         }
         bool holds = bend.footing.count == step->glider.footing.count;
         if (!holds && !is_shortest(step)) {
-            stride = piece->to * clamped(WANTED_TURN / bend.turn, 0.25, 0.5);
+            stride = piece->to * clamped(WANTED_TURN / bend.turn, LEAST_STRIDE_CUT, 0.5);
             continue;
         }
         piece->to = whole;

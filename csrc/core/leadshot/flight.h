@@ -26,7 +26,7 @@ typedef struct ls_bounce_def {
     const ls_surface *surface; /* kept by reference */
     double restitution, friction;
     double radius;     /* LS_UNSET: the projectile's radius or size */
-    double rest_speed; /* they also end once it rebounds no faster than this */
+    double rest_speed; /* the hops end once it rebounds no faster than this */
     int max_bounces;
     bool slide;             /* it goes on along the surface, and may leave it and bounce again */
     double inertia;         /* its moment of inertia over mass * radius^2; with 0 it cannot spin */

@@ -30,7 +30,7 @@ typedef struct ls_pool {
     ls_pool_def def;
     void *memory;
     int capacity, count;
-    int entries;           /* live shots, and gone ones that are not yet swept out */
+    int entries;           /* live shots, and gone ones whose gaps are not yet closed */
     int slots, free_slots; /* that have ever been used, and that are free again */
     int lanes;             /* the most that an update may screen at once */
     double clock, last_id;

@@ -1,4 +1,4 @@
-/* The Runge-Kutta pair that both integrators step by. */
+/* The Runge-Kutta pair that both integrators step by, and how its steps are sized. */
 #ifndef LSI_DORMAND_PRINCE_H
 #define LSI_DORMAND_PRINCE_H
 
@@ -6,13 +6,32 @@
 
 /* Dormand-Prince is stable up to about 3.3 time constants a step. Staying well inside lets
  * leftovers die out, so that a flight really reaches its terminal velocity. */
-#define STABLE_SPAN 2.4
+#define LSI_STABLE_SPAN 2.4
 
 /* x^(3/16): close to the fifth root that step sizes follow, and much cheaper than pow. */
 LSI_INLINE double nearly_fifth_root(double x) {
     double eighth = sqrt(sqrt(sqrt(x)));
     return eighth * sqrt(eighth);
 }
+
+/* The standard step size controller, for an `error` that is a share of what is allowed: the factor
+ * by which a step would have been just short enough, less a margin. */
+LSI_INLINE double step_factor(double error) {
+    return 0.9 / nearly_fifth_root(error);
+}
+
+/* The same after a rejection, with a wider margin. */
+LSI_INLINE double retry_factor(double error) {
+    return larger(0.8 / nearly_fifth_root(error), 0.1);
+}
+
+/* A first step of this many time constants, times the fifth root of the tolerance, is seldom
+ * rejected. */
+#define LSI_FIRST_STEP 4
+
+/* Bounds on the factor after a step that was good enough. */
+#define LSI_LEAST_STEP_FACTOR 0.9
+#define LSI_MOST_STEP_FACTOR 5
 
 /* Dormand and Prince's 5(4) pair. The last row of weights gives the result, and is also the point
  * of the seventh stage, which the next step reuses. */

@@ -1,6 +1,12 @@
-/* Which widths of lanes.h this compiler can build. */
+/* The widths of lanes.h, and which of them this compiler can build. */
 #ifndef LSI_LANE_WIDTHS_H
 #define LSI_LANE_WIDTHS_H
+
+#define LSI_WIDEST 4
+
+/* Batches and pools work through this many items at a time: a whole number of lanes at any width.
+ */
+#define LSI_BLOCK 256
 
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
 #define LSI_HAS_2_LANES 1

@@ -1,6 +1,6 @@
 #include "least_squares.h"
 
-static double overlap(const double *a, const double *b) {
+static double column_dot(const double *a, const double *b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
 }
 
@@ -17,9 +17,9 @@ void lsi_damped_least_squares(const lsi_system *system, unsigned used, double da
     double normal[LSI_MOST_UNKNOWNS][LSI_MOST_UNKNOWNS], side[LSI_MOST_UNKNOWNS], largest = DBL_MIN;
     for (int i = 0; i < count; i++) {
         for (int j = i; j < count; j++) {
-            normal[i][j] = overlap(system->columns[column[i]], system->columns[column[j]]);
+            normal[i][j] = column_dot(system->columns[column[i]], system->columns[column[j]]);
         }
-        side[i] = overlap(system->columns[column[i]], system->wanted);
+        side[i] = column_dot(system->columns[column[i]], system->wanted);
         largest = larger(normal[i][i], largest);
     }
     for (int i = 0; i < count; i++) {

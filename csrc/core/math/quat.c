@@ -1,4 +1,8 @@
+/* The rotations of leadshot/quat.h. */
 #include "vector.h"
+
+/* A quaternion whose squared length is this near to 1 has been normalised. */
+#define UNIT_BLUR 1e-12
 
 static const ls_quat identity = {0, 0, 0, 1};
 
@@ -153,5 +157,5 @@ ls_quat ls_quat_rotate_towards(ls_quat from, ls_quat to, double max_angle) {
         return ls_quat_multiply(start, ls_quat_angle_axis(max_angle, axis));
     }
     /* A unit goal comes back bit for bit, so that == tells when it is reached. */
-    return fabs(ls_quat_dot(to, to) - 1) < 1e-12 ? to : goal;
+    return fabs(ls_quat_dot(to, to) - 1) < UNIT_BLUR ? to : goal;
 }

@@ -20,6 +20,7 @@ lsi_quintic lsi_quintic_along(const ls_vec3 *terms, ls_vec3 axis, double from, d
     return curve;
 }
 
+/* The change from powers to Bernstein's basis: term k counts C(i, k) / C(5, k) times in value i. */
 void lsi_quintic_controls(const lsi_quintic *curve, double *values) {
     const double *t = curve->terms;
     values[0] = t[0];

@@ -101,7 +101,8 @@ LSI_INLINE bool is_sane_body(const ls_body *body) {
 /* The direction of a vector of any finite size, or `fallback` for one that has none. */
 LSI_INLINE ls_vec3 unit_or(ls_vec3 v, ls_vec3 fallback) {
     double squared = dot(v, v);
-    if (!(squared > 1e-290 && squared < 1e290)) {
+    bool is_well_scaled = squared > 1e-290 && squared < 1e290;
+    if (!is_well_scaled) {
         double size = largest_component(v);
         v = vec3(v.x / size, v.y / size, v.z / size);
         squared = dot(v, v);

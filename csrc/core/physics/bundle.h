@@ -55,18 +55,23 @@ LSI_INLINE double first_span(const lsi_bundle *bundle, double factor) {
            coming_stiffness(bundle->projectile, airspeed_of(bundle));
 }
 
+/* A flight is tested for having settled after this many time constants, and to this share of the
+ * tolerance. */
+#define LSI_SETTLING_SPAN 8
+#define LSI_SETTLED_SHARE 0.1
+
 /* Whether what is left of the approach to terminal velocity is below the tolerance. */
 LSI_INLINE bool has_settled(const lsi_bundle *bundle, double airspeed, ls_vec3 acceleration) {
     double rate = settling_rate(bundle->projectile, airspeed);
-    if (!is_smooth(bundle->projectile) || !(rate * bundle->time > 8)) {
+    if (!is_smooth(bundle->projectile) || !(rate * bundle->time > LSI_SETTLING_SPAN)) {
         return false;
     }
     double speed = airspeed + length(simd4_vec3_lane(bundle->offset, 0)) / bundle->time;
-    return length(acceleration) <= 0.1 * bundle->tolerance * rate * speed;
+    return length(acceleration) <= LSI_SETTLED_SHARE * bundle->tolerance * rate * speed;
 }
 
-LSI_INLINE double short_of_corner(const lsi_bundle *bundle, double airspeed, double pull,
-                                  double step) {
+LSI_INLINE double bundle_short_of_calm(const lsi_bundle *bundle, double airspeed, double pull,
+                                       double step) {
     return short_of_calm(bundle->projectile->def.quadratic_drag, bundle->tolerance, bundle->time,
                          airspeed, pull, step);
 }

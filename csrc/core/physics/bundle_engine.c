@@ -6,8 +6,9 @@
 /* The factor for first_span with which a leap in plain air is seldom rejected. */
 #define FIRST_LEAP 11
 
-/* A leap spans at most this many time constants. */
+/* A leap spans at most this many time constants, and at least this share of the one before. */
 #define LEAP_SPAN 1.3
+#define LEAST_LEAP_FACTOR 0.2
 
 /* Steps that are taken one by one come in runs of this many. */
 #define RUN 16
@@ -51,7 +52,7 @@ bool lsi_bundle_engine_step(lsi_bundle *bundle) {
     return is_finite(bundle);
 }
 
-LSI_INLINE double land(lsi_bundle *bundle, const lsi_leap *made, double steps) {
+LSI_INLINE double end_leap(lsi_bundle *bundle, const lsi_leap *made, double steps) {
     const ls_projectile *projectile = bundle->projectile;
     bundle->offset = simd4_vec3_add(bundle->offset, made->moved);
     bundle->velocity = made->velocity;
@@ -66,15 +67,15 @@ static double leap(lsi_bundle *bundle, double left) {
     if (has_linear_steps(projectile) && left > LSI_LINEAR_LEAP_TICKS &&
         spend(bundle->budget, LSI_LINEAR_LEAP_TICKS)) {
         lsi_leap made = lsi_linear_leap(projectile, &bundle->velocity, (int)left);
-        return land(bundle, &made, left);
+        return end_leap(bundle, &made, left);
     }
     double step = projectile->def.step;
     double airspeed = airspeed_of(bundle);
     double span = smaller(bundle->step, LEAP_SPAN / coming_stiffness(projectile, airspeed));
     simd4_vec3 forces = present_acceleration(bundle, bundle->offset, bundle->velocity,
                                              steady_damping(projectile), has_extras(projectile));
-    span = short_of_corner(bundle, airspeed, length(simd4_vec3_lane(forces, 0)),
-                           smaller(span, 2 * left * step));
+    span = bundle_short_of_calm(bundle, airspeed, length(simd4_vec3_lane(forces, 0)),
+                                smaller(span, 2 * left * step));
     double speed =
         larger(airspeed, length(simd4_vec3_lane(bundle->offset, 0)) / (bundle->time + step));
     for (;;) {
@@ -87,12 +88,13 @@ static double leap(lsi_bundle *bundle, double left) {
         lsi_leap made = lsi_leap_over(projectile, &bundle->velocity, bundle->lanes, steps);
         double error = made.error / (bundle->tolerance * speed + DBL_MIN);
         if (!(error <= 1 && steps == left)) {
-            span = steps * step * clamped(0.9 / nearly_fifth_root(error), 0.2, 5);
+            span =
+                steps * step * clamped(step_factor(error), LEAST_LEAP_FACTOR, LSI_MOST_STEP_FACTOR);
         }
         if (error <= 1) {
             bundle->step = span;
             bundle->has_leapt = true;
-            return land(bundle, &made, steps);
+            return end_leap(bundle, &made, steps);
         }
     }
 }
@@ -122,9 +124,10 @@ bool lsi_bundle_take_steps(lsi_bundle *bundle, double left) {
             has_settled(bundle, airspeed_of(bundle), scaled(change, 1 / (count * step)))) {
             simd4_vec3 velocity = simd4_vec3_all(simd4_vec3_lane(bundle->velocity, 0));
             simd4_vec3 slope = simd4_vec3_all(simd4_vec3_lane(engine_steps(bundle, 1), 0));
-            land(bundle,
-                 &(lsi_leap){simd4_vec3_times(slope, simd4_all((left - 1) * step)), velocity, 0},
-                 left - 1);
+            end_leap(
+                bundle,
+                &(lsi_leap){simd4_vec3_times(slope, simd4_all((left - 1) * step)), velocity, 0},
+                left - 1);
             break;
         }
     }

@@ -5,12 +5,13 @@
 
 #define MOST_REJECTIONS 40
 
+/* As a share of the time: a step this short is taken whatever its error. */
+#define TINY_STEP 1e-12
+
 /* A step with this many times the allowed error may have crossed a jump in the force. */
 #define JUMP_ERROR 30
 
-/* The factor for first_span with which a shot in plain air is seldom rejected. */
-#define FIRST_STEP 4
-
+/* Of one Runge-Kutta step. */
 typedef struct stages {
     simd4_vec3 airflow[7], acceleration[7];
 } stages;
@@ -116,13 +117,13 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
         coast(bundle, bundle->velocity, longest);
         return longest;
     }
-    double step = smaller(bundle->step, STABLE_SPAN / stiffness(bundle->projectile, airspeed));
+    double step = smaller(bundle->step, LSI_STABLE_SPAN / stiffness(bundle->projectile, airspeed));
     if (extras && !is_smooth(bundle->projectile)) {
         /* No two stages are more than half a step apart. */
         step = smaller(step, 2 * sampling_interval(bundle->resolution, bundle->time));
     }
-    step = short_of_corner(bundle, airspeed, length(simd4_vec3_lane(bundle->acceleration, 0)),
-                           smaller(step, 2 * longest));
+    step = bundle_short_of_calm(bundle, airspeed, length(simd4_vec3_lane(bundle->acceleration, 0)),
+                                smaller(step, 2 * longest));
     /* Two even steps are more exact than a full one and a scrap. */
     step = longest <= step ? longest : smaller(step, longest / 2);
 
@@ -132,18 +133,21 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
         double error = try_step(bundle, &done, step, extras);
 
         /* A force that jumps can only be stepped over, by a step too short to matter. */
-        if (error <= 1 || (error < LSI_INFINITY && step <= 1e-12 * (bundle->time + bundle->step))) {
+        if (error <= 1 ||
+            (error < LSI_INFINITY && step <= TINY_STEP * (bundle->time + bundle->step))) {
             bundle->offset = stage_offset(bundle, &done, 6, step);
             bundle->velocity = simd4_vec3_add(done.airflow[6], simd4_vec3_all(def->wind));
             bundle->acceleration = done.acceleration[6];
             bundle->time += step;
-            bundle->step = larger(step * clamped(0.9 / nearly_fifth_root(error), 0.9, 5), resumed);
+            bundle->step = larger(
+                step * clamped(step_factor(error), LSI_LEAST_STEP_FACTOR, LSI_MOST_STEP_FACTOR),
+                resumed);
             return step;
         }
         double to_jump =
             extras && attempt == 0 && error > JUMP_ERROR ? step_to_jump(bundle, step) : 0;
         resumed = to_jump > 0 ? step : 0;
-        step = to_jump > 0 ? to_jump : step * larger(0.8 / nearly_fifth_root(error), 0.1);
+        step = to_jump > 0 ? to_jump : step * retry_factor(error);
     }
     return 0;
 }
@@ -157,7 +161,7 @@ void lsi_bundle_exact_start(lsi_bundle *bundle) {
     const ls_projectile_def *def = &bundle->projectile->def;
     bundle->acceleration =
         present_acceleration(bundle, bundle->offset, bundle->velocity, def->damping, true);
-    bundle->step = smaller(first_span(bundle, FIRST_STEP), def->lifetime);
+    bundle->step = smaller(first_span(bundle, LSI_FIRST_STEP), def->lifetime);
 }
 
 bool lsi_bundle_exact_fly(lsi_bundle *bundle, double time) {

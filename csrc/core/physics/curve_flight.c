@@ -17,6 +17,10 @@
 
 /* Of the airspeed, that one chord of a sketched curve spans. */
 #define CHORD_SHARE 0.14
+#define GAUSS_NODE 0.2113 /* (1 - 1 / sqrt(3)) / 2 */
+
+/* A corner is looked for this many steps ahead, since its first estimate may be late. */
+#define CORNER_LOOKAHEAD 1.2
 
 /* The share by which passing a corner early may change the drag. */
 #define GENTLE_CORNER 1e-3
@@ -64,7 +68,7 @@ LSI_INLINE void expand(air_series *series, lsi_drag_stretch drag, ls_vec3 pull) 
  * a parabola's root, and one step of Newton's method for the rest of the series. */
 LSI_INLINE double until_corner(const double *u, double corner, double sign, double step) {
     double time = falling_root(sign * (u[0] - corner), sign * u[1], sign * u[2]);
-    if (!(time > 0 && time < 1.2 * step)) {
+    if (!(time > 0 && time < CORNER_LOOKAHEAD * step)) {
         return step;
     }
     double rest = time * square(time) * (u[3] + time * u[4]);
@@ -88,7 +92,7 @@ LSI_INLINE double step_of_series(const air_series *series, lsi_drag_stretch drag
         larger(largest_component(w[5]), largest_component(w[4]) * pace) / (4 * tolerance * u[0]);
     double error;
     while ((error = last * square(square(step)) * step) > 1) {
-        step *= 0.9 / nearly_fifth_root(error);
+        step *= step_factor(error);
     }
     return step;
 }
@@ -107,7 +111,7 @@ LSI_INLINE bool enter_stretch(const ls_projectile *projectile, ls_vec3 airflow, 
  * has nearly the curve's mean over them. */
 static lsi_drag_stretch chord_below(const ls_drag_curve *curve, double airspeed) {
     double width = CHORD_SHARE * airspeed;
-    double fast = airspeed - 0.2113 * width, slow = airspeed - 0.7887 * width;
+    double fast = airspeed - GAUSS_NODE * width, slow = airspeed - (1 - GAUSS_NODE) * width;
     double drag = ls_drag_curve_at(curve, fast);
     double slope = (drag - ls_drag_curve_at(curve, slow)) / (fast - slow);
     return (lsi_drag_stretch){airspeed - width, airspeed + width, drag - slope * fast, slope, 0};

@@ -8,6 +8,9 @@
 
 #define MOST_PANELS 12
 
+/* A panel's half-width is at most this many times its distance from the pole. */
+#define PANEL_POLES 1.8
+
 /* Past these, differences of F lose too many digits. */
 #define STEEPEST_SLOPE 1e4
 #define LEAST_BEND 1e-7
@@ -129,7 +132,7 @@ bool lsi_quadrature_fly(double gravity, double drag, lsi_flat launch, double pro
     double slowing_squared = 1;
     for (int panel = 0;; panel++) {
         double pole = slowing_squared / (slowing_squared + 2 * strength * square(at.cosh));
-        double longest = smaller(1.8 * pole, 1);
+        double longest = smaller(PANEL_POLES * pole, 1);
         double left = (total_bend - at.turned) / 2;
         at = add_panel(&total, base, strength, at, smaller(left, longest));
         slowing_squared = base + strength * (at.turned - at.sinh * at.cosh);

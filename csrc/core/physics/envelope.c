@@ -4,6 +4,8 @@
 #include "phased_bound.h"
 #include "travel_bound.h"
 
+#define ROUNDING_ALLOWANCE (1 + 1e-9)
+
 /* In air the reference flies at terminal velocity. Drag draws any two velocities together, at a
  * rate of at least drag / 2 times the sum of their airspeeds, and spin only turns the difference
  * between them. */
@@ -31,7 +33,7 @@ static void bound_air(lsi_envelope *bound, double speed) {
         bound->slack +=
             def->step * (bound->difference + length(bound->acceleration) * def->lifetime);
     }
-    bound->difference *= 1 + 1e-9;
+    bound->difference *= ROUNDING_ALLOWANCE;
 }
 
 typedef struct spread {

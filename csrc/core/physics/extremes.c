@@ -8,6 +8,9 @@
 /* Between the ends of this many steps, speed cannot peak by more than a trifle. */
 #define SPEED_SAMPLES 32
 
+/* A launch at exactly the cap may be over it by rounding. */
+#define CAP_SLACK (1 + 1e-14)
+
 /* The share of a step over which the speed of arrival passes from the last one's. */
 #define PASSING_SHARE (1.0 / 1024)
 
@@ -178,5 +181,5 @@ bool lsi_is_too_fast(const lsi_airspace *air, lsi_launch launch, double time) {
     double cap = air->projectile->def.max_speed;
     /* Whatever a cap above the clamp takes off, the clamp would have taken off before the move. */
     return cap != LS_UNSET && cap < air->projectile->speed_clamp &&
-           top_speed(air, launch, time) > cap * (1 + 1e-14);
+           top_speed(air, launch, time) > cap * CAP_SLACK;
 }

@@ -9,10 +9,12 @@ LSI_INLINE bool has_work_limit(const ls_projectile *projectile) {
     return projectile->def.work_limit > 0;
 }
 
+/* Aiming flies a `force` several times over for its derivatives, so it is allowed more work. */
+#define LSI_FORCE_WORK_FACTOR 4
+
 /* The work that one call with this projectile may do. */
 LSI_INLINE lsi_budget budget_for(const ls_projectile *projectile) {
-    /* Aiming flies a `force` several times over for its derivatives, so it is allowed more. */
-    double fallback = LSI_DEFAULT_WORK * (projectile->def.force ? 4 : 1);
+    double fallback = LSI_DEFAULT_WORK * (projectile->def.force ? LSI_FORCE_WORK_FACTOR : 1);
     return budget_of(has_work_limit(projectile) ? projectile->def.work_limit : fallback);
 }
 
@@ -24,9 +26,11 @@ LSI_INLINE double force_ticks(const ls_projectile *projectile) {
 /* Callbacks are sampled at least this often, unless told otherwise... */
 #define LSI_RESOLUTION (1.0 / 30)
 
-/* ...or every 2% of the time, if that is longer. */
+/* ...or at this share of the time, if that is longer. */
+#define LSI_SAMPLING_SHARE 0.02
+
 LSI_INLINE double sampling_interval(double resolution, double time) {
-    return larger(resolution, 0.02 * time);
+    return larger(resolution, LSI_SAMPLING_SHARE * time);
 }
 
 /* The speed that no shot may pass, or infinity. */

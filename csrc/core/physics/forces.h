@@ -55,13 +55,15 @@ LSI_INLINE double coming_stiffness(const ls_projectile *projectile, double airsp
  * step may change the airflow only by a share of itself, unless drag hardly matters over it. */
 LSI_INLINE double short_of_calm(double drag, double tolerance, double time, double airspeed,
                                 double pull, double step) {
-    double harmless = 20 * tolerance / drag;
-    double safe = 0.6 * airspeed / pull;
-    for (int i = 0; i < 64 && step > safe; i++) {
+    const double safe_share = 0.6, shortening = 0.7, harmless_tolerances = 20;
+    const int most_tries = 64;
+    double harmless = harmless_tolerances * tolerance / drag;
+    double safe = safe_share * airspeed / pull;
+    for (int i = 0; i < most_tries && step > safe; i++) {
         if (pull * square(step) * step <= harmless * (step + time / 4)) {
             break;
         }
-        step = larger(0.7 * step, safe);
+        step = larger(shortening * step, safe);
     }
     return step;
 }

@@ -1,15 +1,19 @@
 #include "height_bound.h"
 
+/* The first time is this share of a climb in a vacuum, and each is this many times the last. */
+#define FIRST_TIME_SHARE 0.125
+#define TIME_RATIO 1.25
+
 void lsi_height_bound_init(lsi_height_bound *heights, const ls_projectile *projectile,
                            double speed) {
     heights->is_ready = true;
     heights->pull = length(projectile->pull);
     heights->up = scaled(projectile->pull, -1 / heights->pull);
-    double time = 0, first = speed / heights->pull / 8;
+    double time = 0, first = speed / heights->pull * FIRST_TIME_SHARE;
     for (int i = 0; i < LSI_HEIGHT_BOUND_POINTS; i++) {
         heights->time[i] = smaller(time, projectile->def.lifetime);
         heights->linear[i] = lsi_linear_at(projectile, heights->time[i]);
-        time = i == 0 ? first : time * 1.25;
+        time = i == 0 ? first : time * TIME_RATIO;
     }
 }
 

@@ -6,6 +6,9 @@
 
 #define LSI_HEIGHT_BOUND_POINTS 24
 
+/* A smaller pull or speed would take its times out of range. */
+#define LSI_LEAST_BOUNDED 1e-40
+
 /* The closed form at times from 0 to long after a shot has turned back, against the pull. */
 typedef struct lsi_height_bound {
     bool is_ready;
@@ -16,8 +19,8 @@ typedef struct lsi_height_bound {
 } lsi_height_bound;
 
 LSI_INLINE bool has_height_bound(const ls_projectile *projectile, double speed) {
-    return has_closed_form(projectile) && largest_component(projectile->pull) > 1e-40 &&
-           speed > 1e-40 && speed < LSI_INFINITY;
+    return has_closed_form(projectile) && largest_component(projectile->pull) > LSI_LEAST_BOUNDED &&
+           speed > LSI_LEAST_BOUNDED && speed < LSI_INFINITY;
 }
 
 void lsi_height_bound_init(lsi_height_bound *heights, const ls_projectile *projectile,

@@ -5,14 +5,16 @@
 #include "bundle_engine.h"
 #include "bundle_exact.h"
 
-/* The tolerance that keeps whole flights well within the promised 1e-6. A force that is not smooth
+/* The tolerances that keep whole flights well within the promised 1e-6. A force that is not smooth
  * may jump, which the error estimate sees only in part. */
 #define LSI_FINEST 1e-7
+#define LSI_FINEST_PHASED 1e-8
+#define LSI_FINEST_UNKNOWN 2e-9
 
 LSI_INLINE double finest_tolerance(const ls_projectile *projectile) {
     return promises(projectile, LSI_SMOOTH)     ? LSI_FINEST
-           : promises(projectile, LSI_BUILT_IN) ? 1e-8
-                                                : 2e-9;
+           : promises(projectile, LSI_BUILT_IN) ? LSI_FINEST_PHASED
+                                                : LSI_FINEST_UNKNOWN;
 }
 
 /* Fills the acceleration and the first step from the other fields. */

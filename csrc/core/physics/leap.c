@@ -3,6 +3,9 @@
 #include "smooth_forces.h"
 
 #define CROSSINGS 6
+
+/* A leap's error is taken to be this share of what leaving out the coarsest crossing would change,
+ * which is an order larger. */
 #define ERROR_SHARE 0.25
 
 /* The size of a step in a crossing of n steps, as a share of the span, for n from 1. */
@@ -78,8 +81,6 @@ LSI_INLINE lsi_leap leap_with(const ls_projectile *projectile, const simd4_vec3 
         made.velocity = simd4_vec3_add_scaled(made.velocity, airflows[n], crossings[n].weight);
         highest_term = add_scaled(highest_term, simd4_vec3_lane(airflows[n], 0), node_weights[n]);
     }
-    /* Leaving out the coarsest crossing would change it by this, which is an order more than the
-     * error. */
     return (lsi_leap){in_use(made.moved, is_pair), in_use(made.velocity, is_pair),
                       ERROR_SHARE * length(highest_term) * fabs(product / apart[0])};
 }

@@ -2,6 +2,7 @@
 
 #include "../math/matrix.h"
 
+/* The most by which steps may magnify rounding. */
 #define MOST_GROWTH 1e6
 
 typedef struct affine_map {

@@ -1,11 +1,14 @@
 #include "phase_forces.h"
 
+/* What rounding may leave of a force that cancels, as a share of it. */
+#define FORCE_BLUR 1e-12
+
 /* A motor that follows the velocity is turned at once by any other force, unless that is in line
  * with its heading. The brake then holds the shot, or only slows it. */
 static ls_vec3 push_from_rest(const lsi_phase *phase, ls_vec3 other) {
     double braking = phase->projectile->def.braking;
     ls_vec3 first = add_scaled(other, phase->heading, phase->thrust);
-    bool is_in_line = length(cross(other, phase->heading)) <= 1e-12 * length(other);
+    bool is_in_line = length(cross(other, phase->heading)) <= FORCE_BLUR * length(other);
     ls_vec3 way = unit_or(is_in_line ? first : other, zero_vector());
     double gain = length(first) > braking ? phase->thrust + dot(other, way) - braking : 0;
     return scaled(way, larger(gain, 0));
@@ -118,7 +121,7 @@ void lsi_enter_phase(const ls_projectile *projectile, lsi_stepper *stepper, doub
     if (phase->holds_speed || phase->holds_fall) {
         /* It is held only by a clamp that it is not leaving. */
         push = held_push(phase, velocity, push);
-        double rounding = 1e-12 * (length(phase->pull) + length(push) + phase->thrust);
+        double rounding = FORCE_BLUR * (length(phase->pull) + length(push) + phase->thrust);
         phase->holds_speed &= dot(push, velocity) >= -rounding * speed;
         phase->holds_fall &= falling_speed(projectile, push) >= -rounding;
     }

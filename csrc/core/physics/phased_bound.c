@@ -30,8 +30,8 @@ double lsi_phased_travel(const ls_projectile *projectile, double speed, double t
     return travel;
 }
 
-/* The least speed at which a shot that has fallen for long enough goes down, and the least rate at
- * which it gets to that. Half of the pull is left for it, whatever resists with the rest. */
+/* A lower bound on a fall: it gains speed at `pull` until it has `speed`. That is the speed at
+ * which all that resists could take half of the real pull, so `pull` is the other half. */
 typedef struct descent {
     double speed, pull;
 } descent;

@@ -139,7 +139,8 @@ static double steps_in_phase(const engine_run *run, ls_vec3 velocity, ls_vec3 ch
     return steps;
 }
 
-/* Takes two steps, and then as many more of the `left` as a sum can. Returns how many that is. */
+/* Takes two steps, and then as many more of the `left` as a sum can, stopping half a step short of
+ * the end of the burn and a step short of any other edge. Returns how many the sum took. */
 static double sum_steps(const engine_run *run, engine_flight *flights, int count, double first,
                         double left) {
     const ls_projectile *projectile = run->projectile;

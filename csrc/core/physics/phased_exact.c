@@ -10,8 +10,15 @@
 #define MOST_TRIES 60
 #define TRY_TICKS 8
 
+/* Of the time: a step this short is taken whatever its error. */
+#define TINY_STEP_SHARE 1e-13
+
 /* A corner of a drag curve that is nearer than this share of its stretch has been passed. */
 #define CORNER_SLACK 0.02
+
+/* The time to a corner above this share of the airspeed allows for the change of drag on the way.
+ */
+#define NEAR_CORNER 0.8
 
 /* Flights that are rougher than this step over those corners. */
 #define MINDS_CORNERS 1e-6
@@ -63,7 +70,7 @@ static double time_to_corner(const lsi_phase *phase, const lsi_stepper *stepper,
         corner = rate < 0 ? drag.slowest : drag.fastest;
     }
     double time = (corner - airspeed) / rate;
-    if (rate < 0 && corner > 0.8 * airspeed) {
+    if (rate < 0 && corner > NEAR_CORNER * airspeed) {
         double now = drag.base + drag.slope * airspeed;
         double later = drag.base + drag.slope * (airspeed + corner) / 2;
         time *= airspeed / corner * clamped(now / later, 0.5, 2);
@@ -72,19 +79,19 @@ static double time_to_corner(const lsi_phase *phase, const lsi_stepper *stepper,
 }
 
 static double step_to_try(const lsi_phase *phase, const lsi_stepper *stepper, double longest,
-                          const lsi_stride *stride) {
+                          const lsi_step_control *control) {
     const ls_projectile *projectile = phase->projectile;
     double airspeed = airspeed_at(projectile, stepper->velocity);
     double rate = stiffness(projectile, airspeed) + aligning_rate(phase, stepper->velocity);
-    double step = smaller(stepper->step, STABLE_SPAN / rate);
+    double step = smaller(stepper->step, LSI_STABLE_SPAN / rate);
     if (!promises(projectile, LSI_BUILT_IN)) {
-        step = smaller(step, 2 * sampling_interval(stride->resolution, stepper->time));
+        step = smaller(step, 2 * sampling_interval(control->resolution, stepper->time));
     }
     if (projectile->most_drag > 0) {
-        step = short_of_calm(projectile->most_drag, stride->tolerance, stepper->time, airspeed,
+        step = short_of_calm(projectile->most_drag, control->tolerance, stepper->time, airspeed,
                              length(stepper->acceleration), smaller(step, longest));
     }
-    if (projectile->def.drag_curve.count > 1 && stride->tolerance < MINDS_CORNERS) {
+    if (projectile->def.drag_curve.count > 1 && control->tolerance < MINDS_CORNERS) {
         step = smaller(time_to_corner(phase, stepper, airspeed), step);
     }
     return smaller(step, longest);
@@ -115,17 +122,17 @@ static void end_step(const lsi_phase *phase, lsi_stepper *stepper, const step_en
 
 /* Returns the length of the step, or 0 on failure. */
 static double take_step(lsi_phase *phase, lsi_stepper *stepper, double longest,
-                        const lsi_stride *stride) {
+                        const lsi_step_control *control) {
     const ls_projectile *projectile = phase->projectile;
-    double scale = speed_scale(stepper), slack = stride->tolerance * scale;
+    double scale = speed_scale(stepper), slack = control->tolerance * scale;
     longest = smaller(phase->ends - stepper->time, longest);
     if (promises(projectile, LSI_BUILT_IN) && length(stepper->acceleration) * longest <= slack) {
         step_end end = {add_scaled(stepper->offset, stepper->velocity, longest), stepper->velocity,
                         zero_vector(), 0};
         end_step(phase, stepper, &end, longest);
-        return spend(stride->budget, 1) ? longest : 0;
+        return spend(control->budget, 1) ? longest : 0;
     }
-    double step = step_to_try(phase, stepper, longest, stride);
+    double step = step_to_try(phase, stepper, longest, control);
     lsi_edge edges[LSI_MOST_EDGES];
     for (int i = lsi_phase_edges(phase, stepper->velocity, stepper->acceleration, edges); i--;) {
         if (edges[i].excess < -slack && edges[i].rate > 0) {
@@ -133,14 +140,14 @@ static double take_step(lsi_phase *phase, lsi_stepper *stepper, double longest,
         }
     }
     double ticks = TRY_TICKS + 6 * (force_ticks(projectile) - 1);
-    for (int i = 0; i < MOST_TRIES && spend(stride->budget, ticks); i++) {
+    for (int i = 0; i < MOST_TRIES && spend(control->budget, ticks); i++) {
         step_end end = step_in_phase(phase, stepper, step);
-        double allowed = larger(slack, stride->tolerance * step * length(end.acceleration));
+        double allowed = larger(slack, control->tolerance * step * length(end.acceleration));
         double error = end.error / (allowed + DBL_MIN);
         /* A force that jumps can only be stepped over, by a step too short to matter. */
-        bool is_tiny = step <= 1e-13 * (stepper->time + smaller(stepper->step, longest));
+        bool is_tiny = step <= TINY_STEP_SHARE * (stepper->time + smaller(stepper->step, longest));
         if (!(error <= 1 || (is_tiny && error < LSI_INFINITY))) {
-            stepper->step = step *= larger(0.8 / nearly_fifth_root(error), 0.1);
+            stepper->step = step *= retry_factor(error);
             continue;
         }
         double to_edge = back_to_edge(phase, edges, &end, step, allowed);
@@ -149,8 +156,8 @@ static double take_step(lsi_phase *phase, lsi_stepper *stepper, double longest,
             continue;
         }
         /* A step that was cut short says little against a longer one. */
-        double growth = larger(0.9 / nearly_fifth_root(error), 0.9);
-        stepper->step = smaller(step * growth, larger(5 * step, stepper->step));
+        double growth = larger(step_factor(error), LSI_LEAST_STEP_FACTOR);
+        stepper->step = smaller(step * growth, larger(LSI_MOST_STEP_FACTOR * step, stepper->step));
         end_step(phase, stepper, &end, step);
         return step;
     }
@@ -172,7 +179,8 @@ static void start_in(const ls_projectile *projectile, lsi_stepper *stepper, doub
         rate += length(cross(stepper->acceleration, stepper->velocity)) /
                 dot(stepper->velocity, stepper->velocity);
     }
-    stepper->step = smaller(4 * nearly_fifth_root(tolerance) / rate, projectile->def.lifetime);
+    stepper->step =
+        smaller(LSI_FIRST_STEP * nearly_fifth_root(tolerance) / rate, projectile->def.lifetime);
 }
 
 void lsi_phased_exact_start(const ls_projectile *projectile, lsi_stepper *stepper,
@@ -182,34 +190,34 @@ void lsi_phased_exact_start(const ls_projectile *projectile, lsi_stepper *steppe
 }
 
 bool lsi_phased_exact_step(const ls_projectile *projectile, lsi_stepper *stepper, double longest,
-                           const lsi_stride *stride) {
+                           const lsi_step_control *control) {
     lsi_phase phase;
-    enter(projectile, stepper, stride->tolerance, &phase);
-    if (!(take_step(&phase, stepper, longest, stride) > 0)) {
+    enter(projectile, stepper, control->tolerance, &phase);
+    if (!(take_step(&phase, stepper, longest, control) > 0)) {
         return false;
     }
-    enter(projectile, stepper, stride->tolerance, &phase);
+    enter(projectile, stepper, control->tolerance, &phase);
     return true;
 }
 
 bool lsi_phased_exact_fly(const ls_projectile *projectile, lsi_stepper *stepper, double time,
-                          const lsi_stride *stride) {
+                          const lsi_step_control *control) {
     if (promises(projectile, LSI_ONLY_DRAG) &&
-        (stride->tolerance < MINDS_CORNERS || stride->tolerance >= LSI_SKETCHED_CURVE)) {
-        lsi_follow_drag_curve(projectile, stepper, time, stride->tolerance, stride->budget);
+        (control->tolerance < MINDS_CORNERS || control->tolerance >= LSI_SKETCHED_CURVE)) {
+        lsi_follow_drag_curve(projectile, stepper, time, control->tolerance, control->budget);
         if (stepper->time == time) {
             return true;
         }
     }
     lsi_phase phase;
-    start_in(projectile, stepper, stride->tolerance, &phase);
+    start_in(projectile, stepper, control->tolerance, &phase);
     while (stepper->time < time) {
         double left = time - stepper->time;
-        double taken = take_step(&phase, stepper, left, stride);
+        double taken = take_step(&phase, stepper, left, control);
         if (taken == left || !(taken > 0)) {
             return taken > 0;
         }
-        enter(projectile, stepper, stride->tolerance, &phase);
+        enter(projectile, stepper, control->tolerance, &phase);
     }
     return true;
 }

@@ -2,7 +2,7 @@
 
 /* An engine brakes just before it moves, so each slope is the share `keep` of the last, less a
  * fixed amount. */
-double lsi_braked_stop_time(const ls_projectile *projectile, double speed) {
+static double braked_stop_time(const ls_projectile *projectile, double speed) {
     double braking = projectile->def.braking;
     if (!is_stepped(projectile)) {
         return speed / braking * log_ratio(projectile->def.damping * speed / braking);
@@ -17,7 +17,7 @@ lsi_headway lsi_braked_run(const ls_projectile *projectile, double speed, double
     lsi_linear linear = lsi_braking_linear_at(projectile, time);
     double rate = speed * linear.coast_rate - braking * linear.fall_rate;
     if (!(rate > 0)) {
-        linear = lsi_braking_linear_at(projectile, lsi_braked_stop_time(projectile, speed));
+        linear = lsi_braking_linear_at(projectile, braked_stop_time(projectile, speed));
     }
     return (lsi_headway){speed * linear.coast - braking * linear.fall, larger(rate, 0)};
 }

@@ -31,8 +31,7 @@ LSI_INLINE double driving_at(const ls_projectile *projectile, double time) {
     return (time < projectile->burn ? projectile->def.thrust : 0) - projectile->def.braking;
 }
 
-/* These two need the promise LSI_STRAIGHT, and a brake. */
-double lsi_braked_stop_time(const ls_projectile *projectile, double speed);
+/* Needs the promise LSI_STRAIGHT, and a brake. */
 lsi_headway lsi_braked_run(const ls_projectile *projectile, double speed, double time);
 
 LSI_INLINE bool has_powered_form(const ls_projectile *projectile) {

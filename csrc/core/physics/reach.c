@@ -4,11 +4,14 @@
 #include "forces.h"
 #include "projectile_def.h"
 
+/* The share of the airspeed that a step may take: a little under what is unstable. */
+#define USEFUL_STEP_LOSS 0.45
+
 double lsi_fastest_useful(const ls_projectile *projectile, ls_vec3 inherited) {
     if (!lsi_can_be_unstable(projectile)) {
         return LSI_INFINITY;
     }
-    double stable = 0.45 / (projectile->def.step * projectile->most_drag);
+    double stable = USEFUL_STEP_LOSS / (projectile->def.step * projectile->most_drag);
     return larger(stable - airspeed_at(projectile, inherited), stable / 4);
 }
 

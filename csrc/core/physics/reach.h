@@ -7,6 +7,12 @@
 
 #include "powered_flight.h"
 
+/* Drag that takes less than this share of the speed is lost in rounding. */
+#define LSI_NO_LOSS 1e-17
+
+/* With no limit on the speed, a reach that needs e^20 times the plain speed is out of range. */
+#define LSI_MOST_SPEED_EXPONENT 20
+
 /* The factor by which drag alone has divided this speed by then. */
 LSI_INLINE double slowing_of(const ls_projectile *projectile, double coast, double speed) {
     return 1 + projectile->typical_drag * speed * coast;
@@ -15,12 +21,12 @@ LSI_INLINE double slowing_of(const ls_projectile *projectile, double coast, doub
 LSI_INLINE double reach_of_speed(const ls_projectile *projectile, double coast, double speed) {
     double drag = projectile->typical_drag;
     double loss = drag * speed * coast;
-    return loss > 1e-17 ? log1p(loss) / drag : speed * coast;
+    return loss > LSI_NO_LOSS ? log1p(loss) / drag : speed * coast;
 }
 
 LSI_INLINE double speed_of_reach(const ls_projectile *projectile, double coast, double reach) {
     double drag = projectile->typical_drag;
-    return (drag * reach > 1e-17 ? expm1(drag * reach) / drag : reach) / coast;
+    return (drag * reach > LSI_NO_LOSS ? expm1(drag * reach) / drag : reach) / coast;
 }
 
 /* Whether reach grows more slowly than speed. */
@@ -28,9 +34,8 @@ LSI_INLINE bool has_air_drag(const ls_projectile *projectile) {
     return projectile->typical_drag > 0;
 }
 
-/* With no limit on the speed, a reach that needs e^20 times the plain speed is out of range. */
 LSI_INLINE double longest_reach(const ls_projectile *projectile) {
-    return 20 / projectile->typical_drag;
+    return LSI_MOST_SPEED_EXPONENT / projectile->typical_drag;
 }
 
 /* The muzzle speed past which an engine's step is so near to unstable that more speed no longer

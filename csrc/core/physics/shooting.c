@@ -15,6 +15,12 @@
 /* A flight's derivatives serve for times within this share of its own. */
 #define FRESH_SHARE 0.25
 
+/* Its correction is not worked out again for a time within this share of the last. */
+#define SAME_TIME 1e-4
+
+/* A force that is not smooth is taken to spoil this share of an extrapolation. */
+#define UNKNOWN_DOUBT 0.1
+
 /* The length that a flight's errors are shares of. */
 static double size_of(const lsi_airspace *air, const lsi_trial *trial) {
     return distance(trial->end.position, trial->launch.position) +
@@ -29,7 +35,7 @@ static lsi_matrix differences(const simd4_vec3 *lanes, double nudge) {
 }
 
 static void update_correction(lsi_trial *trial, double time) {
-    if (fabs(time - trial->corrected_time) < 1e-4 * time) {
+    if (fabs(time - trial->corrected_time) < SAME_TIME * time) {
         return;
     }
     const lsi_matrix *start = &trial->position_change;
@@ -100,7 +106,7 @@ static double extrapolate(const lsi_airspace *air, const lsi_trial *trial, ls_st
 
     /* Nothing is known of a force that is not smooth but what was flown. */
     if (!is_smooth(projectile)) {
-        return 0.1 * (length(shift) + length(velocity) * fabs(later)) +
+        return UNKNOWN_DOUBT * (length(shift) + length(velocity) * fabs(later)) +
                length(gained) * fabs(later) + length(moved);
     }
     double airspeed = airspeed_at(projectile, trial->end.velocity);

@@ -1,4 +1,4 @@
-/* One flight at a time, over the integrator's bundle. */
+/* A flight without phases is stepped as a bundle of one. */
 #include "stepper.h"
 
 #include "integrator.h"
@@ -54,14 +54,14 @@ lsi_stepper lsi_stepper_start(const ls_projectile *projectile, lsi_launch start,
 }
 
 static bool advance_in_phases(const ls_projectile *projectile, lsi_stepper *stepper, double longest,
-                              const lsi_stride *stride) {
+                              const lsi_step_control *control) {
     lsi_stepper next = *stepper;
-    if (!spend(stride->budget, STEPPER_TICKS + force_ticks(projectile))) {
+    if (!spend(control->budget, STEPPER_TICKS + force_ticks(projectile))) {
         return false;
     }
     if (is_stepped(projectile)) {
         lsi_phased_engine_step(projectile, &next);
-    } else if (!lsi_phased_exact_step(projectile, &next, longest, stride)) {
+    } else if (!lsi_phased_exact_step(projectile, &next, longest, control)) {
         return false;
     }
     if (!(length(next.offset) + length(next.velocity) < LSI_INFINITY)) {
@@ -75,7 +75,7 @@ bool lsi_stepper_advance(const ls_projectile *projectile, lsi_stepper *stepper, 
                          double resolution, lsi_budget *budget) {
     if (projectile->has_phases) {
         return advance_in_phases(projectile, stepper, longest,
-                                 &(lsi_stride){STEPPER_TOLERANCE, resolution, budget});
+                                 &(lsi_step_control){STEPPER_TOLERANCE, resolution, budget});
     }
     lsi_bundle bundle = bundle_from(projectile, stepper);
     bundle.resolution = resolution;

@@ -2,6 +2,9 @@
 
 #include "phased_bound.h"
 
+/* Drag that takes less than this share of the speed is not worth a logarithm. */
+#define SLIGHT_LOSS 1e-3
+
 /* Relative to the wind, only the pull and the damping of the wind's own velocity add speed. The
  * Magnus effect does no work, except under a stepped engine, where each step lengthens the velocity
  * by a factor of at most sqrt(1 + (step * spin)^2). Drag alone would leave u / (1 + drag * u * t)
@@ -16,7 +19,7 @@ static double travel_through_air(const ls_projectile *projectile, double speed, 
     double growth = step * dot(def->magnus, def->magnus) * span / 2;
 
     double coast = airspeed * time;
-    if (growth == 0 && projectile->least_drag * coast > 1e-3) {
+    if (growth == 0 && projectile->least_drag * coast > SLIGHT_LOSS) {
         coast = smaller(coast, log1p(projectile->least_drag * coast) / projectile->least_drag +
                                    airspeed * step);
     }

@@ -9,7 +9,7 @@
 #define ROUGH_SAMPLES 6
 
 static bool fly_in_phases(const lsi_airspace *air, const lsi_launch *launches, int count,
-                          double time, const lsi_stride *stride, ls_state *ends) {
+                          double time, const lsi_step_control *control, ls_state *ends) {
     const ls_projectile *projectile = air->projectile;
     lsi_stepper steppers[4];
     bool flown = true;
@@ -18,7 +18,7 @@ static bool fly_in_phases(const lsi_airspace *air, const lsi_launch *launches, i
                                     .velocity = launches[i].state.velocity,
                                     .heading = launches[i].heading};
         flown = flown && (is_stepped(projectile) ||
-                          lsi_phased_exact_fly(projectile, &steppers[i], time, stride));
+                          lsi_phased_exact_fly(projectile, &steppers[i], time, control));
     }
     if (is_stepped(projectile)) {
         flown = lsi_phased_engine_fly(projectile, steppers, count, time, air->bridges_slivers,
@@ -42,12 +42,12 @@ bool lsi_fly_volley(const lsi_airspace *air, const lsi_launch *launches, int cou
         }
         return true;
     }
-    lsi_stride stride = {larger(roughness, finest_tolerance(projectile)),
-                         roughness > 0 ? larger(air->resolution, time / ROUGH_SAMPLES)
-                                       : air->resolution,
-                         air->budget};
+    lsi_step_control control = {larger(roughness, finest_tolerance(projectile)),
+                                roughness > 0 ? larger(air->resolution, time / ROUGH_SAMPLES)
+                                              : air->resolution,
+                                air->budget};
     if (projectile->has_phases) {
-        return fly_in_phases(air, launches, count, time, &stride, ends);
+        return fly_in_phases(air, launches, count, time, &control, ends);
     }
     lsi_launch lanes[4];
     ls_vec3 first = launches[0].state.position;
@@ -62,8 +62,8 @@ bool lsi_fly_volley(const lsi_airspace *air, const lsi_launch *launches, int cou
         .projectile = projectile,
         .origin = add(air->origin, first),
         .budget = air->budget,
-        .tolerance = stride.tolerance,
-        .resolution = stride.resolution,
+        .tolerance = control.tolerance,
+        .resolution = control.resolution,
         .lanes = count,
     };
     start_bundle(&bundle);

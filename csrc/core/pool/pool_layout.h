@@ -6,6 +6,7 @@
 #define LSI_POOL_LAYOUT_H
 
 #include "../flight/bounce.h"
+#include "../math/lane_widths.h"
 
 /* An entry's kind is one of these, or else a place in the pool's `kinds`. */
 enum {
@@ -13,9 +14,6 @@ enum {
     LSI_UNSCREENED, /* it is flown exactly in every update */
     LSI_FIRST_KIND
 };
-
-/* The arrays have room for a whole number of the widest lanes. */
-#define LSI_ENTRY_LANES 4
 
 /* How many arrays of doubles lsi_entries has. */
 #define LSI_ENTRY_NUMBERS 8
@@ -114,8 +112,9 @@ LSI_INLINE int marks_each(const ls_pool_def *def) {
     return def->pierce < LS_POOL_MEMORY_OF_HITS ? def->pierce : LS_POOL_MEMORY_OF_HITS;
 }
 
+/* The arrays have room for a whole number of the widest lanes. */
 LSI_INLINE size_t entry_room(int capacity) {
-    return ((size_t)capacity + LSI_ENTRY_LANES - 1) / LSI_ENTRY_LANES * LSI_ENTRY_LANES;
+    return ((size_t)capacity + LSI_WIDEST - 1) / LSI_WIDEST * LSI_WIDEST;
 }
 
 /* The arrays, in the order in which they lie in the memory. These start at the entry `first`. */

@@ -55,7 +55,7 @@ ls_status ls_pool_init(ls_pool *pool, const ls_pool_def *def, void *memory, int 
     if (ls_pool_check(def) || !is_capacity(memory, capacity)) {
         return LS_INVALID;
     }
-    *pool = (ls_pool){*def, memory, .capacity = capacity, .lanes = LSI_ENTRY_LANES};
+    *pool = (ls_pool){*def, memory, .capacity = capacity, .lanes = LSI_WIDEST};
     return LS_OK;
 }
 
@@ -170,7 +170,7 @@ void lsi_pool_enter(const ls_pool *pool, int place, double clock) {
 }
 
 void lsi_pool_pad(const ls_pool *pool) {
-    for (int place = pool->entries; place % LSI_ENTRY_LANES != 0; place++) {
+    for (int place = pool->entries; place % LSI_WIDEST != 0; place++) {
         lsi_entries entry = entries_from(pool, place);
         set_entry(&entry, LSI_GONE, LSI_INFINITY, (ls_state){zero_vector(), zero_vector()}, false);
     }
@@ -178,7 +178,7 @@ void lsi_pool_pad(const ls_pool *pool) {
 
 void lsi_pool_admit(ls_pool *pool, ls_pool_ticket ticket) {
     if (pool->entries == pool->capacity) {
-        lsi_pool_sweep(pool);
+        lsi_pool_compact(pool);
     }
     lsi_course *course = &courses_of(pool)[ticket.slot];
     course->kind = course->target ? LSI_UNSCREENED : take_kind(pool, course->projectile);
@@ -239,7 +239,7 @@ void lsi_pool_retire(ls_pool *pool, int place) {
     *entry.due = LSI_INFINITY;
 }
 
-void lsi_pool_sweep(ls_pool *pool) {
+void lsi_pool_compact(ls_pool *pool) {
     const lsi_entries entries = entries_from(pool, 0);
     const bool is_flat = pool->def.planar;
     int kept = 0;

@@ -22,11 +22,11 @@ LSI_INLINE int take_slot(ls_pool *pool) {
 /* Gives an entry to the shot whose course has been put in that slot. */
 void lsi_pool_admit(ls_pool *pool, ls_pool_ticket ticket);
 
-/* Ends the shot of an entry. The entry stays in its place until the pool is swept. */
+/* Ends the shot of an entry. The entry stays in its place until the pool is compacted. */
 void lsi_pool_retire(ls_pool *pool, int place);
 
 /* Closes the gaps that gone shots have left among the entries. */
-void lsi_pool_sweep(ls_pool *pool);
+void lsi_pool_compact(ls_pool *pool);
 
 /* Fills the last lanes with gone entries. */
 void lsi_pool_pad(const ls_pool *pool);
@@ -37,7 +37,7 @@ ls_state lsi_pool_state(const ls_pool *pool, int place);
 /* Sets up an entry from its course, as of `clock`. */
 void lsi_pool_enter(const ls_pool *pool, int place, double clock);
 
-/* With more shots than this, adding has to sweep too often. */
+/* With more shots than this, adding has to compact too often. */
 LSI_INLINE int comfortable_count(int capacity) {
     return capacity - capacity / 8;
 }

@@ -8,7 +8,7 @@
 #include "screen_2.h"
 #include "screen_4.h"
 
-/* Entries are swept once more than one in this many is gone. */
+/* Entries are compacted once more than one in this many is gone. */
 #define ENTRIES_PER_GONE 8
 
 /* The cells' pad allows for shots that are a little faster than in the last update. */
@@ -116,7 +116,7 @@ ls_status ls_pool_update(ls_pool *pool, double dt, const ls_pool_targets *target
         return LS_INVALID;
     }
     if (pool->entries - pool->count > pool->entries / ENTRIES_PER_GONE) {
-        lsi_pool_sweep(pool);
+        lsi_pool_compact(pool);
     }
     look_at_level(frame);
     events->count = 0;

@@ -6,9 +6,6 @@
 #include "pool_frame.h"
 #include "smooth_path.h"
 
-/* A whole number of lanes at every width. */
-#define LSI_BLOCK 256
-
 typedef struct lsi_screen {
     lsi_frame frame;
     lsi_smooth_step steps[LSI_POOL_KINDS]; /* with the shot's own size in the stray */
@@ -19,7 +16,7 @@ typedef struct lsi_screen {
 /* Places in a block, with room for a whole store of lanes after the last. */
 typedef struct lsi_shortlist {
     int count;
-    int at[LSI_BLOCK + LSI_ENTRY_LANES];
+    int at[LSI_BLOCK + LSI_WIDEST];
 } lsi_shortlist;
 
 /* Each shot stays within `margin` of middle + half * s, as s goes from -1 to 1. */

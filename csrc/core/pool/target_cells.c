@@ -104,6 +104,16 @@ static void share_out_cells(lsi_target_cells *cells, ls_vec3 spread, bool is_fla
     }
 }
 
+/* For a coordinate within LSI_CELL_BIAS cells of zero. */
+LSI_INLINE int cell_along(const lsi_target_cells *cells, double coordinate) {
+    return (int)(coordinate * cells->per_length + LSI_CELL_BIAS);
+}
+
+LSI_INLINE int cell_index(const lsi_target_cells *cells, int x, int y, int z) {
+    return (x & cells->masks[0]) | (y & cells->masks[1]) << cells->shifts[1] |
+           (z & cells->masks[2]) << cells->shifts[2];
+}
+
 typedef struct cell_range {
     int first[3], last[3];
 } cell_range;

@@ -54,16 +54,6 @@ LSI_INLINE unsigned target_key(const ls_pool_targets *targets, int index) {
 /* The place of the target with this key, or -1. */
 int lsi_target_with_key(lsi_target_cells *cells, unsigned key);
 
-/* For a coordinate within LSI_CELL_BIAS cells of zero. */
-LSI_INLINE int cell_along(const lsi_target_cells *cells, double coordinate) {
-    return (int)(coordinate * cells->per_length + LSI_CELL_BIAS);
-}
-
-LSI_INLINE int cell_index(const lsi_target_cells *cells, int x, int y, int z) {
-    return (x & cells->masks[0]) | (y & cells->masks[1]) << cells->shifts[1] |
-           (z & cells->masks[2]) << cells->shifts[2];
-}
-
 typedef void lsi_target_fn(void *context, int index);
 
 /* Gives `take` each target that may come within a box during the update, once. */

@@ -1,5 +1,5 @@
 /* A target whose position the game works out. */
-#include "../physics/stepper.h"
+#include "../physics/facts.h"
 #include "target_kind.h"
 
 /* The finite difference spans this share of the time, or of the least time if that is more. */

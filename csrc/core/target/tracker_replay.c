@@ -2,6 +2,9 @@
 
 #include "tracker_trail.h"
 
+/* A time within this share of a step before a knot is at that knot. */
+#define KNOT_BLUR 1e-6
+
 enum {
     LAST_POINT = LSI_REPLAY_POINTS - 1
 };
@@ -53,7 +56,7 @@ ls_state lsi_replay_state(const lsi_replay *replay, double time, ls_vec3 origin)
 }
 
 double lsi_replay_next_knot(const lsi_replay *replay, double time) {
-    double knot = floor(time / replay->step + 0.5 + 1e-6) + 0.5;
+    double knot = floor(time / replay->step + 0.5 + KNOT_BLUR) + 0.5;
     return knot < LAST_POINT ? knot * replay->step : LSI_INFINITY;
 }
 

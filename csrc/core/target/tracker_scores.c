@@ -14,6 +14,7 @@
  * those beyond this many times that are all as bad. */
 #define NEAR_SHARE 0.08
 #define FARTHEST 30.0
+#define PLACE_BLUR 1e-9 /* of the coordinates: a miss that is all rounding */
 
 /* A model must lose this much less than a simpler one, and less again to take over the lead. */
 #define TO_BEAT_SIMPLER 0.97
@@ -102,7 +103,7 @@ void lsi_score_models(ls_tracker *tracker) {
     lsi_sighting last = tracker->sightings[0];
     if (last.time >= scores->next_review) {
         double travel = lsi_trail_pace(&tracker->trail) * tracker->def.horizon;
-        double rounding = 1e-9 * largest_component(last.position) + DBL_MIN;
+        double rounding = PLACE_BLUR * largest_component(last.position) + DBL_MIN;
         scores->near_enough =
             smaller(NEAR_SHARE * travel + lsi_sighting_error(tracker) + rounding, LS_LARGEST);
     }

@@ -11,6 +11,9 @@
 
 #define PIECE_TICKS 2
 
+/* A share of a step that rounding cannot take past its end. */
+#define WELL_WITHIN_STEP 0.99
+
 LSI_INLINE void begin_piece(const ls_projectile *projectile, const lsi_leg *leg, lsi_piece *piece) {
     double pace = largest_component(leg->start.velocity) + largest_component(projectile->pull);
     piece->projectile = projectile;
@@ -37,7 +40,7 @@ void lsi_leg_coast(const ls_projectile *projectile, const lsi_leg *leg, lsi_piec
 static void know_start(const ls_projectile *projectile, lsi_piece *piece) {
     piece->known = linear_at_start(projectile);
     piece->known_at = 0;
-    piece->known_until = 0.99 * step_of(projectile);
+    piece->known_until = WELL_WITHIN_STEP * step_of(projectile);
 }
 
 /* One piece holds the lifetime. Each after it is as long as all before, so that a search for the

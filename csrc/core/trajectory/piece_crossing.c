@@ -8,6 +8,9 @@
 /* Below this many time constants, the first guess at a damped root is as good as the second. */
 #define MILD_DAMPING 0.1
 
+/* The share of a gap that is counted on, when a quick bound says that it stays open. */
+#define SURELY_OPEN 0.99
+
 static double quintic_crossing(const lsi_piece *piece, const lsi_barrier *barrier, double from,
                                double to) {
     lsi_quintic gap = lsi_quintic_along(piece->terms, barrier->axis, from, to);
@@ -96,7 +99,7 @@ LSI_INLINE double downward_bend(const linear_gap *gap, lsi_tangent here) {
 LSI_INLINE bool stays_open(const linear_gap *gap, lsi_tangent here, double span) {
     double step = step_of(gap->piece->projectile);
     double change = span * (here.slope + downward_bend(gap, here) * (span + step));
-    return 0.99 * here.value + smaller(change, 0) > gap->barrier->slack;
+    return SURELY_OPEN * here.value + smaller(change, 0) > gap->barrier->slack;
 }
 
 /* Tangents lie below a convex gap, so Newton's method never passes its first root. */

@@ -23,6 +23,11 @@
 /* While the target is too near, time moves on by at least this many radians of the turn. */
 #define LEAST_WAIT 0.1
 
+#define TURN_BLUR 1e-6
+
+/* 1 - this * angle^2 is a little over the cosine of a small angle. */
+#define WITHIN_ONE_TURN 0.4
+
 typedef struct chase {
     const lsi_missile *missile;
     const ls_target *target;
@@ -61,7 +66,7 @@ static rendezvous rendezvous_at(chase *hunt, double time) {
     double sine = made.ahead * radius + (made.aside - radius) * run;
     double turn = atan2(sine, cosine);
     /* Straight ahead, rounding may leave the turn a trifle below zero. */
-    turn += turn < 0 && !(made.ahead > 0 && turn > -1e-6) ? 2 * LSI_PI : 0;
+    turn += turn < 0 && !(made.ahead > 0 && turn > -TURN_BLUR) ? 2 * LSI_PI : 0;
     made.excess = radius * turn + run - made.flown;
 
     /* The path grows as fast as its end moves along it. */
@@ -166,7 +171,7 @@ ls_vec3 lsi_intercept_goal(const lsi_missile *missile, const ls_target *target, 
         }
         ls_vec3 lead = add_scaled(seen.position, seen.velocity, time);
         if (dot(lead, missile->nose) >=
-            missile->speed * time * (1 - 0.4 * square(missile->most_turn))) {
+            missile->speed * time * (1 - WITHIN_ONE_TURN * square(missile->most_turn))) {
             return lead;
         }
     }
