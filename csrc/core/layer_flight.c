@@ -4,6 +4,7 @@
 #include "flight/catch.c"
 #include "flight/flight.c"
 #include "flight/flight_cache.c"
+#include "flight/flight_queries.c"
 #include "flight/footing.c"
 #include "flight/glide.c"
 #include "flight/landing.c"

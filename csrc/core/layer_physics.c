@@ -18,6 +18,7 @@
 #include "physics/phased_engine.c"
 #include "physics/phased_exact.c"
 #include "physics/powered_flight.c"
+#include "physics/projectile_check.c"
 #include "physics/projectile_def.c"
 #include "physics/projectile_keys.c"
 #include "physics/reach.c"

@@ -8,7 +8,7 @@
 
 static void include_place(lsi_bounds *bounds, ls_vec3 place) {
     if (is_sane_vector(place)) {
-        *bounds = joined(*bounds, (lsi_bounds){place, place});
+        *bounds = including(*bounds, place);
     }
 }
 

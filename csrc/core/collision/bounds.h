@@ -4,7 +4,7 @@
 
 #include "../trajectory/piece.h"
 
-/* How far something that is the same at every z reaches. */
+/* The bounds on z of something that is the same at every z. */
 #define LSI_ENDLESS (DBL_MAX / 4)
 
 /* Bounds and regions are widened by this share of their size: more than a sweep looks at. */
@@ -22,6 +22,16 @@ LSI_INLINE lsi_bounds joined(lsi_bounds a, lsi_bounds b) {
     return (lsi_bounds){least_of(a.min, b.min), most_of(a.max, b.max)};
 }
 
+LSI_INLINE lsi_bounds including(lsi_bounds bounds, ls_vec3 point) {
+    return joined(bounds, (lsi_bounds){point, point});
+}
+
+/* The corner that is furthest along a direction. */
+LSI_INLINE ls_vec3 corner_toward(const lsi_bounds *bounds, ls_vec3 way) {
+    ls_vec3 min = bounds->min, max = bounds->max;
+    return vec3(way.x > 0 ? max.x : min.x, way.y > 0 ? max.y : min.y, way.z > 0 ? max.z : min.z);
+}
+
 LSI_INLINE lsi_bounds widened(lsi_bounds bounds, ls_vec3 margin) {
     return (lsi_bounds){sub(bounds.min, margin), add(bounds.max, margin)};
 }
@@ -30,7 +40,7 @@ LSI_INLINE lsi_bounds widened(lsi_bounds bounds, ls_vec3 margin) {
 LSI_INLINE lsi_bounds bounds_of(const ls_vec3 *points, int count, double radius) {
     lsi_bounds bounds = empty_bounds();
     for (int i = 0; i < count; i++) {
-        bounds = joined(bounds, (lsi_bounds){points[i], points[i]});
+        bounds = including(bounds, points[i]);
     }
     double size = larger(largest_component(bounds.min), largest_component(bounds.max)) + radius;
     return widened(bounds, each(radius + LSI_BOUNDS_SLACK * size));

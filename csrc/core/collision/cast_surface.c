@@ -54,9 +54,9 @@ static chord chord_between(const lsi_sweep *sweep, double from, double to) {
     lsi_piece *piece = sweep->piece;
     ls_state first = piece_state(piece, from);
     chord line = {from, to, first.position, piece_state(piece, to).position};
-    if (from == 0 && piece->starts_leg && !is_zero(sweep->came_off) && !sweep->starts_clear) {
+    if (from == 0 && piece->starts_leg && has_bounced(sweep) && !sweep->starts_clear) {
         /* Rounding may have put the bounce behind this face, or behind another in a corner. */
-        ls_vec3 back = unit_or(sweep->came_from, sweep->came_off);
+        ls_vec3 back = unit_or(sweep->departure.came_from, sweep->departure.came_off);
         line.start = add_scaled(line.start, back, cast_blur(piece, first, 0));
     }
     return line;
@@ -170,7 +170,7 @@ static double chord_end(const lsi_sweep *sweep, double from) {
              larger(whole_steps(projectile, to), whole_steps(projectile, from) + 1);
     }
     to = smaller(to > from ? to : 2 * from, piece->end);
-    return stop_at_turn(piece, sweep->came_off, from,
+    return stop_at_turn(piece, sweep->departure.came_off, from,
                         stop_at_turn(piece, projectile->up, from, to));
 }
 

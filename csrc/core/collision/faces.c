@@ -38,10 +38,7 @@ static void test_cover(lsi_survey *survey, const lsi_solid *solid) {
 static bool is_covered(const lsi_survey *found_by, const lsi_face *face) {
     const face_listing *listing = found_by->context;
     ls_vec3 origin = listing->origin;
-    ls_vec3 middle = zero_vector();
-    for (int i = 0; i < face->count; i++) {
-        middle = add_scaled(middle, face->corners[i], 1.0 / face->count);
-    }
+    ls_vec3 middle = face_middle(face);
     double size = distance(middle, face->corners[0]);
     double skin = LSI_PLACE_SKIN * (largest_component(origin) + largest_component(middle) + size);
     cover_test test = {face, add_scaled(middle, face->normal, IN_FRONT * size), skin, false};

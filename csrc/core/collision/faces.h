@@ -12,6 +12,14 @@ typedef struct lsi_face {
     ls_label label;
 } lsi_face;
 
+LSI_INLINE ls_vec3 face_middle(const lsi_face *face) {
+    ls_vec3 middle = zero_vector();
+    for (int i = 0; i < face->count; i++) {
+        middle = add_scaled(middle, face->corners[i], 1.0 / face->count);
+    }
+    return middle;
+}
+
 /* Returns false to be given no more. */
 typedef bool lsi_face_fn(void *context, const lsi_face *face);
 

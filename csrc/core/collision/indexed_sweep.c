@@ -121,7 +121,7 @@ double lsi_leave_indexed(lsi_sweep *sweep, const ls_surface *surface, double fro
     deepest_solid deepest;
     lsi_survey survey;
     survey_start(&survey, &sweep->survey.view, keep_deepest, &deepest);
-    deepest.side = sweep->side;
+    deepest.side = sweep->departure.side;
     while (from <= to && survey_goes_on(&survey, INDEXED_WINDOW_TICKS)) {
         ls_state state = piece_state(sweep->piece, from);
         deepest.place = state.position;

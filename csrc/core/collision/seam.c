@@ -71,7 +71,7 @@ static int side_of_face(const seam *here, const lsi_near_face *face, const lsi_s
         return sign_beyond(dot(solid->normal, face->normal), 0.5);
     }
     side = side ? side : sign_beyond(-dot(sweep->touch.state.position, face->normal), 8 * skin);
-    bool is_where_it_bounced = !is_zero(sweep->came_off) && !has_travelled(here);
+    bool is_where_it_bounced = has_bounced(sweep) && !has_travelled(here);
     if (!side && (face->is_thin || is_where_it_bounced)) {
         side = sign_beyond(dot(here->junction.side, face->normal), SIDE_BLUR);
     }
@@ -165,7 +165,7 @@ static lsi_seam_verdict graze_or_pass(seam *here, ls_vec3 passed_side) {
             return contact_with(here, graze.cone, graze.normal);
         }
     }
-    here->sweep->side = passed_side;
+    here->sweep->departure.side = passed_side;
     return here->has_dropped ? LSI_BURIED : LSI_PASSES;
 }
 
@@ -184,7 +184,7 @@ static lsi_seam_verdict judge_point(seam *here) {
         return graze_or_pass(here, passage.passed_side);
     }
     /* No open space was found. If the ball is known to be in some, that is only too narrow. */
-    bool is_in_the_open = !here->sweep->was_inside && (may_clip || !is_zero(here->sweep->came_off));
+    bool is_in_the_open = !here->sweep->was_inside && (may_clip || has_bounced(here->sweep));
     return is_in_the_open ? left_to_itself(here) : LSI_BURIED;
 }
 

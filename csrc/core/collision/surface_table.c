@@ -57,10 +57,7 @@ static double half_space_bottom(const lsi_view *view, const ls_surface *surface,
 static double bounded_bottom(const lsi_view *view, const ls_surface *surface, ls_vec3 up) {
     lsi_extent extent;
     surface_row(surface)->extent(surface, &extent);
-    ls_vec3 min = extent.bounds.min;
-    ls_vec3 max = extent.bounds.max;
-    ls_vec3 lowest =
-        vec3(up.x < 0 ? max.x : min.x, up.y < 0 ? max.y : min.y, up.z < 0 ? max.z : min.z);
+    ls_vec3 lowest = corner_toward(&extent.bounds, scaled(up, -1));
     return dot(sub(lowest, view->origin), up);
 }
 

@@ -75,9 +75,9 @@ void lsi_sweep_start(lsi_sweep *sweep, const ls_projectile *projectile, ls_state
     sweep->launch = v;
     /* On a wall of no thickness, a ball is on the side that it moves to, else the one that holds
      * it up. */
-    sweep->side =
+    sweep->departure.side =
         vec3(v.x != 0 ? v.x : -pull.x, v.y != 0 ? v.y : -pull.y, v.z != 0 ? v.z : -pull.z);
-    sweep->came_from = sweep->came_off = zero_vector();
+    sweep->departure.came_from = sweep->departure.came_off = zero_vector();
     sweep->starts_clear = false;
     sweep->has_seams = sweep->has_passed_seam = sweep->is_buried = false;
     sweep->passed_until = sweep->alone_until = -1;
@@ -89,8 +89,8 @@ void lsi_sweep_start(lsi_sweep *sweep, const ls_projectile *projectile, ls_state
 /* Until the first seam or bounce, `side` is chosen axis by axis, which suits only walls that are
  * square to an axis. So the launch decides, and where that runs along the wall, the pull does. */
 ls_vec3 lsi_wall_side(const lsi_sweep *sweep) {
-    if (sweep->has_passed_seam || !is_zero(sweep->came_off)) {
-        return sweep->side;
+    if (sweep->has_passed_seam || has_bounced(sweep)) {
+        return sweep->departure.side;
     }
     return add_scaled(unit_or(sweep->launch, zero_vector()),
                       unit_or(sweep->piece->projectile->pull, zero_vector()), -LSI_GRAZE);
@@ -163,14 +163,14 @@ static ls_vec3 arrival_normal(const lsi_solid *solid, const probe *here, ls_vec3
 }
 
 static probe first_probe(const lsi_sweep *sweep, const lsi_solid *solid, double time) {
-    ls_vec3 side = solid->kind == LSI_POLYTOPE ? lsi_wall_side(sweep) : sweep->side;
+    ls_vec3 side = solid->kind == LSI_POLYTOPE ? lsi_wall_side(sweep) : sweep->departure.side;
     probe here = probe_at(sweep->piece, solid, time, solid->is_one_way ? solid->normal : side);
     /* A ball that has bounced on an edge is on the face that it bounced on. */
     bool has_edges = solid->kind == LSI_BOX || solid->kind == LSI_POLYTOPE;
-    if (has_edges && here.nearest.gap <= here.skin && !is_zero(sweep->came_off) &&
+    if (has_edges && here.nearest.gap <= here.skin && has_bounced(sweep) &&
         time > sweep->passed_until) {
-        probe other = probe_at(sweep->piece, solid, time, sweep->came_off);
-        return is_zero(sub(other.nearest.normal, sweep->came_off)) ? other : here;
+        probe other = probe_at(sweep->piece, solid, time, sweep->departure.came_off);
+        return is_zero(sub(other.nearest.normal, sweep->departure.came_off)) ? other : here;
     }
     return here;
 }
@@ -234,7 +234,7 @@ static outcome skip_inside(advance *run) {
     if (!(time <= run->to)) {
         return IS_CLEAR;
     }
-    run->here = probe_at(run->sweep->piece, run->solid, time, run->sweep->side);
+    run->here = probe_at(run->sweep->piece, run->solid, time, run->sweep->departure.side);
     return GOES_ON;
 }
 
@@ -249,7 +249,7 @@ static void take_way_out(advance *run) {
     double soonest_out = LSI_INFINITY;
     double latest_in = -1;
     for (int i = 0; i < count && count > 1; i++) {
-        if (faces[i].is_thin && dot(faces[i].normal, run->sweep->side) < 0) {
+        if (faces[i].is_thin && dot(faces[i].normal, run->sweep->departure.side) < 0) {
             continue;
         }
         probe on_face = start;
@@ -388,7 +388,7 @@ static bool holds(const lsi_solid *solid, const ls_vec3 *points, int count, doub
  * it holds, and stops at one that ends outside and is too straight to have gone out and in. */
 double lsi_leave_solid(const lsi_sweep *sweep, const lsi_solid *solid, double from, double to) {
     lsi_piece *piece = sweep->piece;
-    probe here = probe_at(piece, solid, from, sweep->side);
+    probe here = probe_at(piece, solid, from, sweep->departure.side);
     if (here.nearest.gap > here.skin) {
         return from;
     }
@@ -402,7 +402,7 @@ double lsi_leave_solid(const lsi_sweep *sweep, const lsi_solid *solid, double fr
          i < MOST_ADVANCES && here.time < to && spend(sweep_budget(sweep), 3 * ADVANCE_TICKS);
          i++) {
         span = larger(span, 4 * DBL_EPSILON * here.time);
-        probe there = probe_at(piece, solid, smaller(here.time + span, to), sweep->side);
+        probe there = probe_at(piece, solid, smaller(here.time + span, to), sweep->departure.side);
         span = there.time - here.time;
         ls_vec3 hull[LSI_HULL_POINTS];
         int count = lsi_piece_hull(piece, here.time, there.time, hull);
@@ -415,7 +415,8 @@ double lsi_leave_solid(const lsi_sweep *sweep, const lsi_solid *solid, double fr
             double share =
                 (2 * there.skin - here.nearest.gap) / (there.nearest.gap - here.nearest.gap);
             span *= clamped(share, LEAST_CUT, 1 - LEAST_CUT);
-        } else if (is_straight || holds(solid, hull + 1, count - 2, there.skin, sweep->side)) {
+        } else if (is_straight ||
+                   holds(solid, hull + 1, count - 2, there.skin, sweep->departure.side)) {
             here = there;
             span *= 2;
         } else {

@@ -48,6 +48,13 @@ typedef struct lsi_free_space {
     double radius;
 } lsi_free_space;
 
+/* How a leg left the surface, which its sweeps have to know. */
+typedef struct lsi_departure {
+    ls_vec3 side;      /* points to the open side of whatever the leg starts on */
+    ls_vec3 came_from; /* back along the way that led to the bounce that the leg starts from */
+    ls_vec3 came_off;  /* that bounce's normal, or zero */
+} lsi_departure;
+
 typedef struct lsi_sweep {
     lsi_piece *piece;
     lsi_survey survey; /* has the shape and the budget */
@@ -56,9 +63,7 @@ typedef struct lsi_sweep {
     lsi_cast_start cast_start;
     double resolution; /* of casting functions */
     ls_vec3 launch;    /* the flight's first velocity */
-    ls_vec3 side;      /* points to the open side of whatever the leg starts on */
-    ls_vec3 came_from; /* back along the way that led to the bounce that the leg starts from */
-    ls_vec3 came_off;  /* that bounce's normal, or zero */
+    lsi_departure departure;
     bool starts_clear; /* the leg starts on no face of a casting function's */
 
     /* Verdicts on the seams so far, by their times on the piece's clock. */
@@ -82,6 +87,10 @@ LSI_INLINE lsi_budget *sweep_budget(const lsi_sweep *sweep) {
     return sweep->survey.view.budget;
 }
 
+LSI_INLINE bool has_bounced(const lsi_sweep *sweep) {
+    return !is_zero(sweep->departure.came_off);
+}
+
 /* Unless this is LS_OK, what the sweep has found means nothing. */
 LSI_INLINE ls_status sweep_status(const lsi_sweep *sweep) {
     return is_spent(sweep_budget(sweep)) ? LS_NO_CONVERGENCE : sweep->failed ? LS_INVALID : LS_OK;
@@ -103,7 +112,7 @@ ls_vec3 lsi_wall_side(const lsi_sweep *sweep);
 #define LSI_INSIDE_SKINS_AFTER_BOUNCE 1000
 
 LSI_INLINE double sweep_inside_depth(const lsi_sweep *sweep) {
-    return is_zero(sweep->came_off) ? LSI_INSIDE_SKINS : LSI_INSIDE_SKINS_AFTER_BOUNCE;
+    return has_bounced(sweep) ? LSI_INSIDE_SKINS_AFTER_BOUNCE : LSI_INSIDE_SKINS;
 }
 
 /* The latest time that could still give the earliest contact. */

@@ -21,7 +21,7 @@ static int widest_axis(const lsi_node *leaves, int first, int last) {
     lsi_bounds centres = empty_bounds();
     for (int i = first; i < last; i++) {
         ls_vec3 centre = add(leaves[i].bounds.min, leaves[i].bounds.max);
-        centres = joined(centres, (lsi_bounds){centre, centre});
+        centres = including(centres, centre);
     }
     ls_vec3 size = sub(centres.max, centres.min);
     return size.z > larger(size.x, size.y) ? 2 : size.y > size.x;

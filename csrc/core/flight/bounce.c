@@ -53,8 +53,8 @@ ls_vec3 lsi_open_side(const lsi_walk *walk, const lsi_sweep *sweep) {
     if (!is_zero(touch->side)) {
         return scaled(touch->side, leash); /* a seam has worked it out */
     }
-    ls_vec3 before = sweep->side;
-    if (is_zero(sweep->came_off)) {
+    ls_vec3 before = sweep->departure.side;
+    if (!has_bounced(sweep)) {
         before = scaled(vec3(copysign(1, before.x), copysign(1, before.y), copysign(1, before.z)),
                         leash);
     }

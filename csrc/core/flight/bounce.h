@@ -6,11 +6,6 @@
 #include "../trajectory/leg.h"
 #include "footing.h"
 
-/* How a leg left the surface, which its sweeps have to know. See lsi_sweep for the fields. */
-typedef struct lsi_departure {
-    ls_vec3 side, came_from, came_off;
-} lsi_departure;
-
 /* Where a ball has met a face. */
 typedef struct lsi_met_face {
     lsi_foothold hold;

@@ -126,9 +126,9 @@ void lsi_sweep_leg(const ls_flight *flight, const lsi_walk *walk, lsi_shape shap
         while (first > 0 && first > bounces - MOST_AT_ONCE && records[first].cut == 0) {
             first--;
         }
-        sweep->came_from = scaled(records[first].contact.velocity, -1);
-        sweep->side = records[bounces - 1].side;
-        sweep->came_off = records[bounces - 1].contact.normal;
+        sweep->departure.came_from = scaled(records[first].contact.velocity, -1);
+        sweep->departure.side = records[bounces - 1].side;
+        sweep->departure.came_off = records[bounces - 1].contact.normal;
     }
 }
 
@@ -141,7 +141,7 @@ static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_budget *bud
     sweep.counts_grazes = false;
     sweep.free = walk->free;
     if (!piece->starts_leg && !is_zero(flight->cache->passed_side)) {
-        sweep.side = flight->cache->passed_side;
+        sweep.departure.side = flight->cache->passed_side;
         sweep.has_passed_seam = true;
     }
     lsi_sweep_piece(&sweep, flight->bounce.surface, piece->to);
@@ -156,7 +156,7 @@ static ls_status search_piece(ls_flight *flight, lsi_walk *walk, lsi_budget *bud
     lsi_flight_cache *cache = flight->cache;
     if (cache->revision == walk->revision && cache->known_pieces + 1 == walk->pieces) {
         cache->known_pieces++;
-        cache->passed_side = sweep.has_passed_seam ? sweep.side : zero_vector();
+        cache->passed_side = sweep.has_passed_seam ? sweep.departure.side : zero_vector();
         cache->known_until = bounces ? record.contact.time : piece->ends;
         if (bounces) {
             LSI_ASSERT((size_t)cache->record_count < record_room(&flight->bounce));

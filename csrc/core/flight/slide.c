@@ -41,9 +41,9 @@ static void choose_cast_start(const lsi_walk *walk, lsi_sweep *sweep) {
     const lsi_met_face *rough = &walk->slider.rough;
     double height = dot(sub(walk->leg.start.position, rough->place), rough->hold.normal);
     sweep->starts_clear = !(fabs(height) < NEAR_HOVERS * rough->hold.hover);
-    if (!sweep->starts_clear &&
-        dot(unit_or(sweep->came_from, sweep->came_off), rough->hold.normal) <= 0) {
-        sweep->came_from = rough->hold.normal;
+    if (!sweep->starts_clear && dot(unit_or(sweep->departure.came_from, sweep->departure.came_off),
+                                    rough->hold.normal) <= 0) {
+        sweep->departure.came_from = rough->hold.normal;
     }
 }
 
@@ -52,9 +52,7 @@ void lsi_sweep_slider(const ls_flight *flight, const lsi_walk *walk, lsi_shape s
     const lsi_departure *departure = &walk->slider.departure;
     lsi_sweep_start(sweep, flight->projectile, flight->start, shape, budget);
     if (!is_zero(departure->came_off)) {
-        sweep->side = departure->side;
-        sweep->came_from = departure->came_from;
-        sweep->came_off = departure->came_off;
+        sweep->departure = *departure;
         choose_cast_start(walk, sweep);
     }
 }
@@ -140,6 +138,11 @@ static void glide_into_contact(move *step) {
     end_in_contact(step, &arrival);
 }
 
+static void come_off(lsi_departure *departure, ls_vec3 normal) {
+    departure->came_off = normal;
+    departure->side = side_in_front(departure->side, normal, largest_component(departure->side));
+}
+
 /* Ends the glide at `time`, with the ball on these faces. */
 static void glide_until(move *step, double time, const lsi_footing *footing) {
     lsi_slider *slider = &step->walk->slider;
@@ -150,10 +153,7 @@ static void glide_until(move *step, double time, const lsi_footing *footing) {
     slider->stalls = 0;
     slider->departure.came_from = way_off_rough(footing);
     for (int i = 0; i < footing->count; i++) {
-        lsi_departure *departure = &slider->departure;
-        departure->came_off = footing->holds[i].normal;
-        departure->side =
-            side_in_front(departure->side, departure->came_off, largest_component(departure->side));
+        come_off(&slider->departure, footing->holds[i].normal);
     }
     lsi_walk_from(step->walk, piece, piece->to, piece_state(piece, piece->to).position, motion);
     for (int i = 0; i < footing->count; i++) {
@@ -173,13 +173,6 @@ static bool sweep_glide(move *step) {
 static double noticed_at(const ls_projectile *projectile, double time) {
     return is_stepped(projectile) ? step_of(projectile) * (whole_steps(projectile, time) + 1)
                                   : time;
-}
-
-/* Past a sharp edge the open side is under the face's plane. Any face there is buried in a wall. */
-static void pass_edge(lsi_departure *departure, ls_vec3 normal) {
-    departure->came_off = scaled(normal, -1);
-    departure->side =
-        side_in_front(departure->side, departure->came_off, largest_component(departure->side));
 }
 
 /* False if some face is not known to be flat. */
@@ -216,7 +209,9 @@ static bool glide_on_flats(move *step) {
     glide_until(step, until <= to ? noticed_at(projectile, until) : to, &left);
     for (int i = 0; i < footing->count; i++) {
         if (runs[i].until == until && until <= to && runs[i].is_sharp) {
-            pass_edge(&step->walk->slider.departure, footing->holds[i].normal);
+            /* Past a sharp edge the open side is under the face's plane. Any face there is buried
+             * in a wall. */
+            come_off(&step->walk->slider.departure, scaled(footing->holds[i].normal, -1));
         }
     }
     /* So that rounding does not pile up from piece to piece. */

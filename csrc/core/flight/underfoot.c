@@ -20,7 +20,7 @@ bool lsi_feel(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3 place, 
     piece.to = piece.end = piece.ends = 1;
     lsi_sweep feeler = *sweep;
     feeler.piece = &piece;
-    feeler.came_off = normal;
+    feeler.departure.came_off = normal;
     lsi_sweep_surface(&feeler, surface, 0, 1);
     *touch = feeler.touch;
     return !feeler.failed;
@@ -30,10 +30,10 @@ ls_vec3 lsi_free_lift(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3
                       ls_vec3 lift) {
     lsi_sweep clear = *sweep;
     clear.touch.time = LSI_INFINITY;
-    clear.came_from = lift;
+    clear.departure.came_from = lift;
     clear.starts_clear = false;
     lsi_touch touch;
-    lsi_feel(&clear, surface, place, lift, unit_or(lift, sweep->came_off), &touch);
+    lsi_feel(&clear, surface, place, lift, unit_or(lift, sweep->departure.came_off), &touch);
     return touch.time <= 1 && hover_over(&touch) == 0 ? scaled(lift, touch.time) : lift;
 }
 
@@ -46,7 +46,7 @@ typedef struct depth_search {
 static void stop_if_sunk(lsi_survey *survey, const lsi_solid *solid) {
     const depth_search *search = survey->context;
     double skin = search->skin + solid->skin;
-    double gap = solid_nearest(solid, search->place, skin, search->sweep->side).gap;
+    double gap = solid_nearest(solid, search->place, skin, search->sweep->departure.side).gap;
     survey->is_done |= !solid->is_one_way && gap < -sweep_inside_depth(search->sweep) * skin;
 }
 

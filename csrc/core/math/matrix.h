@@ -1,4 +1,4 @@
-/* 3 by 3 matrices. */
+/* 3 by 3 matrices, and affine maps. */
 #ifndef LSI_MATRIX_H
 #define LSI_MATRIX_H
 
@@ -40,6 +40,15 @@ LSI_INLINE lsi_matrix inverted(const lsi_matrix *m) {
     return (lsi_matrix){scaled(vec3(first.x, second.x, third.x), factor),
                         scaled(vec3(first.y, second.y, third.y), factor),
                         scaled(vec3(first.z, second.z, third.z), factor)};
+}
+
+typedef struct lsi_affine {
+    lsi_matrix matrix;
+    ls_vec3 offset;
+} lsi_affine;
+
+LSI_INLINE ls_vec3 mapped(const lsi_affine *map, ls_vec3 point) {
+    return add(transformed(&map->matrix, point), map->offset);
 }
 
 #endif

@@ -2,22 +2,28 @@
 
 #include "linear_lanes.h"
 
-lsi_linear lsi_linear_at(const ls_projectile *projectile, double time) {
-    lane_linear linear = {time, time * time / 2, 1, time};
-    if (is_stepped(projectile)) {
-        double steps = whole_steps(projectile, time);
-        linear = stepped_linear(projectile, time, steps, decay_at(steps * projectile->rule.decay));
-    } else if (projectile->def.damping > 0) {
-        linear = continuous_linear(time, decay_at(projectile->def.damping * time));
-    }
+LSI_INLINE lsi_linear from_lane(lane_linear linear) {
     return (lsi_linear){linear.coast, linear.fall, linear.coast_rate, linear.fall_rate};
+}
+
+lsi_linear lsi_continuous_linear(double damping, double time) {
+    return damping > 0 ? from_lane(continuous_linear(time, decay_at(damping * time)))
+                       : (lsi_linear){time, time * time / 2, 1, time};
+}
+
+lsi_linear lsi_linear_at(const ls_projectile *projectile, double time) {
+    if (!is_stepped(projectile)) {
+        return lsi_continuous_linear(projectile->def.damping, time);
+    }
+    double steps = whole_steps(projectile, time);
+    return from_lane(
+        stepped_linear(projectile, time, steps, decay_at(steps * projectile->rule.decay)));
 }
 
 lsi_step_sums lsi_sums_over(const lsi_step_rule *rule, double steps) {
     decay_terms decay = decay_at(steps * rule->decay);
-    return (lsi_step_sums){decay.left, rule->decay_ratio * steps * decay.mean,
-                           square(rule->decay_ratio) * steps *
-                               (steps * decay.curve - rule->decay_curve)};
+    return (lsi_step_sums){decay.left, sum_of_keeps(rule, steps, decay),
+                           sum_of_sums(rule, steps, decay)};
 }
 
 lsi_linear lsi_braking_linear_at(const ls_projectile *projectile, double time) {
@@ -42,7 +48,7 @@ ls_vec3 lsi_linear_engine_velocity(const ls_projectile *projectile, ls_vec3 laun
 
 double lsi_slope_lasts(const ls_projectile *projectile, double slope, double taken) {
     const lsi_step_rule *rule = &projectile->rule;
-    double lost = rule->decay / rule->decay_ratio;
+    double lost = lost_in_step(rule);
     double undamped = slope / taken;
     return projectile->def.step * ceil(undamped * log_ratio(lost * undamped) / rule->decay_ratio);
 }
@@ -64,7 +70,7 @@ double lsi_linear_turn_time(const ls_projectile *projectile, ls_vec3 launch, ls_
     /* Each step keeps a share of the slope, and takes a fixed amount off it. */
     const lsi_step_rule *rule = &projectile->rule;
     double step = projectile->def.step;
-    double lost = rule->decay / rule->decay_ratio;
+    double lost = lost_in_step(rule);
     double taken = pull * step * (rule->move_keep * rule->push + lost * rule->move_push);
     return lsi_slope_lasts(projectile, slope, taken);
 }

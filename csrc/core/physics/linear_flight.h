@@ -19,6 +19,9 @@ typedef struct lsi_linear {
 
 lsi_linear lsi_linear_at(const ls_projectile *projectile, double time);
 
+/* The same under continuous physics, with this damping. */
+lsi_linear lsi_continuous_linear(double damping, double time);
+
 /* The same, with the `fall` of a brake, which an engine applies just before each move. */
 lsi_linear lsi_braking_linear_at(const ls_projectile *projectile, double time);
 

@@ -16,17 +16,23 @@ LANE_INLINE lane_linear continuous_linear(lane time, decay_terms decay) {
     return (lane_linear){coast, time * time * decay.curve, decay.left, coast};
 }
 
-/* After n steps the velocity is keep^n * v + push * h * S * a, where S sums keep^i below n.
- * Position sums the velocities, which brings in T, the sum of the S. Both are the continuous
- * integrals with a correction for the step, so a damping of 1e-12 is as exact as none.
- * `decay` is that of the whole steps. */
+/* S, the sum of keep^i below a number of steps, and the sum of those sums. Both are the continuous
+ * integrals with a correction for the step, so a damping of 1e-12 is as exact as none. `decay` is
+ * that of the steps. */
+LANE_INLINE lane sum_of_keeps(const lsi_step_rule *rule, lane steps, decay_terms decay) {
+    return rule->decay_ratio * steps * decay.mean;
+}
+
+LANE_INLINE lane sum_of_sums(const lsi_step_rule *rule, lane steps, decay_terms decay) {
+    return square(rule->decay_ratio) * steps * (steps * decay.curve - rule->decay_curve);
+}
+
+/* After n steps the velocity is keep^n * v + push * h * S * a, and the position sums those. */
 LANE_INLINE lane_linear stepped_linear(const ls_projectile *projectile, lane time, lane steps,
                                        decay_terms decay) {
     const lsi_step_rule *rule = &projectile->rule;
     double step = projectile->def.step;
-    lane sum = rule->decay_ratio * steps * decay.mean;
-    lane sum_of_sums =
-        square(rule->decay_ratio) * steps * (steps * decay.curve - rule->decay_curve);
+    lane sum = sum_of_keeps(rule, steps, decay), of_sums = sum_of_sums(rule, steps, decay);
     double carried_push = rule->move_keep * rule->push;
     lane part = time - steps * step;
 
@@ -34,8 +40,8 @@ LANE_INLINE lane_linear stepped_linear(const ls_projectile *projectile, lane tim
     linear.coast_rate = rule->move_keep * decay.left;
     linear.fall_rate = step * (carried_push * sum + rule->move_push);
     linear.coast = step * rule->move_keep * sum + part * linear.coast_rate;
-    linear.fall = square(step) * (carried_push * sum_of_sums + rule->move_push * steps) +
-                  part * linear.fall_rate;
+    linear.fall =
+        square(step) * (carried_push * of_sums + rule->move_push * steps) + part * linear.fall_rate;
     return linear;
 }
 

@@ -5,41 +5,32 @@
 /* The most by which steps may magnify rounding. */
 #define MOST_GROWTH 1e6
 
-typedef struct affine_map {
-    lsi_matrix factor;
-    ls_vec3 term;
-} affine_map;
-
 /* Where some steps take a flight and how fast it then is, as maps of its velocity before them. */
 typedef struct step_maps {
-    affine_map moved, velocity;
+    lsi_affine moved, velocity;
 } step_maps;
 
-static ls_vec3 mapped(const affine_map *map, ls_vec3 velocity) {
-    return add(transformed(&map->factor, velocity), map->term);
-}
-
-static affine_map composed(const affine_map *second, const affine_map *first) {
-    return (affine_map){product(&second->factor, &first->factor), mapped(second, first->term)};
+static lsi_affine composed(const lsi_affine *second, const lsi_affine *first) {
+    return (lsi_affine){product(&second->matrix, &first->matrix), mapped(second, first->offset)};
 }
 
 static step_maps in_sequence(const step_maps *first, const step_maps *second) {
-    affine_map further = composed(&second->moved, &first->velocity);
-    const lsi_matrix *a = &first->moved.factor, *b = &further.factor;
-    return (step_maps){
-        {{add(a->x, b->x), add(a->y, b->y), add(a->z, b->z)}, add(first->moved.term, further.term)},
-        composed(&second->velocity, &first->velocity)};
+    lsi_affine further = composed(&second->moved, &first->velocity);
+    const lsi_matrix *a = &first->moved.matrix, *b = &further.matrix;
+    return (step_maps){{{add(a->x, b->x), add(a->y, b->y), add(a->z, b->z)},
+                        add(first->moved.offset, further.offset)},
+                       composed(&second->velocity, &first->velocity)};
 }
 
 /* keep * velocity + push * acceleration */
-static affine_map kept_and_pushed(const ls_projectile *projectile, double keep, double push) {
+static lsi_affine kept_and_pushed(const ls_projectile *projectile, double keep, double push) {
     ls_vec3 spin = scaled(projectile->def.magnus, push);
-    return (affine_map){
+    return (lsi_affine){
         {vec3(keep, spin.z, -spin.y), vec3(-spin.z, keep, spin.x), vec3(spin.y, -spin.x, keep)},
         sub(scaled(projectile->pull, push), cross(spin, projectile->def.wind))};
 }
 
-static simd4_vec3 lanes_mapped(const affine_map *map, simd4_vec3 lanes) {
+static simd4_vec3 lanes_mapped(const lsi_affine *map, simd4_vec3 lanes) {
     return simd4_vec3_of(
         mapped(map, simd4_vec3_lane(lanes, 0)), mapped(map, simd4_vec3_lane(lanes, 1)),
         mapped(map, simd4_vec3_lane(lanes, 2)), mapped(map, simd4_vec3_lane(lanes, 3)));

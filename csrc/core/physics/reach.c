@@ -2,7 +2,7 @@
 
 #include "../math/quadratic.h"
 #include "forces.h"
-#include "projectile_def.h"
+#include "projectile_check.h"
 
 /* The share of the airspeed that a step may take: a little under what is unstable. */
 #define USEFUL_STEP_LOSS 0.45

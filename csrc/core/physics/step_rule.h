@@ -23,10 +23,15 @@ LSI_INLINE double whole_steps(const ls_projectile *projectile, double time) {
     return floor(time * projectile->rule.per_second * LSI_STEP_ROUNDING);
 }
 
+/* 1 - keep, with no cancellation. */
+LSI_INLINE double lost_in_step(const lsi_step_rule *rule) {
+    return rule->decay / rule->decay_ratio;
+}
+
 /* The continuous damping that balances the same forces at the same steady velocity. */
 LSI_INLINE double steady_damping(const ls_projectile *projectile) {
     const lsi_step_rule *rule = &projectile->rule;
-    return is_stepped(projectile) ? rule->decay / rule->decay_ratio * rule->per_second / rule->push
+    return is_stepped(projectile) ? lost_in_step(rule) * rule->per_second / rule->push
                                   : projectile->def.damping;
 }
 

@@ -35,9 +35,7 @@ static void sweep_level(lsi_flying *shot, lsi_piece *piece, double from, double 
     lsi_sweep_start(sweep, course->projectile, course->start,
                     surface_shape(def, course->projectile), &shot->budget);
     if (course->has_departure) {
-        sweep->side = shot->rest->departure.side;
-        sweep->came_from = shot->rest->departure.came_from;
-        sweep->came_off = shot->rest->departure.came_off;
+        sweep->departure = shot->rest->departure;
     }
     sweep->piece = piece;
     sweep->counts_grazes = !def->bounce;

@@ -4,9 +4,6 @@
 
 #include "pool_layout.h"
 
-/* NULL if such a pool can fly the projectile, else a static sentence that says why not. */
-const char *lsi_flown_fault(const ls_pool_def *def, const ls_projectile *projectile);
-
 /* Shots are mostly added in runs, so the course of the slot this far down the free list is fetched
  * into the cache early. */
 #define LSI_SLOTS_AHEAD 3

@@ -189,7 +189,7 @@ bool lsi_cells_build(lsi_target_cells *cells, const ls_pool_targets *targets, do
             return false;
         }
         cells->proxies[i] = proxy;
-        all = joined(all, (lsi_bounds){proxy.centre, proxy.centre});
+        all = including(all, proxy.centre);
         sizes += proxy.radius + move;
     }
     ls_vec3 spread = sub(all.max, all.min);
@@ -267,7 +267,7 @@ void lsi_each_target_in(lsi_target_cells *cells, lsi_bounds box, lsi_target_fn *
     cells->visits++;
     /* The lists are padded already, so the box can shrink by as much. */
     ls_vec3 middle = midway(box.min, box.max);
-    lsi_bounds inner = joined(widened(box, each(-cells->pad)), (lsi_bounds){middle, middle});
+    lsi_bounds inner = including(widened(box, each(-cells->pad)), middle);
     cell_range range = {{0}, {0}};
     if (range_of(cells, inner, &range) > cells->targets.count) {
         for (int i = 0; i < cells->targets.count; i++) {

@@ -66,7 +66,7 @@ static void find_pass(lsi_bank_search *search, const ls_shot *shot, lsi_leg *leg
             }
         }
         ls_vec3 to = offset_at(problem, &piece, next - piece.epoch), along = sub(to, from);
-        double share = clamped(-dot(from, along) / dot(along, along), 0, 1);
+        double share = nearest_share(scaled(from, -1), along);
         double miss = length(add_scaled(from, along, share));
         if (miss < best->miss) {
             best->miss = miss;
@@ -176,10 +176,7 @@ static bool aim_at_face(void *context, const lsi_face *face) {
     face_aiming *aiming = context;
     lsi_bank_search *search = aiming->search;
     lsi_problem bare = *search->problem;
-    ls_vec3 middle = zero_vector();
-    for (int i = 0; i < face->count; i++) {
-        middle = add_scaled(middle, face->corners[i], 1.0 / face->count);
-    }
+    ls_vec3 middle = face_middle(face);
     if (face->count == 0 ||
         (aiming->bounces == 1 && dot(sub(bare.start.position, middle), face->normal) < 0)) {
         return true;

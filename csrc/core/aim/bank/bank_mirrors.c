@@ -191,10 +191,7 @@ static double deepest_in(const tracing *trace, const lsi_wedge *wedge) {
     }
     const lsi_matrix *own = &wedge->to_own.matrix;
     ls_vec3 deeper = vec3(own->x.z, own->y.z, own->z.z);
-    ls_vec3 min = trace->bounds.min, max = trace->bounds.max;
-    ls_vec3 corner = vec3(deeper.x > 0 ? max.x : min.x, deeper.y > 0 ? max.y : min.y,
-                          deeper.z > 0 ? max.z : min.z);
-    return dot(corner, deeper) + wedge->to_own.offset.z;
+    return dot(corner_toward(&trace->bounds, deeper), deeper) + wedge->to_own.offset.z;
 }
 
 static void trace_wedge(tracing *trace, const lsi_wedge *wedge) {

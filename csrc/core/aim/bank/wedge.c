@@ -57,7 +57,7 @@ lsi_bounds lsi_slice_bounds(const lsi_slice *slice) {
         double x = corner & 2 ? opening->high[0] * depth + wide : opening->low[0] * depth - wide;
         double y = corner & 4 ? opening->high[1] * depth + wide : opening->low[1] * depth - wide;
         ls_vec3 point = mapped(&wedge->to_world, vec3(x, wedge->is_flat ? 0 : y, depth));
-        bounds = joined(bounds, (lsi_bounds){point, point});
+        bounds = including(bounds, point);
     }
     return bounds;
 }
@@ -82,9 +82,8 @@ LSI_INLINE void cut_patch(patch *part, ls_vec3 axis, double level) {
             kept.corners[kept.count++] = part->corners[i];
         }
         if ((heights[i] >= 0) != (heights[next] >= 0) && (count > 2 || i == 0)) {
-            kept.corners[kept.count++] =
-                add_scaled(part->corners[i], sub(part->corners[next], part->corners[i]),
-                           heights[i] / (heights[i] - heights[next]));
+            kept.corners[kept.count++] = part_way(part->corners[i], part->corners[next],
+                                                  heights[i] / (heights[i] - heights[next]));
         }
     }
     part->count = kept.count;

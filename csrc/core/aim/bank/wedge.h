@@ -10,15 +10,6 @@
 #include "../../leadshot/aim.h"
 #include "../../math/matrix.h"
 
-typedef struct lsi_affine {
-    lsi_matrix matrix;
-    ls_vec3 offset;
-} lsi_affine;
-
-LSI_INLINE ls_vec3 mapped(const lsi_affine *map, ls_vec3 point) {
-    return add(transformed(&map->matrix, point), map->offset);
-}
-
 /* The map that first takes a point to its image behind a mirror, `depth` times as far from it. */
 LSI_INLINE lsi_affine through_mirror(const lsi_affine *map, ls_plane mirror, double depth) {
     ls_vec3 moved = scaled(transformed(&map->matrix, mirror.normal), -(1 + depth));

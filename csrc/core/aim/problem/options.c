@@ -1,7 +1,7 @@
 #include "options.h"
 
 #include "../../base/fault.h"
-#include "../../physics/projectile_def.h"
+#include "../../physics/projectile_check.h"
 #include "../../target/hitbox.h"
 #include "bank_option.h"
 

@@ -3,7 +3,8 @@
 #ifndef LSI_OPTIONS_H
 #define LSI_OPTIONS_H
 
-#include "../../physics/projectile_def.h"
+#include "../../base/fault.h"
+#include "../../physics/facts.h"
 
 /* X(name, kind, range, value, shortcuts), with a row for each option.
  *

@@ -2,6 +2,7 @@
 #ifndef LSI_PROBLEM_H
 #define LSI_PROBLEM_H
 
+#include "../../physics/projectile_check.h"
 #include "../../physics/projectile_def.h"
 #include "../../physics/shooting.h"
 #include "../../physics/step_rule.h"

@@ -1,8 +1,9 @@
 /* The same functions save a shot and restore it, so the two orders cannot differ. They skip the
  * fields that the shot has not set yet. */
-#include "pool_state.h"
+#include "pool_saving.h"
 
 #include "../flight/slide.h"
+#include "pool_def.h"
 #include "pool_store.h"
 
 /* Flights may go further than their input may, but their squares have to stay finite. */

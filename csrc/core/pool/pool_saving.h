@@ -1,7 +1,7 @@
 /* A pool's shots as lists of numbers, for saved games. The order of the numbers is format 1: a
  * change to it needs a new format, and a reader for this one. */
-#ifndef LSI_POOL_STATE_H
-#define LSI_POOL_STATE_H
+#ifndef LSI_POOL_SAVING_H
+#define LSI_POOL_SAVING_H
 
 #include "pool_layout.h"
 
