@@ -1,5 +1,6 @@
 local Random = require "spec.support.random"
 local expect = require "spec.support.expect"
+local fixtures = require "spec.flight.fixtures"
 local ls = require "leadshot"
 local range = require "spec.pool.range"
 
@@ -69,6 +70,21 @@ describe("a saved pool", function()
       assert.equal(pool:add(shot), other:add(shot))
     end)
     assert.is_true(shots > 100)
+  end)
+
+  it("does so for a shot that slides over a casting function", function()
+    local keys = {
+      projectile = ls.projectile { gravity = { 0, -10 } },
+      surface = { fixtures.cast_floor, ls.surface.plane({ 8, 0 }, { -1, 0.3 }) },
+      bounce = { restitution = 0.3, friction = 0.05, slide = true },
+    }
+    local pool, other = ls.pool(keys), ls.pool(keys)
+    pool:add { origin = { 0, 1 }, velocity = { 9, 0 } }
+    for _ = 1, 60 do
+      ls.restore(other, through_a_file(ls.save(pool)))
+      assert.same(play(pool, nil, { 1 / 30 }), play(other, nil, { 1 / 30 }))
+    end
+    assert.equal(1, pool:count())
   end)
 
   it("either is refused, changing nothing, or still flies, whichever number is damaged", function()

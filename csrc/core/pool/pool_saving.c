@@ -88,6 +88,16 @@ static void code_departure(shot_codec *codec, lsi_departure *departure) {
     code_vector(codec, &departure->came_off);
 }
 
+static void code_foothold(shot_codec *codec, lsi_foothold *hold) {
+    code_vector(codec, &hold->normal);
+    code_size(codec, &hold->hover);
+}
+
+static void code_met_face(shot_codec *codec, lsi_met_face *face) {
+    code_foothold(codec, &face->hold);
+    code_vector(codec, &face->place);
+}
+
 static void code_walk(shot_codec *codec, const ls_projectile *projectile, lsi_walk *walk) {
     code_leg(codec, projectile, &walk->leg);
     code_vector(codec, &walk->spin);
@@ -96,8 +106,7 @@ static void code_walk(shot_codec *codec, const ls_projectile *projectile, lsi_wa
     lsi_slider *slider = &walk->slider;
     code_count(codec, &slider->footing.count, LSI_MOST_FOOTHOLDS - 1);
     for (int i = 0; i < slider->footing.count; i++) {
-        code_vector(codec, &slider->footing.holds[i].normal);
-        code_size(codec, &slider->footing.holds[i].hover);
+        code_foothold(codec, &slider->footing.holds[i]);
     }
     code_departure(codec, &slider->departure);
     code_vector(codec, &slider->swerve);
@@ -107,11 +116,10 @@ static void code_walk(shot_codec *codec, const ls_projectile *projectile, lsi_wa
     code_count(codec, &slider->stalls, MOST_SAVED_COUNT);
     code_flag(codec, &slider->has_landed);
     code_flag(codec, &slider->is_at_rest);
-    for (int i = 0; i < 2; i++) {
-        code_vector(codec, &slider->met[i].hold.normal);
-        code_size(codec, &slider->met[i].hold.hover);
-        code_vector(codec, &slider->met[i].place);
-    }
+    code_flag(codec, &slider->is_outside);
+    code_met_face(codec, &slider->met[0]);
+    code_met_face(codec, &slider->met[1]);
+    code_met_face(codec, &slider->rough);
 }
 
 typedef struct whole_shot {
