@@ -1,5 +1,6 @@
 /* Compiles objects/: the module's objects, and the arguments that are made of them. */
 #include "objects/bank_argument.c"
+#include "objects/batch_side.c"
 #include "objects/body_pack.c"
 #include "objects/bounce_argument.c"
 #include "objects/flight_object.c"

@@ -4,6 +4,7 @@
 #include "support/errors.c"
 #include "support/kinds.c"
 #include "support/plain_tables.c"
+#include "support/scratch.c"
 #include "support/types.c"
 #include "support/upvalues.c"
 #include "support/values.c"

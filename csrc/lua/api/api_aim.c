@@ -1,44 +1,22 @@
 /* aim and solutions, of projectiles and of turrets. */
-#include "../objects/options_argument.h"
-#include "../objects/projectile_object.h"
-#include "../objects/shot_table.h"
-#include "../objects/target_argument.h"
-#include "../objects/turret_object.h"
+#include "../objects/launcher.h"
 #include "../support/classes.h"
 #include "../support/errors.h"
 #include "areas.h"
 
 typedef struct request {
     lsl_call call;
-    const ls_projectile *projectile;
-    lsl_projectile_room room;
-    const ls_turret *turret; /* or NULL, for a shooter */
-    ls_body shooter;
+    lsl_launcher from;
     lsl_target target;
     lsl_options options;
 } request;
 
-LSI_INLINE void read_rest(request *r, int shooter, int takes) {
-    lsl_read_target(&r->call, 3, "target", &r->target);
-    lsl_read_options(&r->call, 4, r->projectile, takes, &r->options);
-    lsl_take_hitbox(&r->call, 3, "target", &r->options);
-    lsl_tell_casts(&r->options, shooter, 3);
-}
-
-/* projectile:f(from, target, options) */
+/* The arguments after the launcher's. */
 LSI_INLINE void read_request(request *r, int takes) {
-    r->turret = NULL;
-    r->projectile = lsl_read_projectile(&r->call, 1, "self", &r->room);
-    r->shooter = lsl_body(&r->call, 2, "from");
-    read_rest(r, 2, takes);
-}
-
-/* turret:f(projectile, target, options) */
-static void read_turret_request(request *r, int takes, ls_turret *copy) {
-    *copy = *lsl_read_turret(&r->call, "self");
-    r->turret = copy;
-    r->projectile = lsl_read_projectile(&r->call, 2, "projectile", &r->room);
-    read_rest(r, 1, takes | LSL_TAKES_SLEW);
+    lsl_read_target(&r->call, 3, "target", &r->target);
+    lsl_read_options(&r->call, 4, r->from.projectile, takes | r->from.takes, &r->options);
+    lsl_take_hitbox(&r->call, 3, "target", &r->options);
+    lsl_tell_casts(&r->options, r->from.index, 3);
 }
 
 /* Everything was checked as it was read, but for what the shooter's own speed adds at launch. */
@@ -46,18 +24,16 @@ static void check_status(request *r, ls_status status) {
     if (status != LS_INVALID) {
         return;
     }
-    if (lsi_can_be_unstable(r->projectile)) {
+    if (lsi_can_be_unstable(r->from.projectile)) {
         lsl_fail(&r->call, "quadratic_drag is unstable at this step and the shooter's velocity: "
                            "step * quadratic_drag * airspeed must be under 0.5");
     }
     lsl_refuse(&r->call, status);
 }
 
-LSI_INLINE unsigned extras_of(const request *r) {
-    return r->turret ? lsl_turret_extras(r->call.dimension) : 0;
-}
-
 LSI_INLINE int give_shot(request *r) {
+    read_request(r, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT);
+    const lsl_launcher *from = &r->from;
     const ls_aim_options *options = &r->options.core;
     if (r->options.into) {
         lsl_check_into(&r->call, r->options.into, "into");
@@ -67,26 +43,30 @@ LSI_INLINE int give_shot(request *r) {
     }
     ls_shot shot;
     ls_status status =
-        r->turret ? ls_turret_aim(r->turret, r->projectile, &r->target.core, options, &shot)
-                  : lsi_aim_checked(r->projectile, &r->shooter, &r->target.core, options, &shot);
+        from->turret
+            ? ls_turret_aim(from->turret, from->projectile, &r->target.core, options, &shot)
+            : lsi_aim_checked(from->projectile, &from->shooter, &r->target.core, options, &shot);
     check_status(r, status);
-    return lsl_push_outcome(&r->call, status, &shot, options->best_effort, extras_of(r),
+    return lsl_push_outcome(&r->call, status, &shot, options->best_effort, from->extras,
                             r->options.into);
 }
 
 static int give_solutions(request *r) {
+    read_request(r, 0);
+    const lsl_launcher *from = &r->from;
     lua_State *L = r->call.L;
     const ls_aim_options *options = &r->options.core;
     ls_shots found;
     lsl_rebind(&r->call);
     ls_status status =
-        r->turret ? ls_turret_solutions(r->turret, r->projectile, &r->target.core, options, &found)
-                  : ls_solutions(r->projectile, &r->shooter, &r->target.core, options, &found);
+        from->turret
+            ? ls_turret_solutions(from->turret, from->projectile, &r->target.core, options, &found)
+            : ls_solutions(from->projectile, &from->shooter, &r->target.core, options, &found);
     check_status(r, status);
     int count = status == LS_OK ? found.count : 0;
     lua_createtable(L, count, 0);
     for (int i = 0; i < count; i++) {
-        lsl_push_shot(L, &found.shots[i], r->call.dimension, extras_of(r), 0);
+        lsl_push_shot(L, &found.shots[i], r->call.dimension, from->extras, 0);
         lua_rawseti(L, -2, i + 1);
     }
     return 1;
@@ -95,30 +75,28 @@ static int give_solutions(request *r) {
 static int projectile_aim(lua_State *L) {
     request r;
     r.call = lsl_begin(L, "projectile:aim", 4);
-    read_request(&r, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT);
+    lsl_read_body_launcher(&r.call, &r.from);
     return give_shot(&r);
 }
 
 static int projectile_solutions(lua_State *L) {
     request r;
     r.call = lsl_begin(L, "projectile:solutions", 4);
-    read_request(&r, 0);
+    lsl_read_body_launcher(&r.call, &r.from);
     return give_solutions(&r);
 }
 
 static int turret_aim(lua_State *L) {
     request r;
-    ls_turret turret;
     r.call = lsl_begin(L, "turret:aim", 4);
-    read_turret_request(&r, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT, &turret);
+    lsl_read_turret_launcher(&r.call, &r.from);
     return give_shot(&r);
 }
 
 static int turret_solutions(lua_State *L) {
     request r;
-    ls_turret turret;
     r.call = lsl_begin(L, "turret:solutions", 4);
-    read_turret_request(&r, 0, &turret);
+    lsl_read_turret_launcher(&r.call, &r.from);
     return give_solutions(&r);
 }
 

@@ -1,9 +1,6 @@
 /* aim_many and soonest, and the set of shots. */
-#include "../objects/body_pack.h"
-#include "../objects/options_argument.h"
-#include "../objects/projectile_object.h"
-#include "../objects/shot_table.h"
-#include "../objects/turret_object.h"
+#include "../objects/batch_side.h"
+#include "../objects/launcher.h"
 #include "../read/read_simple.h"
 #include "../support/classes.h"
 #include "../support/errors.h"
@@ -12,27 +9,25 @@
 
 typedef struct batch {
     lsl_call call;
-    const ls_projectile *projectile;
-    lsl_projectile_room room;
-    const ls_turret *turret; /* or NULL, for shooters */
+    lsl_launcher from;
     lsl_side shooters, targets;
     lsl_options options;
     lsi_watcher watcher;
     int first_shooter, first_target; /* of the part that the core is solving */
 } batch;
 
-/* projectile:f(shooters, targets, options) */
+/* The arguments after the launcher's. */
 static void read_batch(batch *b) {
-    b->turret = NULL;
-    b->projectile = lsl_read_projectile(&b->call, 1, "self", &b->room);
-    b->shooters = lsl_read_shooters(&b->call, 2);
+    if (!b->from.turret) {
+        b->shooters = lsl_read_shooters(&b->call, 2);
+    }
     b->targets = lsl_read_targets(&b->call, 3);
-    lsl_read_options(&b->call, 4, b->projectile, LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT,
-                     &b->options);
+    lsl_read_options(&b->call, 4, b->from.projectile,
+                     LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT | b->from.takes, &b->options);
 }
 
 static void release_batch(const batch *b) {
-    if (!b->turret) {
+    if (!b->from.turret) {
         lsl_release(b->call.L, &b->shooters);
     }
     lsl_release(b->call.L, &b->targets);
@@ -44,7 +39,7 @@ static void tell_casts(void *context, size_t shooter, size_t target) {
     const batch *b = context;
     lua_State *L = b->call.L;
     const lsl_cast_host *host = &b->options.avoid.host;
-    if (!b->turret) {
+    if (!b->from.turret) {
         lsl_push_entry(L, &b->shooters, b->first_shooter + (int)shooter + 1);
         lua_replace(L, host->shooter);
     }
@@ -83,7 +78,7 @@ static void solve_in_parts(batch *b, bool in_pairs, solve_fn *solve, void *resul
         b->first_target = first;
         b->first_shooter = in_pairs ? first : 0;
         ls_shooters shooters = {.count = 1};
-        if (!b->turret) {
+        if (!b->from.turret) {
             shooters = (ls_shooters){&b->shooters.pack->targets[b->first_shooter].as.body,
                                      in_pairs ? part.count : (size_t)b->shooters.pack->count,
                                      sizeof(ls_target)};
@@ -102,9 +97,9 @@ static void solve_in_parts(batch *b, bool in_pairs, solve_fn *solve, void *resul
 /* For LS_INVALID. The indices count from 1. */
 static LSL_RAISES void fail_pair(batch *b, int shooter, int target) {
     const char *who =
-        b->turret ? "the turret" : lua_pushfstring(b->call.L, "shooters[%d]", shooter);
+        b->from.turret ? "the turret" : lua_pushfstring(b->call.L, "shooters[%d]", shooter);
     lsl_fail(&b->call, "%s against targets[%d]: %s", who, target,
-             lsi_can_be_unstable(b->projectile)
+             lsi_can_be_unstable(b->from.projectile)
                  ? "the shooter moves too fast for quadratic_drag to be stable at this step"
                  : "the numbers grow too large to work with");
 }
@@ -116,8 +111,8 @@ typedef struct volley {
 
 static ls_status aim_part(const batch *b, ls_shooters shooters, ls_targets part, void *results) {
     const volley *all = results;
-    return lsi_aim_many(lsi_lanes_up_to(b->targets.widest), b->watcher, b->projectile, shooters,
-                        part, &b->options.core, all->shots + b->first_target,
+    return lsi_aim_many(lsi_lanes_up_to(b->targets.widest), b->watcher, b->from.projectile,
+                        shooters, part, &b->options.core, all->shots + b->first_target,
                         all->statuses + b->first_target);
 }
 
@@ -140,6 +135,7 @@ static lsl_shot_set *push_shot_set(batch *b) {
 static int aim_many(lua_State *L) {
     batch b;
     b.call = lsl_begin(L, "projectile:aim_many", 4);
+    lsl_read_projectile_launcher(&b.call, &b.from);
     read_batch(&b);
     int shooters = b.shooters.pack->count, targets = b.targets.pack->count;
     if (shooters != targets && shooters != 1 && targets != 1) {
@@ -193,8 +189,8 @@ static int count_shots(lua_State *L) {
 }
 
 static ls_status pick_in_part(const batch *b, ls_shooters shooters, ls_targets part, void *picks) {
-    return lsi_soonest(lsi_lanes_up_to(b->targets.widest), b->watcher, b->projectile, shooters,
-                       b->turret, part, (size_t)b->first_target, &b->options.core, picks);
+    return lsi_soonest(lsi_lanes_up_to(b->targets.widest), b->watcher, b->from.projectile, shooters,
+                       b->from.turret, part, (size_t)b->first_target, &b->options.core, picks);
 }
 
 static void pick_targets(batch *b, ls_pick *picks, int count) {
@@ -230,9 +226,11 @@ static void push_result_list(batch *b, int item, int count) {
 static int soonest(lua_State *L) {
     batch b;
     b.call = lsl_begin(L, "projectile:soonest", 4);
+    lsl_read_projectile_launcher(&b.call, &b.from);
     read_batch(&b);
     int count = b.shooters.pack->count;
-    ls_pick *picks = lsl_borrow_scratch(L, LSL_SCRATCH_PICKS, (size_t)count * sizeof *picks);
+    ls_pick *picks =
+        lsl_borrow(L, LSL_SCRATCH_HOLDER, LSL_SCRATCH_RESULTS, (size_t)count * sizeof *picks);
     int memory = lua_gettop(L), indices = memory + 1, times = memory + 2;
     push_result_list(&b, 1, count);
     push_result_list(&b, 2, count);
@@ -253,7 +251,7 @@ static int soonest(lua_State *L) {
     }
     lsl_trim_list(L, indices, count);
     lsl_trim_list(L, times, count);
-    lsl_return_scratch(L, LSL_SCRATCH_PICKS, memory);
+    lsl_return_scratch(L, LSL_SCRATCH_RESULTS, memory);
     return 2;
 }
 
@@ -262,12 +260,8 @@ static int pick_for_turret(lua_State *L, bool is_gun) {
     batch b;
     b.call = lsl_begin(L, "turret:soonest", is_gun ? 5 : 4);
     b.call.lends = true;
-    ls_turret turret = *lsl_read_turret(&b.call, "self");
-    b.turret = &turret;
-    b.projectile = lsl_read_projectile(&b.call, 2, "projectile", &b.room);
-    b.targets = lsl_read_targets(&b.call, 3);
-    lsl_read_options(&b.call, 4, b.projectile,
-                     LSL_TAKES_INTO | LSL_TAKES_BEST_EFFORT | LSL_TAKES_SLEW, &b.options);
+    lsl_read_turret_launcher(&b.call, &b.from);
+    read_batch(&b);
     if (is_gun) {
         b.options.core.delay = lua_tonumber(L, 5);
         b.options.core.best_effort = false;
@@ -301,7 +295,5 @@ void lsl_open_batch(lua_State *L) {
     lsl_add_methods(L, LSL_TURRET, of_turrets);
 
     static const luaL_Reg of_guns[] = {{"soonest", gun_soonest}, {NULL, NULL}};
-    lsl_push_private(L, "gunnery");
-    lsl_set_functions(L, of_guns);
-    lua_pop(L, 1);
+    lsl_add_private(L, "gunnery", of_guns);
 }

@@ -85,8 +85,7 @@ static int max_range(lua_State *L) {
 }
 
 static int get_flight_field(lua_State *L) {
-    static const char *const names[] = {"projectile", NULL};
-    if (lsl_push_method(L) || lsl_find_key(L, names) < 0) {
+    if (lsl_push_method(L) || !lsl_key_is(L, "projectile")) {
         return 1;
     }
     lsl_call call = lsl_begin(L, "flight", 1);

@@ -69,7 +69,7 @@ static void read_shapes(lsl_call *call, const lsl_palette *palette, int holder,
 static int new_grid(lua_State *L) {
     lsl_call call = lsl_begin(L, "ls.surface.grid", 1);
     lsl_keys keys = LSL_KEYS_OF(grid_keys);
-    lsl_read_keys(&call, 1, "the description", &keys);
+    lsl_read_keys(&call, 1, "the definition", &keys);
     int tiles = lsl_required(&call, &keys, GRID_TILES);
     ls_grid_def def = ls_grid_defaults();
     def.size = read_tile_size(&call, lsl_required(&call, &keys, GRID_SIZE));

@@ -9,7 +9,6 @@
 #include "../support/classes.h"
 #include "../support/errors.h"
 #include "../support/types.h"
-#include "../support/values.h"
 #include "areas.h"
 
 /* (target) -> whether it is a body, as against something that tells its own future */
@@ -125,11 +124,7 @@ static int follow(lua_State *L) {
         return status == LS_INVALID ? 0 : lsl_refuse(&call, status);
     }
     lua_pushnumber(L, shot.time);
-    lua_pushnumber(L, shot.yaw);
-    if (call.dimension == 3) {
-        lua_pushnumber(L, shot.pitch);
-    }
-    return call.dimension;
+    return 1 + lsl_give_angles(&call, angles_of(&shot));
 }
 
 /* (turret, projectile, target, options, ready, dt) -> whether it has turned
@@ -153,11 +148,7 @@ static int muzzle_after(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:muzzle", 2);
     const ls_turret *turret = lsl_read_turret(&call, "the turret");
     double delay = lsl_number(&call, 2, "delay", LSI_NOT_NEGATIVE);
-    ls_muzzle muzzle = ls_turret_muzzle(turret, turret->angles, delay);
-    lsl_push_vector(L, muzzle.position, call.dimension);
-    lsl_push_vector(L, muzzle.direction, call.dimension);
-    lsl_push_vector(L, muzzle.velocity, call.dimension);
-    return 3;
+    return lsl_give_muzzle(&call, ls_turret_muzzle(turret, turret->angles, delay));
 }
 
 void lsl_open_gunnery(lua_State *L) {
@@ -169,7 +160,5 @@ void lsl_open_gunnery(lua_State *L) {
                                          {"watch", watch_target},
                                          {"muzzle_after", muzzle_after},
                                          {NULL, NULL}};
-    lsl_push_private(L, "gunnery");
-    lsl_set_functions(L, functions);
-    lua_pop(L, 1);
+    lsl_add_private(L, "gunnery", functions);
 }

@@ -25,19 +25,6 @@ static int read_count(lsl_call *call, int list, const char *name) {
     return count;
 }
 
-/* `item` is where the name wants the height's place. */
-static void read_heights(lsl_call *call, int list, const char *name, int *item, int count,
-                         double *heights) {
-    lua_State *L = call->L;
-    int top = lua_gettop(L) + 1;
-    for (int i = 0; i < count; i++) {
-        *item = i + 1;
-        lua_rawgeti(L, list, i + 1);
-        heights[i] = lsl_number(call, top, name, LSI_ANY);
-        lua_pop(L, 1);
-    }
-}
-
 static void read_columns(lsl_call *call, int columns, const ls_heightmap_def *def) {
     lua_State *L = call->L;
     int column = lua_gettop(L) + 1;
@@ -50,8 +37,8 @@ static void read_columns(lsl_call *call, int columns, const ls_heightmap_def *de
                      "heights is ragged: heights[%d] has a length of %d, but heights[1] of %d",
                      i + 1, count, def->rows);
         }
-        read_heights(call, column, "heights[%d][%d]", &call->items[1], count,
-                     def->heights + (ptrdiff_t)i * count);
+        lsl_read_numbers(call, column, "heights[%d][%d]", &call->items[1], LSI_ANY, count,
+                         def->heights + (ptrdiff_t)i * count);
         lua_pop(L, 1);
     }
 }
@@ -72,7 +59,7 @@ static void read_size(lsl_call *call, int heights, ls_heightmap_def *def) {
 static int new_heightmap(lua_State *L) {
     lsl_call call = lsl_begin(L, "ls.surface.heightmap", 1);
     lsl_keys keys = LSL_KEYS_OF(heightmap_keys);
-    lsl_read_keys(&call, 1, "the description", &keys);
+    lsl_read_keys(&call, 1, "the definition", &keys);
     int heights = lsl_required(&call, &keys, HEIGHTMAP_HEIGHTS);
     ls_heightmap_def def = ls_heightmap_defaults();
     read_size(&call, heights, &def);
@@ -98,7 +85,8 @@ static int new_heightmap(lua_State *L) {
     if (def.rows > 1) {
         read_columns(&call, heights, &def);
     } else {
-        read_heights(&call, heights, "heights[%d]", &call.items[0], def.columns, def.heights);
+        lsl_read_numbers(&call, heights, "heights[%d]", &call.items[0], LSI_ANY, def.columns,
+                         def.heights);
     }
     if (ls_heightmap_init(map, &def) != LS_OK) {
         return lsl_refuse(&call, LS_INVALID);

@@ -97,7 +97,6 @@ static int path_with(lua_State *L) {
 }
 
 static void push_path_field(lua_State *L, const void *object) {
-    static const char *const extra_names[] = {"length", NULL};
     lsl_motion self = *(const lsl_motion *)object;
     const ls_path *path = &self.data->path;
     switch (lsl_find_key(L, path_names)) {
@@ -114,7 +113,7 @@ static void push_path_field(lua_State *L, const void *object) {
         lsl_push_vector_list(L, self.data->points, path->count, self.data->dimension);
         break;
     default:
-        if (lsl_find_key(L, extra_names) == 0) {
+        if (lsl_key_is(L, "length")) {
             lua_pushnumber(L, ls_path_length(path));
         }
     }

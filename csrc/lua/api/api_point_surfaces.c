@@ -113,8 +113,7 @@ static int new_polygon(lua_State *L) {
 }
 
 static void push_polygon_field(lua_State *L, const void *object) {
-    static const char *const names[] = {"points", NULL};
-    if (lsl_find_key(L, names) == 0) {
+    if (lsl_key_is(L, "points")) {
         push_stored_points(L, object);
     }
 }
@@ -130,7 +129,7 @@ static int new_mesh(lua_State *L) {
     lsl_call call = lsl_begin(L, "ls.surface.mesh", 1);
     lsl_agree(&call, 3, "a mesh");
     lsl_keys keys = LSL_KEYS_OF(mesh_keys);
-    lsl_read_keys(&call, 1, "the description", &keys);
+    lsl_read_keys(&call, 1, "the definition", &keys);
     int vertices = lsl_required(&call, &keys, MESH_VERTICES);
     int triangles = lsl_required(&call, &keys, MESH_TRIANGLES);
     ls_mesh_def def = ls_mesh_defaults();

@@ -94,25 +94,15 @@ static int push_saved_field(lua_State *L, int table, const char *name) {
     return lua_gettop(L);
 }
 
-static int read_flight_numbers(lsl_call *call, double *numbers) {
-    lua_State *L = call->L;
-    int list = push_saved_field(L, RESTORE_SHOT, "flight");
-    int count = lsl_list(call, list, "saved.shots[%d].flight", LSI_MOST_SHOT_NUMBERS);
-    for (int i = 0; i < count; i++) {
-        call->items[1] = i + 1;
-        lua_rawgeti(L, list, i + 1);
-        numbers[i] = lsl_number(call, list + 1, "saved.shots[%d].flight[%d]", LSI_FINITE);
-        lua_pop(L, 1);
-    }
-    return count;
-}
-
 /* True if the shot has a `force` of its own. */
 static bool restore_shot(lsl_call *call, lsl_pool *pool, ls_pool *restored) {
     lua_State *L = call->L;
     double numbers[LSI_MOST_SHOT_NUMBERS];
     unsigned marks[LS_POOL_MEMORY_OF_HITS];
-    int count = read_flight_numbers(call, numbers);
+    int flight = push_saved_field(L, RESTORE_SHOT, "flight");
+    int count = lsl_list(call, flight, "saved.shots[%d].flight", LSI_MOST_SHOT_NUMBERS);
+    lsl_read_numbers(call, flight, "saved.shots[%d].flight[%d]", &call->items[1], LSI_FINITE, count,
+                     numbers);
     lsi_shot_links links = {.projectile = restored->def.projectile, .marks = marks};
     int list = push_saved_field(L, RESTORE_SHOT, "pierced");
     links.mark_count = lsl_list(call, list, "saved.shots[%d].pierced", LS_POOL_MEMORY_OF_HITS);
@@ -182,6 +172,5 @@ void lsl_open_pool_saving(lua_State *L) {
                                          {"restore_pool", restore_pool},
                                          {"pool_projectile", pool_projectile},
                                          {NULL, NULL}};
-    lsl_push_private(L, "saving");
-    lsl_set_functions(L, functions);
+    lsl_add_private(L, "saving", functions);
 }

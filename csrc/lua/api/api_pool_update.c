@@ -134,7 +134,7 @@ static ls_status fly_copy(lua_State *L, lsl_pool *pool, double dt, const ls_pool
 
 /* False if some events are lost. */
 static bool fly_pool(lsl_call *call, lsl_pool *pool, double dt, const ls_pool_targets *targets,
-                     bool has_callers) {
+                     bool has_unbound) {
     lua_State *L = call->L;
     lsl_cast_host casts;
     lsl_callback force;
@@ -152,7 +152,7 @@ static bool fly_pool(lsl_call *call, lsl_pool *pool, double dt, const ls_pool_ta
     lsl_rebind(call);
     pool->events.grow = grow_events;
     pool->events.context = L;
-    ls_status status = has_callers || has_forces || pool->casts
+    ls_status status = has_unbound || has_forces || pool->casts
                            ? fly_copy(L, pool, dt, targets)
                            : ls_pool_update(&pool->core, dt, targets, &pool->events);
     if (status == LS_INVALID) {
@@ -200,7 +200,7 @@ static int update_unprotected(lua_State *L) {
         }
         targets = read_pool_targets(&call, pool, &side, anchor, &held);
     }
-    bool is_whole = fly_pool(&call, pool, dt, &targets, side.pack && side.pack->has_callers);
+    bool is_whole = fly_pool(&call, pool, dt, &targets, side.pack && side.pack->has_unbound);
     lsl_push_events(&call, pool, &side);
     if (held.index) {
         return_target_memory(L, anchor, held);

@@ -151,7 +151,6 @@ static int projectile_with(lua_State *L) {
 }
 
 static int get_key(lua_State *L) {
-    static const char *const extra_names[] = {"dimension", NULL};
     if (lsl_push_method(L)) {
         return 1;
     }
@@ -160,7 +159,7 @@ static int get_key(lua_State *L) {
     int key = lsl_find_key(L, projectile_keys);
     if (key >= 0) {
         push_key(L, self, key);
-    } else if (self->dimension && lsl_find_key(L, extra_names) == 0) {
+    } else if (self->dimension && lsl_key_is(L, "dimension")) {
         lua_pushinteger(L, self->dimension);
     } else {
         lua_pushnil(L);

@@ -22,8 +22,7 @@ static int give_quat(lua_State *L, ls_quat quat) {
 }
 
 static bool has_four_parts(lsl_call *call, int index) {
-    const lsl_value *own = lsl_test_value(call->L, index);
-    if (own && own->tag == &lsl_tags[LSL_VEC3]) {
+    if (lsl_own_value(call->L, index, LSL_VEC3)) {
         return false;
     }
     double parts[4];
@@ -37,8 +36,7 @@ static bool has_four_parts(lsl_call *call, int index) {
 static int quat_multiply(lua_State *L) {
     lsl_call call = {.L = L, .function = "quat *"};
     ls_quat left = quat_operand(&call, 1, "the left side");
-    const lsl_value *own = lsl_test_value(L, 2);
-    if ((own && own->tag == &lsl_tags[LSL_QUAT]) || has_four_parts(&call, 2)) {
+    if (lsl_own_value(L, 2, LSL_QUAT) || has_four_parts(&call, 2)) {
         return give_quat(L, ls_quat_multiply(left, quat_operand(&call, 2, "the right side")));
     }
     lsl_push_vector(L, ls_quat_rotate(left, vector_operand(&call, 2, "the right side")), 3);

@@ -61,12 +61,7 @@ static void read_saved_parts(lsl_call *call, const saved_part *parts, int count)
         if (part->count ? size % part->item_size != 0 : size != most) {
             lsl_fail(call, "%s is cut short, at %d numbers", name, size);
         }
-        for (int i = 0; i < size; i++) {
-            call->items[0] = i + 1;
-            lua_rawgeti(L, list, i + 1);
-            ((double *)part->numbers)[i] = lsl_number(call, list + 1, item_name, LSI_FINITE);
-            lua_pop(L, 1);
-        }
+        lsl_read_numbers(call, list, item_name, &call->items[0], LSI_FINITE, size, part->numbers);
         if (part->count) {
             *part->count = size / part->item_size;
         }
@@ -167,7 +162,7 @@ static int save_turret(lua_State *L) {
  * from unit length. */
 #define SAVED_BLUR 1e-6
 
-static bool is_flat(const ls_turret_base *base) {
+static bool is_planar(const ls_turret_base *base) {
     return base->position.z == 0 && base->velocity.z == 0 && base->rotation.x == 0 &&
            base->rotation.y == 0 && base->angular_velocity.x == 0 && base->angular_velocity.y == 0;
 }
@@ -186,7 +181,7 @@ static int restore_turret(lua_State *L) {
     ls_turret resumed = *turret;
     ls_quat rotation = saved.base.rotation;
     if (!(fabs(ls_quat_dot(rotation, rotation) - 1) < SAVED_BLUR) ||
-        (turret->def.planar && !is_flat(&saved.base)) ||
+        (turret->def.planar && !is_planar(&saved.base)) ||
         lsi_turret_resume(&resumed, &saved.base, saved.angles) != LS_OK) {
         lsl_fail(&call, "%s is damaged: its numbers do not belong together", name);
     }
@@ -206,7 +201,5 @@ void lsl_open_saving(lua_State *L) {
                                          {"save_turret", save_turret},
                                          {"restore_turret", restore_turret},
                                          {NULL, NULL}};
-    lsl_push_private(L, "saving");
-    lsl_set_functions(L, functions);
-    lua_pop(L, 1);
+    lsl_add_private(L, "saving", functions);
 }

@@ -1,9 +1,6 @@
 /* splash, of projectiles and of turrets. */
-#include "../objects/body_pack.h"
-#include "../objects/options_argument.h"
-#include "../objects/projectile_object.h"
-#include "../objects/shot_table.h"
-#include "../objects/turret_object.h"
+#include "../objects/batch_side.h"
+#include "../objects/launcher.h"
 #include "../read/read_simple.h"
 #include "../read/read_vector.h"
 #include "../support/classes.h"
@@ -11,10 +8,7 @@
 
 typedef struct splash_call {
     lsl_call call;
-    const ls_projectile *projectile;
-    lsl_projectile_room room;
-    const ls_turret *turret; /* or NULL, for a shooter */
-    ls_body shooter;
+    lsl_launcher from;
     lsl_side side;
     lsl_options options;
 } splash_call;
@@ -52,11 +46,13 @@ static void push_indices(lua_State *L, const size_t *caught, size_t count) {
 }
 
 /* The targets and the options are arguments 3 and 4. */
-static int give_burst(splash_call *s, int shooter, int takes) {
+static int give_burst(splash_call *s) {
+    const lsl_launcher *from = &s->from;
     lsl_call *call = &s->call;
     lua_State *L = call->L;
     s->side = lsl_read_targets(call, 3);
-    lsl_read_options(call, 4, s->projectile, takes | LSL_TAKES_INTO | LSL_TAKES_BLAST, &s->options);
+    lsl_read_options(call, 4, from->projectile, from->takes | LSL_TAKES_INTO | LSL_TAKES_BLAST,
+                     &s->options);
     if (s->options.into) {
         lsl_check_into(call, s->options.into, "into");
     }
@@ -67,11 +63,11 @@ static int give_burst(splash_call *s, int shooter, int takes) {
     luaL_checkstack(L, LUA_MINSTACK, call->function);
     /* Casting functions are told the shooter, and no one target. */
     lua_pushnil(L);
-    lsl_tell_casts(&s->options, shooter, lua_gettop(L));
+    lsl_tell_casts(&s->options, from->index, lua_gettop(L));
 
     size_t count = (size_t)s->side.pack->count;
-    double *weights =
-        lsl_borrow_scratch(L, LSL_SCRATCH_PICKS, count * (sizeof(double) + sizeof(size_t)));
+    double *weights = lsl_borrow(L, LSL_SCRATCH_HOLDER, LSL_SCRATCH_RESULTS,
+                                 count * (sizeof(double) + sizeof(size_t)));
     int memory = lua_gettop(L);
     size_t *caught = (size_t *)(void *)(weights + count);
     blast.weights = read_weights(s, weights);
@@ -79,38 +75,33 @@ static int give_burst(splash_call *s, int shooter, int takes) {
     lsl_rebind(call);
     ls_burst burst;
     const ls_aim_options *options = &s->options.core;
-    ls_status status =
-        s->turret
-            ? ls_turret_splash(s->turret, s->projectile, targets, blast, options, &burst, caught)
-            : ls_splash(s->projectile, &s->shooter, targets, blast, options, &burst, caught);
+    ls_status status = from->turret ? ls_turret_splash(from->turret, from->projectile, targets,
+                                                       blast, options, &burst, caught)
+                                    : ls_splash(from->projectile, &from->shooter, targets, blast,
+                                                options, &burst, caught);
     lsl_release(L, &s->side);
-    unsigned extras = s->turret ? lsl_turret_extras(call->dimension) : 0;
-    int results = lsl_push_outcome(call, status, &burst.shot, false, extras, s->options.into);
+    int results = lsl_push_outcome(call, status, &burst.shot, false, from->extras, s->options.into);
     if (status == LS_OK) {
         lua_pushnumber(L, burst.total);
         push_indices(L, caught, burst.count);
         results += 2;
     }
-    lsl_return_scratch(L, LSL_SCRATCH_PICKS, memory);
+    lsl_return_scratch(L, LSL_SCRATCH_RESULTS, memory);
     return results;
 }
 
 static int projectile_splash(lua_State *L) {
     splash_call s;
     s.call = lsl_begin(L, "projectile:splash", 4);
-    s.turret = NULL;
-    s.projectile = lsl_read_projectile(&s.call, 1, "self", &s.room);
-    s.shooter = lsl_body(&s.call, 2, "from");
-    return give_burst(&s, 2, 0);
+    lsl_read_body_launcher(&s.call, &s.from);
+    return give_burst(&s);
 }
 
 static int turret_splash(lua_State *L) {
     splash_call s;
     s.call = lsl_begin(L, "turret:splash", 4);
-    ls_turret turret = *lsl_read_turret(&s.call, "self");
-    s.turret = &turret;
-    s.projectile = lsl_read_projectile(&s.call, 2, "projectile", &s.room);
-    return give_burst(&s, 1, LSL_TAKES_SLEW);
+    lsl_read_turret_launcher(&s.call, &s.from);
+    return give_burst(&s);
 }
 
 void lsl_open_splash(lua_State *L) {

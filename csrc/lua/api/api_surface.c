@@ -82,9 +82,8 @@ static int new_list(lua_State *L) {
 }
 
 static void push_list_field(lua_State *L, const void *object) {
-    static const char *const names[] = {"parts", NULL};
     (void)object;
-    if (lsl_find_key(L, names) < 0) {
+    if (!lsl_key_is(L, "parts")) {
         return;
     }
     lsl_push_anchor(L, 1);

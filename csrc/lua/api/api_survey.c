@@ -1,5 +1,5 @@
 /* private.gunnery.survey: scores the targets in a gun's range, by distance or by a field. */
-#include "../objects/body_pack.h"
+#include "../objects/batch_side.h"
 #include "../objects/turret_object.h"
 #include "../read/read_simple.h"
 #include "../read/read_vector.h"
@@ -76,15 +76,6 @@ static void add_score(survey *found, int number, double score) {
     }
 }
 
-/* A set keeps its entries in a table, and a list is one. */
-static void push_entries(lua_State *L, const lsl_side *side) {
-    if (side->scratch) {
-        lua_pushvalue(L, side->argument);
-    } else {
-        lsl_push_anchor(L, side->index);
-    }
-}
-
 LSI_INLINE double squared_apart(ls_vec3 a, ls_vec3 b) {
     ls_vec3 gap = sub(a, b);
     return dot(gap, gap);
@@ -117,8 +108,7 @@ static void survey_pack(survey *found) {
     lsl_side side = lsl_read_targets(&found->call, SURVEY_TARGETS);
     ls_targets all = lsl_all_targets(&found->call, &side);
     lsl_rebind(&found->call);
-    push_entries(L, &side);
-    const int entries = lua_gettop(L), total = (int)all.count;
+    const int stride = lsl_push_entries(L, &side), entries = lua_gettop(L), total = (int)all.count;
     const double limit = square(found->range);
     for (int first = 0; first < total; first += BLOCK) {
         int places[BLOCK] = {0}, end = total - first < BLOCK ? total : first + BLOCK;
@@ -127,7 +117,7 @@ static void survey_pack(survey *found) {
             double squared =
                 squared_apart(position_now(found, &all.first[places[i]], number), found->centre);
             if (squared <= limit && found->by_field) {
-                lua_rawgeti(L, entries, side.scratch ? number : entry_slot(number));
+                lua_rawgeti(L, entries, stride * places[i] + 1);
                 add_score(found, number, field_score(found, entries + 1, number));
                 lua_settop(L, entries);
             } else if (squared <= limit) {
@@ -163,7 +153,5 @@ static int survey_targets(lua_State *L) {
 
 void lsl_open_survey(lua_State *L) {
     static const luaL_Reg functions[] = {{"survey", survey_targets}, {NULL, NULL}};
-    lsl_push_private(L, "gunnery");
-    lsl_set_functions(L, functions);
-    lua_pop(L, 1);
+    lsl_add_private(L, "gunnery", functions);
 }

@@ -48,14 +48,13 @@ static int tracker_error(lua_State *L) {
 }
 
 static void push_tracker_field(lua_State *L, const void *object) {
-    static const char *const extra_names[] = {"time", NULL};
     const ls_tracker *tracker = ((const lsl_motion *)object)->data->target.as.tracker;
     int key = lsl_find_key(L, tracker_keys);
     if (key == TRACKER_HORIZON) {
         lua_pushnumber(L, tracker->def.horizon);
     } else if (key == TRACKER_NOISE) {
         lua_pushnumber(L, ls_tracker_noise(tracker));
-    } else if (lsl_find_key(L, extra_names) == 0 && tracker->sighting_count > 0) {
+    } else if (lsl_key_is(L, "time") && tracker->sighting_count > 0) {
         lua_pushnumber(L, tracker->time);
     }
 }

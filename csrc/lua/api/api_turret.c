@@ -122,14 +122,6 @@ static ls_angles read_pose(lsl_call *call, const ls_turret *turret) {
                                                           : read_angles(call, 2, turret);
 }
 
-static int give_angles(const lsl_call *call, ls_angles angles) {
-    lua_pushnumber(call->L, angles.yaw);
-    if (call->dimension == 3) {
-        lua_pushnumber(call->L, angles.pitch);
-    }
-    return call->dimension - 1;
-}
-
 static int give_self(lsl_call *call, ls_status status) {
     if (status != LS_OK) {
         return lsl_refuse(call, status);
@@ -156,7 +148,7 @@ static int turret_place(lua_State *L) {
 
 static int turret_angles(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:angles", 1);
-    return give_angles(&call, lsl_read_turret(&call, "self")->angles);
+    return lsl_give_angles(&call, lsl_read_turret(&call, "self")->angles);
 }
 
 static int turret_set_angles(lua_State *L) {
@@ -168,11 +160,7 @@ static int turret_set_angles(lua_State *L) {
 static int turret_muzzle(lua_State *L) {
     lsl_call call = lsl_begin(L, "turret:muzzle", 3);
     const ls_turret *turret = lsl_read_turret(&call, "self");
-    ls_muzzle found = ls_turret_muzzle(turret, read_pose(&call, turret), 0);
-    lsl_push_vector(L, found.position, call.dimension);
-    lsl_push_vector(L, found.direction, call.dimension);
-    lsl_push_vector(L, found.velocity, call.dimension);
-    return 3;
+    return lsl_give_muzzle(&call, ls_turret_muzzle(turret, read_pose(&call, turret), 0));
 }
 
 static int turret_rotations(lua_State *L) {
@@ -180,7 +168,7 @@ static int turret_rotations(lua_State *L) {
     const ls_turret *turret = lsl_read_turret(&call, "self");
     ls_angles pose = read_pose(&call, turret);
     if (call.dimension == 2) {
-        return give_angles(&call, pose);
+        return lsl_give_angles(&call, pose);
     }
     ls_quat yaw, pitch;
     ls_turret_rotations(turret, pose, &yaw, &pitch);
@@ -194,7 +182,7 @@ static int turret_point_at(lua_State *L) {
     const ls_turret *turret = lsl_read_turret(&call, "self");
     ls_angles found;
     ls_status status = ls_turret_point_at(turret, lsl_vector(&call, 2, "position"), &found);
-    return status == LS_OK ? give_angles(&call, found) : lsl_refuse(&call, status);
+    return status == LS_OK ? lsl_give_angles(&call, found) : lsl_refuse(&call, status);
 }
 
 static int turret_turn(lua_State *L) {

@@ -47,13 +47,12 @@ static int value_set(lua_State *L) {
     lsl_type type = lsl_own_type(L);
     lsl_call call = {.L = L, .function = names[type]};
     double parts[4] = {0};
-    lsl_value *own = lsl_test_value(L, 1);
-    bool is_own = own && own->tag == &lsl_tags[type];
-    if (!is_own && lsl_type_of(L, 1) != type) {
+    lsl_value *own = lsl_own_value(L, 1, type);
+    if (!own && lsl_type_of(L, 1) != type) {
         lsl_reject_type(&call, 1, "self", type);
     }
     read_parts(&call, type, parts);
-    if (is_own) {
+    if (own) {
         memcpy(own->parts, parts, sizeof parts);
     } else {
         lsl_store_value(L, 1, type, parts);

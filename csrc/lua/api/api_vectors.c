@@ -14,18 +14,17 @@ typedef struct operation {
 #define BEGIN(suffix) begin_operation(L, "vec2" suffix, "vec3" suffix)
 
 /* Nothing here leaves values on the stack, so it needs no padding. */
-LSI_INLINE operation begin_operation(lua_State *L, const char *flat_name, const char *solid_name) {
+LSI_INLINE operation begin_operation(lua_State *L, const char *name_2d, const char *name_3d) {
     const lsl_value *first = lsl_test_value(L, 1);
     lsl_type type = lsl_value_type(first);
     if (type > LSL_VEC3) {
         first = NULL;
         type = lsl_own_type(L);
     }
-    return (operation){
-        {.L = L, .function = type == LSL_VEC2 ? flat_name : solid_name}, type, first};
+    return (operation){{.L = L, .function = type == LSL_VEC2 ? name_2d : name_3d}, type, first};
 }
 
-LSI_INLINE operation begin_flat(lua_State *L, const char *name) {
+LSI_INLINE operation begin_2d(lua_State *L, const char *name) {
     return (operation){{.L = L, .function = name}, LSL_VEC2, NULL};
 }
 
@@ -173,13 +172,13 @@ static int vector_move_towards(lua_State *L) {
 }
 
 static int vec2_angle(lua_State *L) {
-    operation op = begin_flat(L, "vec2:angle");
+    operation op = begin_2d(L, "vec2:angle");
     ls_vec3 v = operand(&op, 1, "self");
     return give_number(&op, lsl_signed_angle(v.y, v.x));
 }
 
 static int vec2_rotated(lua_State *L) {
-    operation op = begin_flat(L, "vec2:rotated");
+    operation op = begin_2d(L, "vec2:rotated");
     ls_vec3 v = operand(&op, 1, "self");
     double angle = lsl_number(&op.call, 2, "angle", LSI_FINITE);
     double cosine = cos(angle), sine = sin(angle);
@@ -187,13 +186,13 @@ static int vec2_rotated(lua_State *L) {
 }
 
 static int vec2_perpendicular(lua_State *L) {
-    operation op = begin_flat(L, "vec2:perpendicular");
+    operation op = begin_2d(L, "vec2:perpendicular");
     ls_vec3 v = operand(&op, 1, "self");
     return give_vector(&op, vec3(-v.y, v.x, 0));
 }
 
 static int vec2_from_angle(lua_State *L) {
-    operation op = begin_flat(L, "ls.vec2.from_angle");
+    operation op = begin_2d(L, "ls.vec2.from_angle");
     double angle = lsl_number(&op.call, 1, "angle", LSI_FINITE);
     double size = lua_isnoneornil(L, 2) ? 1 : lsl_number(&op.call, 2, "length", LSI_FINITE);
     return give_vector(&op, vec3(cos(angle) * size, sin(angle) * size, 0));
@@ -215,12 +214,12 @@ void lsl_open_vectors(lua_State *L) {
                                        {"reflect", vector_reflect},
                                        {"move_towards", vector_move_towards},
                                        {NULL, NULL}};
-    static const luaL_Reg flat_methods[] = {{"angle", vec2_angle},
+    static const luaL_Reg vec2_methods[] = {{"angle", vec2_angle},
                                             {"rotated", vec2_rotated},
                                             {"perpendicular", vec2_perpendicular},
                                             {NULL, NULL}};
-    static const luaL_Reg flat_functions[] = {{"from_angle", vec2_from_angle}, {NULL, NULL}};
-    lsl_define_value(L, LSL_VEC2, methods, operators, flat_functions);
-    lsl_add_methods(L, LSL_VEC2, flat_methods);
+    static const luaL_Reg vec2_functions[] = {{"from_angle", vec2_from_angle}, {NULL, NULL}};
+    lsl_define_value(L, LSL_VEC2, methods, operators, vec2_functions);
+    lsl_add_methods(L, LSL_VEC2, vec2_methods);
     lsl_define_value(L, LSL_VEC3, methods, operators, NULL);
 }

@@ -6,43 +6,8 @@
 
 enum {
     MOST_ENTRIES = 1000000,
-    MOST_SCRATCH_BYTES = 8 << 20, /* more is left to the collector */
-    FEWEST_COMPILED = 2           /* entries that are worth a call to it */
+    FEWEST_COMPILED = 2 /* entries that are worth a call to the compiled packer */
 };
-
-#define SCRATCH_HOLDER LSL_METATABLE(LSL_BODIES)
-
-void *lsl_borrow(lua_State *L, int holder, int slot, size_t size) {
-    if (lsl_rawgeti(L, holder, slot) == LUA_TUSERDATA) {
-        if (lsl_rawlen(L, -1) >= size) {
-            lua_pushboolean(L, false);
-            lua_rawseti(L, holder, slot);
-            return lua_touserdata(L, -1);
-        }
-        size += size / 4; /* what grew once will grow again */
-    }
-    lua_pop(L, 1);
-    void *memory = lsl_new_userdata(L, size, 1);
-    lua_newtable(L);
-    lsl_set_anchor(L, lua_gettop(L) - 1);
-    return memory;
-}
-
-void *lsl_borrow_scratch(lua_State *L, lsl_scratch slot, size_t size) {
-    return lsl_borrow(L, SCRATCH_HOLDER, (int)slot, size);
-}
-
-void lsl_return_scratch(lua_State *L, lsl_scratch slot, int index) {
-    if (lsl_rawlen(L, index) > MOST_SCRATCH_BYTES) {
-        return;
-    }
-    lua_pushvalue(L, index);
-    lua_rawseti(L, SCRATCH_HOLDER, (int)slot);
-}
-
-static bool is_caller(const ls_target *target) {
-    return target->kind == LS_TARGET_FUNCTION || target->kind == LS_TARGET_FLIGHT;
-}
 
 lsl_pack *lsl_borrow_pack(lua_State *L, int holder, int slot, int count) {
     lsl_pack *pack =
@@ -72,8 +37,7 @@ void lsl_forget_values(lua_State *L, int index) {
     lua_pop(L, 1);
 }
 
-/* Whether the value is one body, and no list of them. */
-static bool is_single(lsl_call *call, int index) {
+bool lsl_is_one_body(lsl_call *call, int index) {
     lua_State *L = call->L;
     lsl_record record;
     if (!lsl_open_record(L, index, &record)) {
@@ -97,7 +61,7 @@ int lsl_list_length(lsl_call *call, int index, const char *name) {
     if (count > 0) {
         return count;
     }
-    if (is_single(call, index)) {
+    if (lsl_is_one_body(call, index)) {
         lsl_fail(call, "%s must be a list, got one body; put it in a list of its own", name);
     }
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
@@ -124,8 +88,8 @@ static void pack_entry(lsl_call *call, const char *name, lsl_pack *pack) {
     if (!pack->first_mover) {
         pack->first_mover = number;
     }
-    if (is_caller(&target.core)) {
-        pack->has_callers = true;
+    if (needs_binding(&target.core)) {
+        pack->has_unbound = true;
         lua_settop(L, lua_isfunction(L, entry) || lsl_type_of(L, entry) == LSL_FLIGHT
                           ? entry
                           : entry + 1); /* its `motion` */
@@ -143,7 +107,7 @@ static bool pack_compiled(lsl_call *call, int list, const char *name, lsl_pack *
     if (pack->room - before < FEWEST_COMPILED) {
         return false;
     }
-    if (lsl_rawgeti(L, SCRATCH_HOLDER, LSL_COMPILED_PACKER) == LUA_TFUNCTION) {
+    if (lsl_rawgeti(L, LSL_SCRATCH_HOLDER, LSL_COMPILED_PACKER) == LUA_TFUNCTION) {
         lsl_callback packer;
         lsl_bind(call, &packer, anchor + 1, NULL);
         lsl_prepare(&packer);
@@ -187,137 +151,4 @@ void lsl_pack_list(lsl_call *call, int list, const char *name, lsl_pack *pack) {
     }
     lua_pop(L, 1);
     pack->dimension = call->dimension;
-}
-
-static bool read_set(lsl_call *call, int index, const char *name, lsl_side *side) {
-    lua_State *L = call->L;
-    luaL_checkstack(L, 2 * LUA_MINSTACK, call->function);
-    const lsl_bodies *set = lsl_test_object(L, index, LSL_BODIES);
-    if (!set) {
-        return false;
-    }
-    lsl_agree(call, set->pack->dimension, name);
-    lsl_push_anchor(L, index);
-    lua_rawgeti(L, -1, LSL_CURRENT_PACK);
-    lua_remove(L, -2);
-    set->pack->users++;
-    *side = (lsl_side){set->pack, lua_gettop(L), 0, set->widest, index, false};
-    return true;
-}
-
-static lsl_side borrow_side(lua_State *L, int argument, lsl_scratch slot, int count) {
-    lsl_pack *pack = lsl_borrow_pack(L, SCRATCH_HOLDER, (int)slot, count);
-    return (lsl_side){pack, lua_gettop(L), slot, LSI_WIDEST, argument, false};
-}
-
-void lsl_push_entry(lua_State *L, const lsl_side *side, int number) {
-    if (side->is_single) {
-        lua_pushvalue(L, side->argument);
-    } else if (side->scratch) {
-        lua_rawgeti(L, side->argument, number);
-    } else {
-        lsl_push_anchor(L, side->index);
-        lua_rawgeti(L, -1, entry_slot(number));
-        lua_remove(L, -2);
-    }
-}
-
-lsl_side lsl_read_shooters(lsl_call *call, int index) {
-    lua_State *L = call->L;
-    lsl_side side;
-    if (read_set(call, index, "shooters", &side)) {
-        if (side.pack->first_mover) {
-            lsl_fail(call,
-                     "shooters[%d] must be a body, but was packed as a motion, a flight or a "
-                     "function",
-                     side.pack->first_mover);
-        }
-        return side;
-    }
-    bool single = is_single(call, index);
-    int count = single ? 1 : lsl_list_length(call, index, "shooters");
-    side = borrow_side(L, index, LSL_SCRATCH_SHOOTERS, count);
-    side.is_single = single;
-    side.pack->is_shooters = true;
-    if (single) {
-        side.pack->targets[side.pack->count++] = ls_target_body(lsl_body(call, index, "shooters"));
-    } else {
-        lsl_pack_list(call, index, "shooters[%d]", side.pack);
-    }
-    return side;
-}
-
-lsl_side lsl_read_targets(lsl_call *call, int index) {
-    lsl_side side;
-    if (read_set(call, index, "targets", &side)) {
-        return side;
-    }
-    int count = lsl_list_length(call, index, "targets");
-    side = borrow_side(call->L, index, LSL_SCRATCH_TARGETS, count);
-    lsl_pack_list(call, index, "targets[%d]", side.pack);
-    return side;
-}
-
-void lsl_release(lua_State *L, const lsl_side *side) {
-    if (side->scratch) {
-        lsl_forget_values(L, side->index);
-        lsl_return_scratch(L, side->scratch, side->index);
-    } else {
-        side->pack->users--;
-    }
-}
-
-ls_targets lsl_next_targets(lsl_call *call, const lsl_side *side, int first, lsl_target *room) {
-    lua_State *L = call->L;
-    const lsl_pack *pack = side->pack;
-    int end = pack->has_callers ? first : pack->count;
-    while (end < pack->count && !is_caller(&pack->targets[end])) {
-        end++;
-    }
-    if (end > first || first == pack->count) {
-        return (ls_targets){pack->targets + first, (size_t)(end - first)};
-    }
-    call->items[0] = first + 1;
-    lsl_push_anchor(L, side->index);
-    lua_rawgeti(L, -1, referent_slot(first + 1));
-    lsl_read_target(call, lua_gettop(L), "targets[%d]", room);
-    return (ls_targets){&room->core, 1};
-}
-
-static size_t count_callers(const lsl_pack *pack) {
-    size_t callers = 0;
-    for (int i = 0; pack->has_callers && i < pack->count; i++) {
-        callers += is_caller(&pack->targets[i]);
-    }
-    return callers;
-}
-
-size_t lsl_binding_size(const lsl_side *side) {
-    const lsl_pack *pack = side->pack;
-    return pack->has_callers
-               ? count_callers(pack) * sizeof(lsl_target) + (size_t)pack->count * sizeof(ls_target)
-               : 0;
-}
-
-ls_targets lsl_all_targets(lsl_call *call, const lsl_side *side) {
-    size_t size = lsl_binding_size(side);
-    return lsl_bind_targets(call, side, size > 0 ? lsl_new_userdata(call->L, size, 0) : NULL);
-}
-
-ls_targets lsl_bind_targets(lsl_call *call, const lsl_side *side, void *memory) {
-    const lsl_pack *pack = side->pack;
-    size_t count = (size_t)pack->count;
-    if (!memory || !pack->has_callers) {
-        return (ls_targets){pack->targets, count};
-    }
-    lsl_target *room = memory;
-    ls_target *targets = (ls_target *)(void *)(room + count_callers(pack));
-    for (int i = 0; i < pack->count; i++) {
-        targets[i] = pack->targets[i];
-        if (is_caller(&targets[i])) {
-            luaL_checkstack(call->L, LUA_MINSTACK, "targets that are functions or flights");
-            targets[i] = *lsl_next_targets(call, side, i, room++).first;
-        }
-    }
-    return (ls_targets){targets, count};
 }

@@ -1,12 +1,9 @@
-/* Lists of bodies and targets, packed into memory that Lua owns.
- *
- * Reading a list or solving it can run a game's code, which may call the library again or raise.
- * So memory that is being written is first taken out of the table that holds it, and put back on
- * success: a nested call finds the slot empty and makes its own, and after an error the collector
- * has it. Memory that is being read counts its `users`, and is not written while it has any. */
+/* A list of bodies and targets, packed for the core into borrowed memory. A pack that is being read
+ * counts its `users`, and is not written while it has any. */
 #ifndef LSL_BODY_PACK_H
 #define LSL_BODY_PACK_H
 
+#include "../support/scratch.h"
 #include "target_argument.h"
 
 /* A userdata. Its anchor is a table with two slots for each entry. */
@@ -16,7 +13,7 @@ typedef struct lsl_pack {
     int first_mover; /* the first entry that is no body, from 1; or 0 */
     int users;
     bool has_entries, is_shooters;
-    bool has_callers; /* functions or flights, which must be read afresh by each call */
+    bool has_unbound; /* some entry needs binding */
     ls_target targets[];
 } lsl_pack;
 
@@ -45,26 +42,21 @@ typedef struct lsl_bodies {
     int widest; /* lanes to solve these targets on */
 } lsl_bodies;
 
-/* Memory that calls on plain lists reuse. */
-typedef enum lsl_scratch {
-    LSL_SCRATCH_SHOOTERS = 1,
-    LSL_SCRATCH_TARGETS,
-    LSL_SCRATCH_PICKS
-} lsl_scratch;
-
-/* The metatable of ls.bodies holds that memory, and after it ffi/fast_batch.lua's packer. */
+/* The slot of LSL_SCRATCH_HOLDER that has ffi/fast_batch.lua's packer, if that is loaded. */
 enum {
-    LSL_COMPILED_PACKER = LSL_SCRATCH_PICKS + 1
+    LSL_COMPILED_PACKER = LSL_SCRATCH_RESULTS + 1
 };
 
-/* Takes the userdata out of a table's slot, or makes one if that is too small, and pushes it. */
-void *lsl_borrow(lua_State *L, int holder, int slot, size_t size);
-
-void *lsl_borrow_scratch(lua_State *L, lsl_scratch slot, size_t size);
-void lsl_return_scratch(lua_State *L, lsl_scratch slot, int index);
+/* A function or a flight may call back, so each call that uses it must bind it afresh. */
+LSI_INLINE bool needs_binding(const ls_target *target) {
+    return target->kind == LS_TARGET_FUNCTION || target->kind == LS_TARGET_FLIGHT;
+}
 
 /* Pushes an empty pack with room for `count`. */
 lsl_pack *lsl_borrow_pack(lua_State *L, int holder, int slot, int count);
+
+/* Whether the value is one body, and no list of them. */
+bool lsl_is_one_body(lsl_call *call, int index);
 
 int lsl_list_length(lsl_call *call, int index, const char *name);
 
@@ -73,34 +65,5 @@ void lsl_pack_list(lsl_call *call, int list, const char *name, lsl_pack *pack);
 
 /* Lets go of the game's values that the pack at `index` holds. */
 void lsl_forget_values(lua_State *L, int index);
-
-/* The shooters or the targets of a call. */
-typedef struct lsl_side {
-    lsl_pack *pack;
-    int index;           /* of the pack on the stack */
-    lsl_scratch scratch; /* where it goes back to, or 0 if it is a set's */
-    int widest;
-    int argument;   /* its stack index */
-    bool is_single; /* one body in place of a list */
-} lsl_side;
-
-/* Each pushes the pack, which is good until lsl_release. */
-lsl_side lsl_read_shooters(lsl_call *call, int index);
-lsl_side lsl_read_targets(lsl_call *call, int index);
-void lsl_release(lua_State *L, const lsl_side *side);
-
-/* Pushes an entry as it was given. */
-void lsl_push_entry(lua_State *L, const lsl_side *side, int number);
-
-/* The targets from `first` that the core can take in one go: a run of packed ones, or one function
- * or flight, which is bound into `room` and left on the stack. */
-ls_targets lsl_next_targets(lsl_call *call, const lsl_side *side, int first, lsl_target *room);
-
-/* Every target at once. Functions and flights are bound into memory that stays on the stack. */
-ls_targets lsl_all_targets(lsl_call *call, const lsl_side *side);
-
-/* The same, into the caller's memory of that size. */
-size_t lsl_binding_size(const lsl_side *side);
-ls_targets lsl_bind_targets(lsl_call *call, const lsl_side *side, void *memory);
 
 #endif

@@ -26,7 +26,7 @@ const lsl_option_row lsl_option_rows[] = {{.kind = LSL_INTO_OPTION}, LSI_AIM_OPT
 
 LSI_MUST_HOLD(a_choice_is_stored_as_an_int, sizeof(ls_arc) == sizeof(int));
 
-/* Only `avoid` has room that makes no garbage. */
+/* `avoid` has room of its own. Any other surface option that the core gains makes garbage. */
 static const ls_surface *read_surface_option(lsl_call *call, int index, int key,
                                              const ls_projectile *projectile,
                                              lsl_options *options) {

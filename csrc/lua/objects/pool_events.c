@@ -132,9 +132,7 @@ static bool fill_compiled(lsl_call *call, const event_filling *to, const lsl_sid
     lua_pushvalue(L, 1);
     lua_pushvalue(L, to->list);
     to->held ? lua_pushvalue(L, to->held) : lua_pushnil(L);
-    bool is_set = targets->pack && !targets->scratch;
-    is_set ? lsl_push_anchor(L, targets->index) : lua_pushvalue(L, targets->argument);
-    lua_pushinteger(L, is_set ? LSL_SLOTS_PER_ENTRY : 1);
+    lua_pushinteger(L, lsl_push_entries(L, targets));
     lua_pushinteger(L, call->dimension);
     for (int kind = 0; kind < LSL_EVENT_KINDS; kind++) {
         lua_pushvalue(L, to->tables + kind);

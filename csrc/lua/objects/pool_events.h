@@ -2,7 +2,7 @@
 #ifndef LSL_POOL_EVENTS_H
 #define LSL_POOL_EVENTS_H
 
-#include "body_pack.h"
+#include "batch_side.h"
 #include "pool_object.h"
 
 /* Refills and pushes the list of the pool at 1, and lets go of what its gone shots held. */

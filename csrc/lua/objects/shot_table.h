@@ -27,10 +27,6 @@ enum {
     LSL_WITH_PARTIAL = LS_SHOT_PARTIAL
 };
 
-LSI_INLINE unsigned lsl_turret_extras(int dimension) {
-    return dimension == 3 ? LSL_FROM_TURRET | LSL_FROM_3D_TURRET : LSL_FROM_TURRET;
-}
-
 /* Refills and pushes the table at `into`, or a new one if that is 0. */
 void lsl_push_shot(lua_State *L, const ls_shot *shot, int dimension, unsigned extras, int into);
 

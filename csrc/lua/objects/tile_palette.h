@@ -11,7 +11,7 @@ typedef struct lsl_palette {
     int values;  /* by number */
     int numbers; /* by value */
     int uses;    /* by number; at 0, the last number that was given out */
-    int kinds;   /* a copy of the description's */
+    int kinds;   /* a copy of the definition's */
     int shape_count;
 } lsl_palette;
 

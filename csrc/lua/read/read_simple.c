@@ -77,3 +77,14 @@ int lsl_list(lsl_call *call, int index, const char *name, int most) {
     }
     return (int)count;
 }
+
+void lsl_read_numbers(lsl_call *call, int list, const char *name, int *place, lsi_range range,
+                      int count, double *numbers) {
+    int item = lua_gettop(call->L) + 1;
+    for (int i = 0; i < count; i++) {
+        *place = i + 1;
+        lua_rawgeti(call->L, list, i + 1);
+        numbers[i] = lsl_number(call, item, name, range);
+        lua_pop(call->L, 1);
+    }
+}

@@ -23,7 +23,7 @@ static bool inherits_from_tables(lua_State *L) {
 
 bool lsl_open_record(lua_State *L, int index, lsl_record *record) {
     int type = lua_type(L, index);
-    *record = (lsl_record){index > 0 ? index : lua_gettop(L) + 1 + index, LSL_PLAIN};
+    *record = (lsl_record){lsl_absindex(L, index), LSL_PLAIN};
     if (type != LUA_TTABLE) {
         record->kind = LSL_FOREIGN;
         return type == LUA_TUSERDATA || type == LUA_TLIGHTUSERDATA || type == LSL_TCDATA;

@@ -97,8 +97,8 @@ void lsl_read_any_operand(lsl_call *call, int index, const char *name, lsl_type 
  * unchecked. */
 LSI_INLINE void lsl_read_operand(lsl_call *call, int index, const char *name, lsl_type type,
                                  double *parts) {
-    const lsl_value *own = lsl_test_value(call->L, index);
-    if (own && own->tag == &lsl_tags[type]) {
+    const lsl_value *own = lsl_own_value(call->L, index, type);
+    if (own) {
         memcpy(parts, own->parts, sizeof own->parts);
     } else {
         lsl_read_any_operand(call, index, name, type, parts);

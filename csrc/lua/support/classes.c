@@ -86,3 +86,9 @@ void lsl_push_private(lua_State *L, const char *name) {
     }
     lua_remove(L, -2);
 }
+
+void lsl_add_private(lua_State *L, const char *name, const luaL_Reg *functions) {
+    lsl_push_private(L, name);
+    lsl_set_functions(L, functions);
+    lua_pop(L, 1);
+}

@@ -21,4 +21,7 @@ void lsl_install_metamethods(lua_State *L, lsl_type type);
 /* With the module's table on top of the stack, pushes its private[name], which starts empty. */
 void lsl_push_private(lua_State *L, const char *name);
 
+/* Adds functions to that, and pushes nothing. */
+void lsl_add_private(lua_State *L, const char *name, const luaL_Reg *functions);
+
 #endif

@@ -52,6 +52,11 @@
 #define lsl_push_whole lua_pushnumber
 #endif
 
+/* The same place on the stack, counted from the bottom. Not for pseudo-indices. */
+static inline int lsl_absindex(lua_State *L, int index) {
+    return index > 0 ? index : lua_gettop(L) + 1 + index;
+}
+
 static inline bool lsl_compiles(lua_State *L, const char *source) {
     bool compiles = luaL_loadstring(L, source) == 0;
     lua_pop(L, 1);

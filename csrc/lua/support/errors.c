@@ -36,9 +36,7 @@ const char *lsl_describe_number(lua_State *L, double number) {
 
 const char *lsl_format_value(lua_State *L, int index, lsl_type type) {
     const lsl_value *own = lsl_test_value(L, index);
-    if (index < 0) {
-        index += lua_gettop(L) + 1;
-    }
+    index = lsl_absindex(L, index);
     lua_pushstring(L, lsl_type_name(type));
     for (int i = 0; i < lsl_part_count(type); i++) {
         double part = own ? own->parts[i] : (double)NAN;
@@ -130,10 +128,10 @@ void *lsl_object(lsl_call *call, int index, const char *name, lsl_type type) {
     return object;
 }
 
-static LSL_RAISES void fail_mixed(lsl_call *call, lsl_label solid, lsl_label flat) {
-    const char *with_z = spell_label(call, solid);
+static LSL_RAISES void fail_mixed(lsl_call *call, lsl_label in_3d, lsl_label in_2d) {
+    const char *with_z = spell_label(call, in_3d);
     lsl_fail(call, "%s has a z, but %s is 2D; 2D and 3D cannot be mixed", with_z,
-             spell_label(call, flat));
+             spell_label(call, in_2d));
 }
 
 void lsl_settle(lsl_call *call, int dimension, const char *name, const char *key) {

@@ -29,4 +29,8 @@ int lsl_find_name(lua_State *L, int index, const char *const *names);
 /* For an __index function: the place of its key in a list that ends in NULL, or -1. */
 int lsl_find_key(lua_State *L, const char *const *names);
 
+LSI_INLINE bool lsl_key_is(lua_State *L, const char *name) {
+    return lsl_find_key(L, (const char *const[]){name, NULL}) == 0;
+}
+
 #endif

@@ -58,6 +58,6 @@ bool lsl_store_in_table(lua_State *L, int index, lsl_type type, const double *pa
     if (!lsl_values_are_tables(L) || !lua_istable(L, index) || !lsl_has_metatable(L, index, type)) {
         return false;
     }
-    store_fields(L, index > 0 ? index : lua_gettop(L) + 1 + index, type, parts);
+    store_fields(L, lsl_absindex(L, index), type, parts);
     return true;
 }

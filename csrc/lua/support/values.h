@@ -28,6 +28,12 @@ LSI_INLINE lsl_value *lsl_test_value(lua_State *L, int index) {
     return value && lsl_rawlen(L, index) == sizeof *value ? value : NULL;
 }
 
+/* NULL unless it is our userdata of this type. */
+LSI_INLINE lsl_value *lsl_own_value(lua_State *L, int index, lsl_type type) {
+    lsl_value *value = lsl_test_value(L, index);
+    return value && value->tag == &lsl_tags[type] ? value : NULL;
+}
+
 /* For what lsl_test_value gives. LSL_TYPE_COUNT unless it is ours. */
 LSI_INLINE lsl_type lsl_value_type(const lsl_value *value) {
     uintptr_t type = value ? (uintptr_t)value->tag - (uintptr_t)lsl_tags : LSL_TYPE_COUNT;
@@ -38,8 +44,8 @@ bool lsl_store_in_table(lua_State *L, int index, lsl_type type, const double *pa
 
 /* Takes four parts, the unused ones zero. False unless the value is of this type. */
 LSI_INLINE bool lsl_store_value(lua_State *L, int index, lsl_type type, const double *parts) {
-    lsl_value *own = lsl_test_value(L, index);
-    if (!own || own->tag != &lsl_tags[type]) {
+    lsl_value *own = lsl_own_value(L, index, type);
+    if (!own) {
         return LSL_MAY_BE_LUAJIT && lsl_store_in_table(L, index, type, parts);
     }
     for (int i = 0; i < 4; i++) {

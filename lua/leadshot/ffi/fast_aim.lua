@@ -217,8 +217,8 @@ return function(_, bridge)
   local slots = bridge.slots
   local TICKET, DIMENSION, SHOOTER = slots.ticket, slots.dimension, slots.shooter
   local TARGET = slots.target
-  local FLAT_TURRET = bridge.constants.FROM_TURRET
-  local SOLID_TURRET = FLAT_TURRET + bridge.constants.FROM_3D_TURRET
+  local TURRET_2D = bridge.constants.FROM_TURRET
+  local TURRET_3D = TURRET_2D + bridge.constants.FROM_3D_TURRET
 
   --- Gives the target's dimension, 0 if it is not handled here, or else a motion's data.
   ---@param target any
@@ -251,7 +251,7 @@ return function(_, bridge)
       and (not (options and options.hitbox) or put_hitbox(options.hitbox, target))
       and io[TICKET] == ticket
     local status = ok and aim(io, projectile, motion, turret)
-    local extras = not turret and 0 or io[DIMENSION] == 2 and FLAT_TURRET or SOLID_TURRET
+    local extras = not turret and 0 or io[DIMENSION] == 2 and TURRET_2D or TURRET_3D
     if status == 0 then
       local shot = get_shot(options and options.into, extras)
       return io[TICKET] == ticket, shot

@@ -45,7 +45,7 @@ end
 ---@param kind leadshot.VectorKind
 ---@param is_finite fun(value: any): boolean
 ---@param methods table<string, function>
-local function add_flat_methods(kind, is_finite, methods)
+local function add_2d_methods(kind, is_finite, methods)
   local native, parts, new = kind.class.methods, kind.parts, kind.new
 
   function methods:angle()
@@ -78,7 +78,7 @@ end
 ---@param is_finite fun(value: any): boolean
 ---@return table<string, function>
 return function(kind, is_finite)
-  local flat, native, parts, new = kind.flat, kind.class.methods, kind.parts, kind.new
+  local is_2d, native, parts, new = kind.is_2d, kind.class.methods, kind.parts, kind.new
   local methods = {}
 
   ---@param value any
@@ -126,7 +126,7 @@ return function(kind, is_finite)
     local a_ok, ax, ay, az = parts(self)
     local b_ok, bx, by, bz = parts(other)
     if a_ok and b_ok then
-      return flat and ax * bx + ay * by or ax * bx + ay * by + az * bz
+      return is_2d and ax * bx + ay * by or ax * bx + ay * by + az * bz
     end
     return native.dot(self, other)
   end
@@ -136,7 +136,7 @@ return function(kind, is_finite)
     local b_ok, bx, by, bz = parts(other)
     if a_ok and b_ok then
       local z = ax * by - ay * bx
-      return flat and z or new(ay * bz - az * by, az * bx - ax * bz, z)
+      return is_2d and z or new(ay * bz - az * by, az * bx - ax * bz, z)
     end
     return native.cross(self, other)
   end
@@ -167,7 +167,7 @@ return function(kind, is_finite)
     local b_ok, bx, by, bz = unit_parts(other)
     if a_ok and b_ok then
       local found, sine = true, ax * by - ay * bx
-      if not flat then
+      if not is_2d then
         found, sine = length_of(ay * bz - az * by, az * bx - ax * bz, sine)
       end
       if found then
@@ -218,8 +218,8 @@ return function(kind, is_finite)
     return native.move_towards(self, to, most)
   end
 
-  if flat then
-    add_flat_methods(kind, is_finite, methods)
+  if is_2d then
+    add_2d_methods(kind, is_finite, methods)
   end
   return methods
 end

@@ -6,7 +6,7 @@ local getmetatable, select, setmetatable, type = getmetatable, select, setmetata
 local cos, sin = math.cos, math.sin
 
 ---@class leadshot.VectorKind
----@field flat boolean
+---@field is_2d boolean
 ---@field class leadshot.Class
 ---@field parts fun(value: any): boolean, number, number, number
 ---@field new fun(x: number, y: number, z: number): table
@@ -15,14 +15,14 @@ local cos, sin = math.cos, math.sin
 ---@param name string
 ---@return leadshot.VectorKind
 local function kind_of(kit, name)
-  local flat, class, read_vector = name == "vec2", kit.classes[name], kit.read_vector
-  local metatable, dimension = class.metatable, flat and 2 or 3
+  local is_2d, class, read_vector = name == "vec2", kit.classes[name], kit.read_vector
+  local metatable, dimension = class.metatable, is_2d and 2 or 3
   local metatable_of = kit.metatable_of
-  local kind = { flat = flat, class = class }
+  local kind = { is_2d = is_2d, class = class }
 
   function kind.parts(value)
     if metatable_of(value) == metatable then
-      local x, y, z = value.x, value.y, flat and 0 or value.z
+      local x, y, z = value.x, value.y, is_2d and 0 or value.z
       return type(x) == "number" and type(y) == "number" and type(z) == "number", x, y, z
     end
     local found, x, y, z = read_vector(value)
@@ -31,7 +31,7 @@ local function kind_of(kit, name)
   end
 
   function kind.new(x, y, z)
-    return (setmetatable(flat and { x = x, y = y } or { x = x, y = y, z = z }, metatable))
+    return (setmetatable(is_2d and { x = x, y = y } or { x = x, y = y, z = z }, metatable))
   end
 
   return kind
@@ -109,14 +109,14 @@ end
 ---@param is_finite fun(value: any): boolean
 ---@return fun(x: any, y: any, z: any, w: any): boolean, number, number, number
 local function argument_reader(kind, is_finite)
-  local flat, parts = kind.flat, kind.parts
+  local is_2d, parts = kind.is_2d, kind.parts
   return function(x, y, z, w)
     if y == nil then
       local ok, px, py, pz = parts(x)
       return ok, px, py, pz
     elseif not (is_finite(x) and is_finite(y)) then
       return false, 0, 0, 0
-    elseif flat then
+    elseif is_2d then
       return z == nil, x * 1.0, y * 1.0, 0.0
     elseif is_finite(z) then
       return w == nil, x * 1.0, y * 1.0, z * 1.0
@@ -129,7 +129,7 @@ end
 ---@param read_arguments fun(x: any, y: any, z: any, w: any): boolean, number, number, number
 ---@return table<string, function>
 local function plumbing_of(kind, read_arguments)
-  local flat, native, parts, new = kind.flat, kind.class.methods, kind.parts, kind.new
+  local is_2d, native, parts, new = kind.is_2d, kind.class.methods, kind.parts, kind.new
   local metatable, methods = kind.class.metatable, {}
 
   function methods:clone()
@@ -144,7 +144,7 @@ local function plumbing_of(kind, read_arguments)
     local ok, x, y, z = parts(self)
     if not ok then
       return native.unpack(self)
-    elseif flat then
+    elseif is_2d then
       return x, y
     end
     return x, y, z
@@ -156,7 +156,7 @@ local function plumbing_of(kind, read_arguments)
       return native.set(self, a, b, c, d)
     end
     self.x, self.y = x, y
-    if not flat then
+    if not is_2d then
       self.z = z
     end
     return self
@@ -181,7 +181,7 @@ local function install(ls, kit, name)
     return getmetatable(value) == metatable
   end
 
-  if kind.flat then
+  if kind.is_2d then
     function functions.from_angle(angle, length)
       if is_finite(angle) and (length == nil or is_finite(length)) then
         return (new(cos(angle) * (length or 1), sin(angle) * (length or 1), 0))
