@@ -13,11 +13,15 @@ typedef struct batch {
     lsl_side shooters, targets;
     lsl_options options;
     lsi_watcher watcher;
+    bool in_pairs;
+    int favourite;                   /* a target to solve before the others, from 1; or 0 */
     int first_shooter, first_target; /* of the part that the core is solving */
 } batch;
 
 /* The arguments after the launcher's. */
 static void read_batch(batch *b) {
+    b->in_pairs = false;
+    b->favourite = 0;
     if (!b->from.turret) {
         b->shooters = lsl_read_shooters(&b->call, 2);
     }
@@ -58,40 +62,50 @@ static void watch_pairs(batch *b) {
     b->watcher = (lsi_watcher){may_cast ? tell_casts : NULL, b};
 }
 
-/* In pairs, the shooters are divided along with the targets. */
-static void solve_in_parts(batch *b, bool in_pairs, solve_fn *solve, void *results) {
+/* Solves up to `most` of the targets from `first`, and gives how many. In pairs, the shooters are
+ * divided along with the targets. */
+static int solve_part(batch *b, int first, size_t most, solve_fn *solve, void *results) {
     lua_State *L = b->call.L;
-    watch_pairs(b);
-    int top = lua_gettop(L), first = 0;
+    int top = lua_gettop(L);
     lsl_callback *bound = b->call.callbacks;
+    lsl_target room;
+    ls_targets part = lsl_next_targets(&b->call, &b->targets, first, &room);
+    part.count = part.count < most ? part.count : most;
+    if (b->options.hitbox_field && part.count > 0) {
+        /* The core takes one hitbox for all, so each target is a part. */
+        part.count = 1;
+        b->call.items[0] = first + 1;
+        lsl_push_entry(L, &b->targets, first + 1);
+        lsl_take_hitbox(&b->call, lua_gettop(L), "targets[%d]", &b->options);
+    }
+    lsl_rebind(&b->call);
+    b->first_target = first;
+    b->first_shooter = b->in_pairs ? first : 0;
+    ls_shooters shooters = {.count = 1};
+    if (!b->from.turret) {
+        shooters = (ls_shooters){&b->shooters.pack->targets[b->first_shooter].as.body,
+                                 b->in_pairs ? part.count : (size_t)b->shooters.pack->count,
+                                 sizeof(ls_target)};
+    }
+    ls_status status = solve(b, shooters, part, results);
+    if (status != LS_OK) {
+        lsl_refuse(&b->call, status);
+    }
+    b->call.callbacks = bound;
+    lua_settop(L, top);
+    return (int)part.count;
+}
+
+static void solve_in_parts(batch *b, solve_fn *solve, void *results) {
+    watch_pairs(b);
+    if (b->favourite) {
+        solve_part(b, b->favourite - 1, 1, solve, results);
+    }
+    int first = 0;
     do {
-        lsl_target room;
-        ls_targets part = lsl_next_targets(&b->call, &b->targets, first, &room);
-        if (b->options.hitbox_field && part.count > 0) {
-            /* The core takes one hitbox for all, so each target is a part. */
-            part.count = 1;
-            b->call.items[0] = first + 1;
-            lsl_push_entry(L, &b->targets, first + 1);
-            lsl_take_hitbox(&b->call, lua_gettop(L), "targets[%d]", &b->options);
-        }
-        lsl_rebind(&b->call);
-        b->first_target = first;
-        b->first_shooter = in_pairs ? first : 0;
-        ls_shooters shooters = {.count = 1};
-        if (!b->from.turret) {
-            shooters = (ls_shooters){&b->shooters.pack->targets[b->first_shooter].as.body,
-                                     in_pairs ? part.count : (size_t)b->shooters.pack->count,
-                                     sizeof(ls_target)};
-        }
-        ls_status status = solve(b, shooters, part, results);
-        if (status != LS_OK) {
-            lsl_refuse(&b->call, status);
-        }
-        b->call.callbacks = bound;
-        lua_settop(L, top);
-        first += (int)part.count;
+        first += solve_part(b, first, SIZE_MAX, solve, results);
     } while (first < b->targets.pack->count);
-    lua_pop(L, 2);
+    lua_pop(b->call.L, 2);
 }
 
 /* For LS_INVALID. The indices count from 1. */
@@ -151,7 +165,8 @@ static int aim_many(lua_State *L) {
     ls_shot *shots =
         lsl_borrow(L, holder, 1, (size_t)count * (sizeof(ls_shot) + sizeof(ls_status)));
     volley all = {shots, (ls_status *)(shots + count)};
-    solve_in_parts(&b, shooters == targets, aim_part, &all);
+    b.in_pairs = shooters == targets;
+    solve_in_parts(&b, aim_part, &all);
     for (int i = 0; i < count; i++) {
         if (all.statuses[i] == LS_INVALID) {
             fail_pair(&b, shooters == 1 ? 1 : i + 1, targets == 1 ? 1 : i + 1);
@@ -188,16 +203,20 @@ static int count_shots(lua_State *L) {
     return 1;
 }
 
+/* Targets are numbered from 1, so that the core never starts the picks afresh. */
 static ls_status pick_in_part(const batch *b, ls_shooters shooters, ls_targets part, void *picks) {
     return lsi_soonest(lsi_lanes_up_to(b->targets.widest), b->watcher, b->from.projectile, shooters,
-                       b->from.turret, part, (size_t)b->first_target, &b->options.core, picks);
+                       b->from.turret, part, (size_t)b->first_target + 1, &b->options.core, picks);
 }
 
 static void pick_targets(batch *b, ls_pick *picks, int count) {
-    solve_in_parts(b, false, pick_in_part, picks);
+    for (int i = 0; i < count; i++) {
+        picks[i] = (ls_pick){LS_OUT_OF_RANGE, LS_NO_TARGET, 0};
+    }
+    solve_in_parts(b, pick_in_part, picks);
     for (int i = 0; i < count; i++) {
         if (picks[i].status == LS_INVALID) {
-            fail_pair(b, i + 1, (int)picks[i].index + 1);
+            fail_pair(b, i + 1, (int)picks[i].index);
         }
     }
     release_batch(b);
@@ -240,7 +259,7 @@ static int soonest(lua_State *L) {
     pick_targets(&b, picks, count);
     for (int i = 0; i < count; i++) {
         if (picks[i].status == LS_OK) {
-            lua_pushinteger(L, (lua_Integer)picks[i].index + 1);
+            lua_pushinteger(L, (lua_Integer)picks[i].index);
             lua_pushnumber(L, picks[i].time);
         } else {
             lua_pushboolean(L, false);
@@ -255,23 +274,27 @@ static int soonest(lua_State *L) {
     return 2;
 }
 
-/* A gun gives its own `aim` as the options, and then the delay. It wants no best effort. */
+/* A gun gives its own `aim` as the options, then the delay, then the index of the target that it is
+ * on. It wants no best effort. A hidden target is dear to solve, so among obstacles the gun's own
+ * goes first: its time rules out most of them. */
 static int pick_for_turret(lua_State *L, bool is_gun) {
     batch b;
-    b.call = lsl_begin(L, "turret:soonest", is_gun ? 5 : 4);
+    b.call = lsl_begin(L, "turret:soonest", is_gun ? 6 : 4);
     b.call.lends = true;
     lsl_read_turret_launcher(&b.call, &b.from);
     read_batch(&b);
     if (is_gun) {
         b.options.core.delay = lua_tonumber(L, 5);
         b.options.core.best_effort = false;
+        lua_Integer locked = b.options.core.avoid ? lua_tointeger(L, 6) : 0;
+        b.favourite = locked > 0 && locked <= b.targets.pack->count ? (int)locked : 0;
     }
     ls_pick pick;
     pick_targets(&b, &pick, 1);
     if (pick.status != LS_OK) {
         return lsl_refuse(&b.call, pick.status);
     }
-    lua_pushinteger(L, (lua_Integer)pick.index + 1);
+    lua_pushinteger(L, (lua_Integer)pick.index);
     lua_pushnumber(L, pick.time);
     return 2;
 }

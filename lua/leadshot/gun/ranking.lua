@@ -133,34 +133,34 @@ end
 
 ---The list for the solver to pick from, if the game's own will not do.
 ---@return any[] aimed by slot
----@return boolean has_locked
+---@return integer? locked_slot
 function Ranking:list_aimed()
-  local aimed, has_locked = self.aimed, false
+  local aimed, locked_slot = self.aimed, nil
   self:survey()
   for slot = 1, self.count do
     aimed[slot] = self.watcher:aimed(self.targets[self.indices[slot]])
-    has_locked = has_locked or self.indices[slot] == self.locked
+    locked_slot = self.indices[slot] == self.locked and slot or locked_slot
   end
   for slot = #aimed, self.count + 1, -1 do
     aimed[slot] = nil
   end
-  return aimed, has_locked
+  return aimed, locked_slot
 end
 
 ---With no handler to change the scores, the solver can find the best without solving them all.
 ---@return integer? index
 function Ranking:soonest()
   local settings, targets, locked = self.settings, self.targets, self.locked
-  local list, has_locked = targets, locked ~= nil
+  local list, locked_slot = targets, locked
   if settings.range or settings.track then
-    list, has_locked = self:list_aimed()
+    list, locked_slot = self:list_aimed()
   end
-  local index, time = solver.soonest(settings, list, self.moment.due)
+  local index, time = solver.soonest(settings, list, self.moment.due, locked_slot)
   self.ran_out = self.ran_out or time == "no_convergence"
   if index and not rawequal(list, targets) then
     index = self.indices[index]
   end
-  if index and has_locked and locked and locked ~= index then
+  if index and locked_slot and locked and locked ~= index then
     local score = self:time_to_hit(locked, targets[locked])
     return score and self:favour(score) <= time and locked or index
   end

@@ -55,10 +55,11 @@ end
 ---@param settings table
 ---@param targets any
 ---@param delay number
+---@param locked integer? the place in `targets` of the one that the gun is on
 ---@return integer? index, any time or else the reason
-function solver.soonest(settings, targets, delay)
+function solver.soonest(settings, targets, delay, locked)
   local index, time =
-    gunnery.soonest(settings.turret, settings.projectile, targets, settings.aim, delay)
+    gunnery.soonest(settings.turret, settings.projectile, targets, settings.aim, delay, locked)
   return index, time
 end
 
