@@ -335,6 +335,24 @@ describe("a gun's turret", function()
   end)
 end)
 
+describe("a gun with a tight work_limit", function()
+  it("fires as soon as one without, though that is too little for a search with slew", function()
+    local function first_shot(limit)
+      local mortar = ls.projectile { speed = 80, gravity = { 0, -10 }, work_limit = limit }
+      local turret = ls.turret { muzzle = { 0, 0 }, yaw = { speed = 2 } }
+      local aim = { avoid = ls.surface.box({ 40, 0 }, { 42, 30 }), vary_speed = true }
+      local gun = range.gun { projectile = mortar, turret = turret, aim = aim, cooldown = 9 }
+      return range.run(gun, { range.mover({ 100, 0 }, { 2, 0 }, 2) }, 1, 20)[1]
+    end
+    local soonest = first_shot(false).launch
+    for _, limit in ipairs { 100, 150 } do
+      local shot = first_shot(limit)
+      expect.near(shot.launch, soonest, 0.2)
+      expect.hits({ gravity = { 0, -10 } }, range.course(shot), shot)
+    end
+  end)
+end)
+
 describe("a gun with best_effort and many targets out of reach", function()
   it("asks for a few in each update, and comes round to the nearest miss", function()
     local targets, asked = {}, {}

@@ -124,22 +124,22 @@ local function intercept(plan)
 end
 
 ---Heads for the solution as it will be at the end of the frame, and fires if it gets near enough.
----@param plan leadshot.Plan
----@param shot table the solution when the gun is due, which is out of reach
----@return boolean may_pass the solution moves so fast that it may pass the barrel on the way
-local function chase(plan, shot)
+---@param plan leadshot.Plan its angles are the solution when the gun is due, which is out of reach
+---@return boolean is_caught
+---@return boolean? may_pass if not, the solution moves so fast that it may pass the barrel
+local function chase(plan)
   local moment = plan.moment
   local last = moment.due < moment.stop and aim_at_time(plan, moment.stop, plan.spare)
   if not last then
     return false
   end
+  local swept = math.abs(last.yaw - plan.yaw) + math.abs((last.pitch or 0) - (plan.pitch or 0))
   plan.yaw, plan.pitch = last.yaw, last.pitch
   if reaches(plan, last) then
     plan.shot = catch_up(plan, moment.due)
-    return false
+    return true
   end
-  local swept = math.abs(last.yaw - shot.yaw) + math.abs((last.pitch or 0) - (shot.pitch or 0))
-  return reaches(plan, last, swept)
+  return false, reaches(plan, last, swept)
 end
 
 ---The short cut for a gun that cannot fire before `stop`.
@@ -207,12 +207,16 @@ function planner.plan(plan, settings, request, target, moment)
   if not in_reach then
     -- A best effort cannot be intercepted, and a barrel that need only come near can do without.
     local chases = reason or plan.tolerance
-    if chases and (not chase(plan, shot) or reason) then
-      return
+    -- Under a `work_limit`, `slew` may give up or name too late a launch, frame after frame.
+    if chases or plan.projectile.work_limit then
+      local is_caught, may_pass = chase(plan)
+      if is_caught or chases and (reason or not may_pass) then
+        return
+      end
     end
     shot, reason = intercept(plan)
     if not shot then
-      plan.reason = not chases and reason or nil
+      plan.reason = not chases and reason ~= "no_convergence" and reason or nil
       return
     end
     plan.yaw, plan.pitch, in_reach = shot.yaw, shot.pitch, reaches(plan, shot)
