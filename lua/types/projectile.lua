@@ -139,9 +139,9 @@ function Projectile:max_range(height) end
 
 ---`quadratic_drag` by airspeed: straight between its points, and level beyond them. Immutable.
 ---@class leadshot.DragCurve
----@field points number[][] A copy, each `{ speed, drag }`.
 local DragCurve = {}
 
+---The coefficient at this airspeed, for a game that applies the drag itself.
 ---@param airspeed number
 ---@return number
 function DragCurve:at(airspeed) end

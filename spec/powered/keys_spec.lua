@@ -4,6 +4,7 @@ local Vector = require "spec.support.vector"
 local expect = require "spec.support.expect"
 local harness = require "spec.command.harness"
 local ls = require "leadshot"
+local points_of = require("leadshot.loader").private.saving.drag_points
 local problems = require "spec.support.problems"
 local stepper = require "spec.support.stepper"
 
@@ -128,7 +129,7 @@ describe("a drag curve", function()
       expect.near(curve:at(airspeed), drag)
     end
     local kept = ls.projectile { quadratic_drag = curve }:with { speed = 1 }.quadratic_drag
-    assert.same({ { 10, 0.1 }, { 20, 0.3 } }, kept.points)
+    assert.same({ { 10, 0.1 }, { 20, 0.3 } }, points_of(kept))
   end)
 
   it("of a standard bullet follows its coefficient, the air and the units", function()
@@ -141,7 +142,7 @@ describe("a drag curve", function()
 
   it("is flown through the speed of sound, in wind", function()
     local keys = { speed = 800, gravity = { 0, -9.81, 0 }, wind = { 1, 0, 4 } }
-    keys.quadratic_drag = ls.drag.g7(0.243).points
+    keys.quadratic_drag = points_of(ls.drag.g7(0.243))
     local rifle = stepper.projectile(ls, keys)
     for _, range in ipairs { 20, 300, 1000, 1600 } do
       expect.hits(keys, { range, 5, 9 }, rifle:aim({ 0, 0, 0 }, { range, 5, 9 }))

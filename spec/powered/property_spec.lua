@@ -5,6 +5,7 @@ local Scene = require "spec.support.scene"
 local Vector = require "spec.support.vector"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
+local points_of = require("leadshot.loader").private.saving.drag_points
 local problems = require "spec.support.problems"
 local refusal = require "spec.support.refusal"
 local stepper = require "spec.support.stepper"
@@ -81,7 +82,7 @@ end)
 describe("a fast, flat shot", function()
   local KINDS = {
     function(random)
-      return { quadratic_drag = ls.drag.g1(random:magnitude(0.03, 0.6)).points }
+      return { quadratic_drag = points_of(ls.drag.g1(random:magnitude(0.03, 0.6))) }
     end,
     function(random, speed)
       local points, airspeed = {}, 0

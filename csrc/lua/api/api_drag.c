@@ -102,12 +102,9 @@ static int drag_curve_at(lua_State *L) {
     return 1;
 }
 
-static int get_drag_curve_field(lua_State *L) {
-    static const char *const names[] = {"points", NULL};
-    if (lsl_push_method(L) || lsl_find_key(L, names) < 0) {
-        return 1;
-    }
-    lsl_call call = lsl_begin(L, "drag_curve", 1);
+/* For saving a projectile: the list that ls.drag.curve takes. */
+static int drag_points(lua_State *L) {
+    lsl_call call = lsl_begin(L, "ls.save", 1);
     const lsl_drag_curve *self = lsl_object(&call, 1, "self", LSL_DRAG_CURVE);
     lua_createtable(L, self->core.count, 0);
     for (int i = 0; i < self->core.count; i++) {
@@ -129,8 +126,9 @@ void lsl_open_drag(lua_State *L) {
                                          {"g7", g7},
                                          {NULL, NULL}};
     static const luaL_Reg methods[] = {{"at", drag_curve_at}, {NULL, NULL}};
-    static const luaL_Reg metamethods[] = {{"__index", get_drag_curve_field}, {NULL, NULL}};
-    lsl_define(L, LSL_DRAG_CURVE, methods, metamethods);
+    static const luaL_Reg for_saving[] = {{"drag_points", drag_points}, {NULL, NULL}};
+    lsl_define(L, LSL_DRAG_CURVE, methods, NULL);
+    lsl_add_private(L, "saving", for_saving);
     lua_newtable(L);
     lsl_set_functions(L, functions);
     lua_setfield(L, -2, "drag");

@@ -11,6 +11,17 @@ function damage.fail(fault)
   end
 end
 
+---Calls a function of the library whose errors mean damage.
+---@param prefix string goes in place of the error's position and function
+---@param action function
+---@param ... any
+---@return any
+function damage.attempt(prefix, action, ...)
+  local ok, result = pcall(action, ...)
+  damage.fail(not ok and prefix .. tostring(result):gsub("^.-ls%.[%w.]+: ", "") or nil)
+  return result
+end
+
 ---@param raised any
 ---@return string? fault nil for any other error
 function damage.fault_of(raised)
