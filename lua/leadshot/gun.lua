@@ -11,6 +11,7 @@ local frame = require(root .. ".gun.frame")
 local misuse = require(root .. ".base.misuse")
 local new_checks = require(root .. ".gun.settings")
 local new_random = require(root .. ".base.random")
+local next = require(root .. ".base.tables").next
 local saved_state = require(root .. ".gun.saved_state")
 local solver = require(root .. ".gun.solver")
 

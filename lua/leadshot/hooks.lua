@@ -45,13 +45,11 @@ function Hooks:off(id, event)
   end
 end
 
-return function()
-  ---Makes an empty registry, which any number of guns may share.
-  ---@return leadshot.Hooks
-  return function(...)
-    if ... ~= nil then
-      misuse.raise("hooks", "takes no arguments, got " .. misuse.show((...)))
-    end
-    return Registry.new_hooks(Hooks)
+---Makes an empty registry, which any number of guns may share.
+---@return leadshot.Hooks
+return function(...)
+  if ... ~= nil then
+    misuse.raise("hooks", "takes no arguments, got " .. misuse.show((...)))
   end
+  return Registry.new_hooks(Hooks)
 end

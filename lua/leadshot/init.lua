@@ -28,7 +28,7 @@ end
 
 ls.save, ls.restore = require(prefix .. ".saving")(ls)
 ls.view = require(prefix .. ".views")(ls)
-ls.hooks = require(prefix .. ".hooks")(ls)
+ls.hooks = require(prefix .. ".hooks")
 require(prefix .. ".pools")(private)
 ls.gun = require(prefix .. ".gun")(ls)
 ls.mods = require(prefix .. ".mods")(ls)

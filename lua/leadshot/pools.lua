@@ -1,21 +1,15 @@
 -- The "hit" handlers of pools. The rest of ls.pool is native.
 local root = (...):match("^(.*)%.pools$")
 local Registry = require(root .. ".hooks.registry")
+local tables = require(root .. ".base.tables")
 
-local next, rawequal = next, rawequal
+local next, rawequal = tables.next, rawequal
 
 local VECTORS = { "point", "velocity", "normal" }
 local OWN_FIELDS = "kind id data time gone point velocity normal target index tag column row layer"
 local IS_OWN = {}
 for name in OWN_FIELDS:gmatch("%a+") do
   IS_OWN[name] = true
-end
-
----@param record table
-local function wipe(record)
-  for key in next, record do
-    record[key] = nil
-  end
 end
 
 ---A handler may add fields, but what the pool said stays as it was. One saved copy serves a pool,
@@ -26,10 +20,7 @@ local function hit_rules()
   local rules = {}
 
   function rules.save(event)
-    wipe(fields)
-    for key, value in next, event do
-      fields[key] = value
-    end
+    tables.replace(event, fields)
     for place, name in ipairs(VECTORS) do
       local vector = event[name]
       if vector then
@@ -56,10 +47,7 @@ local function hit_rules()
   end
 
   function rules.restore(_, event)
-    wipe(event)
-    for key, value in next, fields do
-      event[key] = value
-    end
+    tables.replace(fields, event)
     for place, name in ipairs(VECTORS) do
       local vector = fields[name]
       if vector then

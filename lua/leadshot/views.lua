@@ -1,5 +1,7 @@
 -- ls.view: live bodies for objects whose fields have the game's own names.
-local misuse = require((...):match("^(.*)%.views$") .. ".base.misuse")
+local root = (...):match("^(.*)%.views$")
+local misuse = require(root .. ".base.misuse")
+local next = require(root .. ".base.tables").next
 
 local rawget, type = rawget, type
 
@@ -190,7 +192,7 @@ end
 ---@return table<string, leadshot.view.Reader>
 local function readers_for(ls, keys)
   local readers = {}
-  for name, source in pairs(keys) do
+  for name, source in next, keys do
     readers[name] = name ~= "corner" and reader_of(source) or nil
   end
   if readers.x or readers.y or readers.z or keys.corner then

@@ -135,6 +135,17 @@ describe("hooks", function()
       assert.equal(1, #gun.aim.avoid)
     end)
 
+    it("cannot change the gun's own hitbox, nor the game's vector for it", function()
+      hooks:on("request", "wider", function(request)
+        request.options.hitbox.x = 50
+      end)
+      for _, size in ipairs { { x = 4, y = 4 }, ls.vec2(4, 4) } do
+        gun.aim = { hitbox = size }
+        expect.near(range.shoot(gun).time, 0.25)
+        assert.same({ 4, 4 }, { size.x, gun.aim.hitbox.x })
+      end
+    end)
+
     it("cannot change the gun's own bank", function()
       gun.aim = { bank = { surface = { ls.surface.sphere({ 0, 90 }, 1) } } }
       hooks:on("request", "wall", function(request)

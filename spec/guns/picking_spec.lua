@@ -29,6 +29,18 @@ for _, handled in ipairs { false, true } do
       end)
     end)
 
+    it("leaves its own target for a sooner one, wherever they are among hidden ones", function()
+      local aim = { avoid = ls.surface.box({ 10, -30 }, { 11, 30 }), hitbox = "radius" }
+      local own, hidden = { x = -80, y = 0, radius = 2 }, { x = 20, y = 0, radius = 1 }
+      for _, rival in ipairs { { x = -9, y = 50, radius = 1 }, { x = -9, y = 99, radius = 60 } } do
+        for _, targets in ipairs { { own, hidden, rival }, { rival, hidden, own } } do
+          local gun = new_gun { aim = aim, range = 200 }
+          assert.equal(own, range.shoot(gun, { hidden, own }).target)
+          assert.equal(rival, range.shoot(gun, targets).target)
+        end
+      end
+    end)
+
     it("takes every kind of target", function()
       local path = ls.motion.path { points = { { 30, 0 }, { 30, 90 } }, speed = 5 }
       local function circling(time)

@@ -1,4 +1,6 @@
 -- Argument checks and error messages for the parts of the library that are written in Lua.
+local next = require((...):match("^(.*)%.base%.") .. ".base.tables").next
+
 local misuse = {}
 
 ---A value as a message shows it, the same on every Lua.
@@ -40,7 +42,7 @@ end
 ---@param known string[]
 ---@return string? fault
 function misuse.unknown_key(given, known)
-  for key in pairs(given) do
+  for key in next, given do
     local found = false
     for _, name in ipairs(known) do
       found = found or key == name

@@ -1,10 +1,10 @@
 --- projectile:aim and turret:aim, through the FFI. Callbacks, flights and surfaces go to the native
 --- module.
 local root = (...):match("^(.*)%.ffi%.")
-local miscompiled = require(root .. ".base.miscompiled")
+local next = require(root .. ".base.tables").next
 local unrolled = require(root .. ".ffi.unrolled")
 
-local next, rawequal, type = next, rawequal, type
+local rawequal, type = rawequal, type
 
 ---@param value any
 ---@return boolean
@@ -118,10 +118,6 @@ local function options_writer(bridge)
     end
     io[at], io[at + VALUE] = option, value * 1.0
     return key
-  end
-
-  if type(io) == "table" then -- Traces through the plain-Lua core are short of registers.
-    miscompiled.shield_next(put_next)
   end
 
   local steps, stride = {}, slots["options.pairs[1]"] - FIRST

@@ -1,6 +1,8 @@
 --- motion:at and tracker:observe through the FFI, and path:with for a new distance or speed. A
 --- motion is the list that csrc/lua/objects/motion_object.h describes.
-local next, setmetatable, type = next, setmetatable, type
+local next = require((...):match("^(.*)%.ffi%.") .. ".base.tables").next
+
+local setmetatable, type = setmetatable, type
 
 local LARGEST = 1e50
 

@@ -1,5 +1,7 @@
 --- Writes straight-line functions from the core's tables. A loop would end the caller's
 --- trace, and each inlined helper spends some of the constants that a trace may have.
+local next = require((...):match("^(.*)%.ffi%.") .. ".base.tables").next
+
 local unrolled = {}
 
 ---@param template string Lua source, with $name for each part

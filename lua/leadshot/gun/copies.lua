@@ -1,30 +1,9 @@
 -- Copies of the tables that pass between a gun, its game and its handlers.
-local miscompiled = require((...):match("^(.*)%.gun%.") .. ".base.miscompiled")
+local root = (...):match("^(.*)%.gun%.")
+local copy = require(root .. ".base.tables").copy
+local type_of = require(root .. ".loader").type
 
 local copies = {}
-
----@param from table
----@param to table
----@return table to
-local function copy(from, to)
-  for key, value in next, from do
-    to[key] = value
-  end
-  return to
-end
-
----Makes a table equal to its copy again.
----@param saved table
----@param changed table
-function copies.restore(saved, changed)
-  for key in next, changed do
-    changed[key] = nil
-  end
-  copy(saved, changed)
-end
-
-miscompiled.shield_next(copy)
-miscompiled.shield_next(copies.restore)
 
 ---A copy that shares no vector with the original.
 ---@param shot table
@@ -47,24 +26,30 @@ function copies.shot(shot)
   return result
 end
 
----@param value any
----@return boolean
-local function is_plain_table(value)
-  return type(value) == "table" and not getmetatable(value)
+---@param value any a surface or a hitbox, in any form
+---@return any value that shares no list or vector with it
+local function unshared(value)
+  if type(value) == "table" and not getmetatable(value) then
+    return copy(value, {})
+  end
+  local kind = type_of(value)
+  return (kind == "vec2" or kind == "vec3") and value:clone() or value
 end
 
----A copy of a table of keys, which shares no list of surfaces with the original.
+---A copy of a table of keys, which shares no list or vector with the original.
 ---@param options table
 ---@return table
 function copies.options(options)
   local result = copy(options, {})
-  if is_plain_table(result.avoid) then
-    result.avoid = copy(result.avoid, {})
+  if result.avoid then
+    result.avoid = unshared(result.avoid)
   end
-  if is_plain_table(result.bank) then
-    local surface = result.bank.surface
+  if result.hitbox then
+    result.hitbox = unshared(result.hitbox)
+  end
+  if type(result.bank) == "table" and not getmetatable(result.bank) then
     result.bank = copy(result.bank, {})
-    result.bank.surface = is_plain_table(surface) and copy(surface, {}) or surface
+    result.bank.surface = unshared(result.bank.surface)
   end
   return result
 end

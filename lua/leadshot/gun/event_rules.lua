@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.gun%.")
 local copies = require(root .. ".gun.copies")
 local misuse = require(root .. ".base.misuse")
 local solver = require(root .. ".gun.solver")
+local tables = require(root .. ".base.tables")
 
 local event_rules = {}
 
@@ -65,7 +66,7 @@ end
 ---@return leadshot.Rules
 function event_rules.request(solve)
   local shelter = pcall ---@type leadshot.Shelter
-  local rules = { save = copies.request, restore = copies.restore }
+  local rules = { save = copies.request, restore = tables.replace }
 
   function rules.judge(saved, request, handler)
     -- What a mod leaves in the request is still there when a later handler's turn is judged.
@@ -106,9 +107,9 @@ end
 ---@param request leadshot.Request
 local function restore_both(saved, first, request)
   if type(first) == "table" then
-    copies.restore(saved[1], first)
+    tables.replace(saved[1], first)
   end
-  copies.restore(saved[2], request)
+  tables.replace(saved[2], request)
 end
 
 local function do_nothing() end
@@ -145,7 +146,7 @@ function event_rules.shot(ls)
 
   function rules.judge(saved, shot, _, request)
     local before = saved[1]
-    copies.restore(saved[2], request)
+    tables.replace(saved[2], request)
     for _, key in ipairs(SHOT_VECTORS) do
       local ok, vector = pcall(ls[ls.type(before[key])], shot[key] or false)
       if not ok then

@@ -5,6 +5,7 @@ local damage = require(root .. ".base.damage")
 local identity = require(root .. ".base.identity")
 local misuse = require(root .. ".base.misuse")
 local native_savers = require(root .. ".saving.native_savers")
+local next = require(root .. ".base.tables").next
 
 local saved_state = {}
 
@@ -160,7 +161,7 @@ function saved_state.prepare(state, saved, target_at, checks)
   end
 
   return function()
-    for name, value in pairs(keys) do
+    for name, value in next, keys do
       settings[name], state.setters[name] = value, nil
     end
     commit_turret()

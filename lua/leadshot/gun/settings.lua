@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.gun%.")
 local Registry = require(root .. ".hooks.registry")
 local copies = require(root .. ".gun.copies")
 local misuse = require(root .. ".base.misuse")
+local next = require(root .. ".base.tables").next
 local solver = require(root .. ".gun.solver")
 
 ---@alias leadshot.Priority "soonest"|"nearest"|{ most: string }|{ least: string }

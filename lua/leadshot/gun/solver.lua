@@ -2,6 +2,7 @@
 -- about its arguments can be told from a callback's own errors by their position.
 local root = (...):match("^(.*)%.gun%.")
 local misuse = require(root .. ".base.misuse")
+local next = require(root .. ".base.tables").next
 local private = require(root .. ".loader").private
 
 local gunnery = private.gunnery

@@ -1,4 +1,5 @@
 -- The handlers of one event. They are kept by id, and put in order only when the event comes.
+local next = require((...):match("^(.*)%.hooks%.") .. ".base.tables").next
 
 ---@alias leadshot.Shelter fun(action: function, ...: any): boolean, any
 
@@ -67,7 +68,7 @@ function HandlerList:in_order()
   local ordered = self.ordered
   if not ordered then
     ordered = {}
-    for _, records in pairs(self.by_id) do
+    for _, records in next, self.by_id do
       for _, record in ipairs(records) do
         ordered[#ordered + 1] = record
       end

@@ -1,6 +1,7 @@
 --- The edges of a polygon, edge or chain shape, in its body's coordinates, as a bounding volume
 --- hierarchy, so that a long chain costs only what lies near the ball.
 local root = (...):match("^(.*)%.love%.")
+local next = require(root .. ".base.tables").next
 local shapes = require(root .. ".love.shapes")
 
 local edge_tree = {}
@@ -112,7 +113,7 @@ function edge_tree.cache()
 
   local function drop_destroyed()
     room = MIN_ROOM
-    for fixture in pairs(known) do
+    for fixture in next, known do
       local is_held, is_destroyed = pcall(fixture.isDestroyed, fixture)
       if is_held and not is_destroyed then
         room = room + 1

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.mods%.")
 local guard = require(root .. ".mods.guard")
 local misuse = require(root .. ".base.misuse")
 local new_random = require(root .. ".base.random")
+local next = require(root .. ".base.tables").next
 
 local BASICS = {
   "_VERSION",

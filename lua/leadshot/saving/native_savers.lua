@@ -22,8 +22,7 @@ local pool_saver = require(root .. ".saving.pool_saver")
 local function saver_of(kind)
   local restore = native["restore_" .. kind]
   local function prepare(object, saved, _, name)
-    local ok, raised = pcall(restore, object, saved, name, false)
-    damage.fail(not ok and (tostring(raised):gsub("^.-ls%.restore: ", "")) or nil)
+    damage.attempt("", restore, object, saved, name, false)
     return function()
       restore(object, saved, name, true)
     end

@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.saving%.")
 local damage = require(root .. ".base.damage")
 local misuse = require(root .. ".base.misuse")
 local native = require(root .. ".loader")
+local next = require(root .. ".base.tables").next
 
 local saving, KEY_ROWS = native.private.saving, native.private.tables.projectile_keys
 local MOST_SHOTS = 1000000 -- must agree with LS_MAX_POOL_COUNT
@@ -13,7 +14,7 @@ local MOST_SHOTS = 1000000 -- must agree with LS_MAX_POOL_COUNT
 local function plain_value(value)
   local kind = native.type(value)
   if kind == "drag_curve" then
-    return value.points
+    return saving.drag_points(value)
   elseif kind then
     return { value.x, value.y, value.z }
   end
@@ -44,7 +45,7 @@ end
 ---@return leadshot.Projectile
 local function projectile_from(keys, usual)
   local given = {}
-  for name, value in pairs(keys) do
+  for name, value in next, keys do
     given[name] = value == "inf" and math.huge or value
   end
   for _, row in ipairs(KEY_ROWS) do
@@ -58,24 +59,13 @@ local function projectile_from(keys, usual)
   return native.projectile(given)
 end
 
----Calls a function whose errors mean damage.
----@param prefix string
----@param action function
----@param ... any
----@return any
-local function as_damage(prefix, action, ...)
-  local ok, result = pcall(action, ...)
-  damage.fail(not ok and prefix .. tostring(result):gsub("^.-ls%.[%w.]+: ", "") or nil)
-  return result
-end
-
 ---@param pool leadshot.Pool
 ---@param place_of leadshot.PlaceOf
 ---@return table
 local function save(pool, place_of)
   local saved, keys, usual = saving.save_pool(pool)
   local places, numbers, definitions = {}, {}, {}
-  for target, key in pairs(keys) do
+  for target, key in next, keys do
     places[key] = place_of(target)
   end
   for _, shot in ipairs(saved.shots) do
@@ -128,7 +118,7 @@ local function prepare(pool, saved, target_at, name)
   for index, keys in ipairs(damage.record(saved.projectiles, name .. ".projectiles")) do
     local label = ("%s.projectiles[%d]"):format(name, index)
     projectiles[index] =
-      as_damage(label .. ": ", projectile_from, damage.record(keys, label), usual)
+      damage.attempt(label .. ": ", projectile_from, damage.record(keys, label), usual)
   end
   local count = #damage.record(saved.shots, name .. ".shots")
   for index = 1, damage.whole(count, "the number of shots", 0, MOST_SHOTS) do
@@ -141,7 +131,7 @@ local function prepare(pool, saved, target_at, name)
   end
   local last_id = damage.whole(saved.last_id, name .. ".last_id", 0, 2 ^ 52)
   local state = { dimension = dimension, clock = saved.clock, last_id = last_id, shots = shots }
-  as_damage("", saving.restore_pool, pool, state, false)
+  damage.attempt("", saving.restore_pool, pool, state, false)
   return function()
     saving.restore_pool(pool, state, true)
   end
