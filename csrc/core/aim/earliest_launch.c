@@ -16,17 +16,25 @@
 
 #define STEADY_SHARE 0.15
 
-/* For limits_after: a lateness, as a share of all the delays; and about 8 ms of work. */
-#define NEARLY_READY (1.0 / 32)
+/* A step that may hide a launch is halved at most this many times. */
+#define MOST_HALVINGS 12
+
+/* About 8 ms of work, after which steps are no longer made shorter than the usual least. */
 #define CLOSER_LOOK_TICKS 4e5
 
+/* Where the time of the hit races ahead of the delay, it is taken to do so by at most this. */
+#define MOST_RACING 8
+
+/* All the hits of one delay, told by the one that the joints are nearest to. */
 typedef struct attempt {
     double delay;
+    int count;       /* of hits */
     double lateness; /* the joints' time to the nearest hit, less the delay; infinite with none */
-    double steady_step;
-    double smooth_span; /* for which the target goes on smoothly after the nearest hit */
     ls_angles nearest;
-    int count; /* of hits */
+    double steady_step;
+    double arrival;      /* the delay plus the nearest hit's flight time */
+    double smooth_until; /* the target's first corner after that */
+    double sway_rate;    /* the joints' time that a second of the target's own motion is worth */
 } attempt;
 
 typedef struct launch_search {
@@ -52,6 +60,15 @@ static double lateness_of(const lsi_problem *problem, const ls_shot *shot) {
                : -LSI_INFINITY;
 }
 
+/* Near the vertical, a small change of bearing is a large one of yaw. */
+static double sway_rate(lsi_problem *problem, const ls_shot *shot) {
+    const ls_turret_def *def = &problem->turret->def;
+    double lever = smaller(distance(shot->point, shot->origin), shot->speed * shot->time);
+    double turning = length(target_after(problem, shot->time).velocity) / lever;
+    return larger(travel_time(&def->yaw, turning / fabs(cos(shot->pitch))),
+                  def->planar ? 0 : travel_time(&def->pitch, turning));
+}
+
 static attempt attempt_at(launch_search *search, double delay) {
     lsi_problem *problem = search->problem;
     lsi_problem_launch_at(problem, delay);
@@ -61,20 +78,23 @@ static attempt attempt_at(launch_search *search, double delay) {
     search->attempt_ticks = larger(ticks - problem->budget->ticks, search->attempt_ticks);
     search->refusal =
         lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
-    attempt made = {delay, LSI_INFINITY, steady_step(problem), LSI_INFINITY,
-                    .count = search->all.count};
+    attempt made = {delay, search->all.count, LSI_INFINITY, .steady_step = steady_step(problem),
+                    .smooth_until = LSI_INFINITY};
+    const ls_shot *nearest = NULL;
     for (int i = 0; i < made.count; i++) {
         const ls_shot *shot = &search->all.shots[i];
         double lateness = lateness_of(problem, shot);
-        if (lateness < made.lateness) {
-            made.lateness = lateness;
-            made.nearest = (ls_angles){shot->yaw, shot->pitch};
-            if (!target_body(problem->target)) {
-                made.smooth_span = lsi_smooth_after(problem, shot->time) - shot->time;
-            }
+        nearest = lateness < made.lateness ? shot : nearest;
+        made.lateness = smaller(lateness, made.lateness);
+    }
+    if (nearest && problem->options->slew) {
+        made.nearest = (ls_angles){nearest->yaw, nearest->pitch};
+        made.arrival = delay + nearest->time;
+        if (!target_body(problem->target)) {
+            made.smooth_until = delay + lsi_smooth_after(problem, nearest->time);
+            made.sway_rate = sway_rate(problem, nearest);
         }
     }
-
     return made;
 }
 
@@ -109,14 +129,60 @@ static double first_ready(launch_search *search, attempt late, attempt ready) {
     return ready.delay;
 }
 
-/* A fast target can sweep through the barrel's reach between two attempts that are both late. */
-static bool may_hide_launch(const ls_turret *turret, const attempt *a, const attempt *b) {
-    if (a->count == 0 || b->count == 0) {
+/* The joints' time by which a target that turns a corner between two attempts may swing the aim
+ * out and back, unseen by either. */
+static double sway_between(const attempt *a, const attempt *b) {
+    if (larger(a->arrival, b->arrival) <= smaller(a->smooth_until, b->smooth_until)) {
+        return 0;
+    }
+    double span = b->delay - a->delay;
+    return 2 * larger(a->sway_rate, b->sway_rate) *
+           clamped(fabs(b->arrival - a->arrival), span, MOST_RACING * span);
+}
+
+/* Whether the joints may have been ready at some moment between a late attempt and the next, and
+ * then late again. A fast target can sweep through the barrel's reach, and one that sways can dip
+ * into it. */
+static bool may_hide_launch(const lsi_problem *problem, const attempt *a, const attempt *b) {
+    if (a->count == 0 || b->count == 0 || !problem->options->slew) {
         return false;
     }
-    double swept = lsi_slew_time(turret, a->nearest,
+    double sway = sway_between(a, b);
+    if (b->lateness <= 0) {
+        return 2 * sway > a->lateness - b->lateness;
+    }
+    double swept = lsi_slew_time(problem->turret, a->nearest,
                                  &(ls_shot){.yaw = b->nearest.yaw, .pitch = b->nearest.pitch});
-    return a->lateness + b->lateness < swept + (b->delay - a->delay);
+    return a->lateness + b->lateness < swept + sway + (b->delay - a->delay);
+}
+
+static bool may_look_closer(const launch_search *search) {
+    return search->closer_ticks < CLOSER_LOOK_TICKS && affordable_attempts(search) > FINE_STEPS;
+}
+
+/* The first launch in one step, which is halved wherever it may hide one. Negative if there is
+ * none. Parts under `shortest` are halved only for as long as that has cost little. */
+static double earliest_within(launch_search *search, attempt from, const attempt *to,
+                              double shortest) {
+    attempt ahead[MOST_HALVINGS + 1]; /* the nearest last */
+    ahead[0] = *to;
+    for (int depth = 0; depth >= 0 && !must_stop(search->problem);) {
+        const attempt *next = &ahead[depth];
+        double span = next->delay - from.delay;
+        bool is_short = span <= shortest;
+        if (depth < MOST_HALVINGS &&
+            (!is_short || (may_look_closer(search) && span > shortest / FINE_STEPS)) &&
+            may_hide_launch(search->problem, &from, next)) {
+            search->closer_ticks += is_short ? search->attempt_ticks : 0;
+            ahead[++depth] = attempt_at(search, from.delay + span / 2);
+            search->is_plain &= ahead[depth].count == next->count;
+        } else if (next->lateness <= 0) {
+            return first_ready(search, from, *next);
+        } else {
+            from = ahead[depth--];
+        }
+    }
+    return -1;
 }
 
 /* A stretch of the next delays that has no hit, up to `longest`; 0 if under `shortest`. */
@@ -135,25 +201,21 @@ typedef struct step_limits {
     double shortest, longest;
 } step_limits;
 
-/* The lateness can dip to zero for just a moment: where the joints are all but there, where the hit
- * passes a corner of the target's path, or near the vertical, where a small change of bearing is a
- * large one of yaw. Steps are shorter at those, for as long as that has cost little. */
+/* The lateness can dip to zero for just a moment: where the joints are all but there, or near the
+ * vertical. Steps are shorter at those, for as long as that has cost little. */
 static step_limits limits_after(launch_search *search, const attempt *from, double whole,
                                 double left) {
     double finest = whole / (from->count > 0 ? FINE_STEPS : BLIND_STEPS);
     step_limits plain = {larger(left / affordable_attempts(search), finest),
                          smaller(from->steady_step, whole / COARSE_STEPS)};
-    if (search->closer_ticks > CLOSER_LOOK_TICKS || affordable_attempts(search) < FINE_STEPS) {
+    if (!may_look_closer(search)) {
         return plain;
     }
     step_limits closer = {
-        clamped(from->lateness / 4, finest / 32, finest),
+        from->count > 0 ? clamped(from->lateness / 4, finest / 32, finest) : finest / 32,
         smaller(from->steady_step * fabs(cos(from->nearest.pitch)), plain.longest)};
-    if (from->lateness < NEARLY_READY * whole) {
-        closer.longest = smaller(from->smooth_span / 2, closer.longest);
-        closer.shortest = smaller(finest / 8, closer.shortest);
-    }
-    if (closer.shortest < finest || closer.longest < plain.longest / 2) {
+    if ((from->count > 0 && closer.shortest < finest) ||
+        closer.longest < larger(finest, plain.longest / 2)) {
         search->closer_ticks += search->attempt_ticks;
     }
     return closer;
@@ -177,19 +239,14 @@ static double earliest_delay(launch_search *search, double latest) {
         }
         attempt to = attempt_at(search, smaller(from.delay + larger(step, skipped), latest));
         search->is_plain &= skipped > 0 || (from.count > 0 && from.count == to.count);
-        if (to.lateness <= 0) {
-            return first_ready(search, from, to);
+        double delay = earliest_within(search, from, &to, limits.shortest);
+        if (delay >= 0 || !(to.delay > from.delay)) {
+            return delay;
         }
-        if (step > limits.shortest && may_hide_launch(problem->turret, &from, &to)) {
-            step /= 2;
-        } else if (to.delay > from.delay) {
-            /* A little past where the lateness is heading for zero, to have it bracketed. */
-            double gain = from.lateness - to.lateness;
-            step = gain > 0 && gain < LSI_INFINITY ? 1.1 * step * to.lateness / gain : 2 * step;
-            from = to;
-        } else {
-            break;
-        }
+        /* A little past where the lateness is heading for zero, to have it bracketed. */
+        double gain = from.lateness - to.lateness;
+        step = gain > 0 && gain < LSI_INFINITY ? 1.1 * step * to.lateness / gain : 2 * step;
+        from = to;
     }
     return -1;
 }

@@ -35,6 +35,9 @@
 /* A shot that is all but dropped, and is this many ranges away, is not followed. */
 #define FAR_GONE 1e3
 
+/* In tolerances of a closed form, which are far finer than the hit that is promised. */
+#define MOST_ROUNDING 100
+
 /* The share of an engine's step from a jump at which the gap is clear of it. */
 #define JUMP_MARGIN (1.0 / 1000)
 
@@ -55,15 +58,20 @@ static double offsets_sag(lsi_scan *scan, const lsi_sample *a, const lsi_sample 
     scan->nearest_axis = smaller(scan->nearest_axis, off_axis);
     double offsets =
         fabs(turret->pivot.z) + fabs(turret->muzzle.y) + fabs(turret->pivot.x + turret->muzzle.x);
-    double range = (a->pointing.reach + b->pointing.reach - moved) / 2 + turret->muzzle.z;
+    double range = (fabs(a->pointing.reach + turret->muzzle.z) +
+                    fabs(b->pointing.reach + turret->muzzle.z) - moved) /
+                   2;
     if (scan->curve.mode != LS_AIM_FIXED_SPEED) {
         offsets += problem->arm_size;
     }
-    /* At the edge of the offsets the reach has a square root's corner. */
+    /* At the edge of either joint's offset the reach has a square root's corner. */
+    double lift = fabs(turret->muzzle.y);
+    double to_edge = smaller(off_axis - fabs(turret->pivot.x + turret->muzzle.x),
+                             sqrt(square(larger(range, 0)) + square(lift)) - lift);
     bool may_cross_edge = a->pointing.shortfall > 0 || b->pointing.shortfall > 0;
     return (may_cross_edge ? 4 * sqrt(offsets * moved) : 0) +
            8 * offsets * smaller(moved / larger(range, offsets), 1) *
-               smaller(moved / larger(off_axis - offsets, 0), 1);
+               smaller(moved / larger(to_edge, 0), 1);
 }
 
 /* A bound on how far the gap can curve downward, as its second derivative times span^2 / 2.
@@ -162,6 +170,17 @@ static double beside_jump(const lsi_scan *scan, const lsi_sample *a, const lsi_s
     return (double)NAN;
 }
 
+LSI_INLINE bool has_no_middle(const lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
+    return b->time - a->time <= 4 * DBL_EPSILON * (b->time + scan->curve.problem->delay) + DBL_MIN;
+}
+
+/* Where the gap is as steep as a square root, rounding can carry it right over the tolerance. */
+static bool is_lost_in_rounding(const lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
+    return a->gap * b->gap < 0 && has_no_middle(scan, a, b) && !is_root(a) && !is_root(b) &&
+           has_closed_form(scan->curve.problem->projectile) &&
+           fabs(b->gap) <= MOST_ROUNDING * b->tolerance;
+}
+
 /* NaN if the stretch holds no root, else the time at which to split it. */
 static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
     double span = b->time - a->time;
@@ -179,7 +198,7 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
                    ? middle
                    : (double)NAN;
     }
-    if (span <= 4 * DBL_EPSILON * (b->time + scan->curve.problem->delay) + DBL_MIN) {
+    if (has_no_middle(scan, a, b)) {
         /* A jump in the target is no hit; one in the shooting may hide one. */
         scan->curve.problem->unsure |= a->gap * b->gap < 0 && !(a->converged && b->converged) &&
                                        distance(a->target, b->target) <= a->tolerance;
@@ -213,8 +232,8 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
             return (double)NAN;
         }
         if (a->slope * b->slope < 0) {
-            bool is_corner =
-                above && !touches && fabs(lowest_between(a, b, 0)) < 1e-3 * (a->gap + b->gap);
+            bool is_corner = above && !touches && a->slope < 0 &&
+                             fabs(lowest_between(a, b, 0)) < 1e-3 * (a->gap + b->gap);
             share = is_corner ? tangents_cross(a, b, 0)
                               : clamped(a->slope / (a->slope - b->slope), 0.1, 0.9);
         }
@@ -385,13 +404,18 @@ const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
         if (!isnan(time)) {
             double least_gap = smaller(fabs(a->gap), fabs(b->gap));
             bool is_bracket = a->gap * b->gap < 0 && !is_root(a) && !a->beyond && !b->beyond;
+            bool is_lopsided = smaller(time - a->time, b->time - time) < (b->time - a->time) / 64;
             push_sample(scan, time, time - a->time < b->time - time || isnan(b->gap) ? a : b);
             double gap = scan->samples[scan->order[scan->ahead]].gap;
-            scan->stalled = !scan->stalled && is_bracket && !(fabs(gap) < least_gap / 2);
+            scan->stalled =
+                !scan->stalled && (is_bracket || is_lopsided) && !(fabs(gap) < least_gap / 2);
             continue;
         }
         if (pose_changes_flight(problem)) {
             lsi_note_doubt(problem, a, b);
+        }
+        if (is_lost_in_rounding(scan, a, b)) {
+            scan->samples[index].tolerance = fabs(b->gap);
         }
         /* Samples that are all within the tolerance are one touch. */
         bool is_new_root = is_root(b) && !(is_root(a) && a->time > 0);
