@@ -221,12 +221,33 @@ static step_limits limits_after(launch_search *search, const attempt *from, doub
     return closer;
 }
 
+/* Whether every delay has the same hits, but for where in the world they are. */
+static bool is_unchanging(const lsi_problem *problem) {
+    const ls_body *body = target_body(problem->target);
+    const ls_aim_options *options = problem->options;
+    ls_vec3 velocity = launcher_velocity(problem);
+    ls_vec3 change =
+        problem->turret ? problem->turret->base.angular_velocity : problem->shooter->acceleration;
+    return body && is_zero(body->acceleration) && is_zero(change) &&
+           is_zero(sub(body->velocity, velocity)) && !calls_back(problem->projectile) &&
+           (is_zero(velocity) || !(options->avoid || options->bank));
+}
+
 /* Negative if there is none. */
 static double earliest_delay(launch_search *search, double latest) {
     lsi_problem *problem = search->problem;
     attempt from = attempt_at(search, problem->options->delay);
     if (from.lateness <= 0) {
         return from.delay;
+    }
+    if (is_unchanging(problem)) {
+        double ready = (from.delay + from.lateness) * (1 + 1e-12);
+        if (!(ready <= latest)) {
+            return -1;
+        }
+        if (attempt_at(search, ready).lateness <= 0) {
+            return ready;
+        }
     }
     double whole = latest - from.delay, step = from.lateness;
     while (from.delay < latest && !must_stop(problem)) {

@@ -11,6 +11,9 @@
 /* A launch at exactly the cap may be over it by rounding. */
 #define CAP_SLACK (1 + 1e-14)
 
+/* An engine's steps can overshoot the airspeed that the forces would settle at. */
+#define LIFT_MARGIN 1.25
+
 /* The share of a step over which the speed of arrival passes from the last one's. */
 #define PASSING_SHARE (1.0 / 1024)
 
@@ -44,6 +47,24 @@ static double top_within(const lsi_airspace *air, lsi_stepper stepper, double ri
     return dot(stepper.offset, up) + (sinking > 0 ? square(dot(slope, up)) / (2 * sinking) : 0);
 }
 
+/* Whether wind, spin or another force may lift a shot that is not rising, from this state on.
+ * Smooth forces bound the airspeed, and so what the air can do. */
+static bool may_be_lifted(const ls_projectile *projectile, ls_vec3 velocity) {
+    const ls_projectile_def *def = &projectile->def;
+    double updraft = larger(dot(def->wind, projectile->up), 0);
+    double sinking = -dot(projectile->pull, projectile->up);
+    if (promises(projectile, LSI_RESISTIVE) && updraft == 0) {
+        return !(sinking > 0);
+    }
+    if (!is_smooth(projectile)) {
+        return true;
+    }
+    double push = length(add_scaled(projectile->pull, def->wind, -def->damping));
+    double airspeed = larger(airspeed_at(projectile, velocity), sqrt(push / def->quadratic_drag));
+    double lift = def->quadratic_drag * updraft + length(across(def->magnus, projectile->up));
+    return !(LIFT_MARGIN * lift * airspeed < sinking);
+}
+
 /* Passes over most of a climb, by Newton's method on the upward speed. Drag slows a climb less and
  * less, so each tangent stops short of the top, unless a crosswind strengthens the drag. */
 static void skip_climb(const lsi_airspace *air, lsi_stepper *stepper, double time) {
@@ -66,12 +87,10 @@ static lsi_summit flown_summit(const lsi_airspace *air, lsi_launch launch, doubl
     const ls_projectile *projectile = air->projectile;
     ls_vec3 up = projectile->up;
     bool stepped = is_stepped(projectile);
-    bool may_rise_again =
-        !promises(projectile, LSI_RESISTIVE) || dot(projectile->terminal, up) > 0 ||
-        !is_zero(cross(projectile->pull, up)) || dot(projectile->def.wind, up) != 0;
+
     lsi_summit summit = {0, dot(launch.state.velocity, up), dot(launch.state.velocity, up)};
     lsi_stepper stepper = lsi_stepper_start(projectile, launch, 0);
-    if (promises(projectile, LSI_RESISTIVE) && dot(projectile->def.wind, up) == 0) {
+    if (!may_be_lifted(projectile, launch.state.velocity)) {
         skip_climb(air, &stepper, time);
     }
     lsi_stepper before = stepper;
@@ -87,7 +106,7 @@ static lsi_summit flown_summit(const lsi_airspace *air, lsi_launch launch, doubl
         }
         summit.height = larger(summit.height, height);
         summit.last_rise = rise;
-        if (rise < 0 && !may_rise_again) {
+        if (rise < 0 && !may_be_lifted(projectile, stepper.velocity)) {
             break;
         }
         before = stepper;

@@ -51,11 +51,12 @@ LSI_INLINE bool is_root(const lsi_sample *sample) {
 
 /* How much a turret's offsets can bend the gap over a stretch. They matter only near the base or
  * its yaw axis, where the pose swings quickly. */
-static double offsets_sag(lsi_scan *scan, const lsi_sample *a, const lsi_sample *b, double moved) {
+static double offsets_sag(const lsi_scan *scan, const lsi_sample *a, const lsi_sample *b,
+                          double moved) {
     const lsi_problem *problem = scan->curve.problem;
     const ls_turret *turret = problem->turret;
     double off_axis = (a->pointing.off_axis + b->pointing.off_axis - moved) / 2;
-    scan->nearest_axis = smaller(scan->nearest_axis, off_axis);
+
     double offsets =
         fabs(turret->pivot.z) + fabs(turret->muzzle.y) + fabs(turret->pivot.x + turret->muzzle.x);
     double range = (fabs(a->pointing.reach + turret->muzzle.z) +
@@ -76,7 +77,7 @@ static double offsets_sag(lsi_scan *scan, const lsi_sample *a, const lsi_sample 
 
 /* A bound on how far the gap can curve downward, as its second derivative times span^2 / 2.
  * Below zero if it is zero all the way. */
-static double sag_between(lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
+static double sag_between(const lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
     double span = b->time - a->time;
     double change = b->gap - a->gap;
     double seen = larger(a->slope * span - change, change - b->slope * span);
@@ -371,7 +372,7 @@ void lsi_scan_start(lsi_scan *scan, double time) {
     }
     scan->ahead = 0;
     scan->curvature = 0;
-    scan->nearest_axis = LSI_INFINITY;
+
     scan->last_root = scan->last_below = time;
     scan->stalled = false;
     scan->finished = false;
@@ -413,6 +414,9 @@ const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
         }
         if (pose_changes_flight(problem)) {
             lsi_note_doubt(problem, a, b);
+        }
+        if (problem->turret && scan->curve.branch == LSI_FRONT) {
+            lsi_note_close_pass(problem, a, b);
         }
         if (is_lost_in_rounding(scan, a, b)) {
             scan->samples[index].tolerance = fabs(b->gap);

@@ -11,13 +11,13 @@ typedef struct lsi_scan {
     lsi_sample samples[LSI_SCAN_DEPTH + 1];
     int order[LSI_SCAN_DEPTH + 1]; /* [0] is cleared up to; then those ahead, the nearest last */
     int ahead;
-    double first_gap;    /* where the scan began */
-    double least_time;   /* before which a hole or too high a speed is not looked into */
-    double last_root;    /* its time */
-    double last_below;   /* the latest time cleared at which the gap was below zero */
-    double curvature;    /* of the gap, over the last stretch cleared */
-    double nearest_axis; /* a bound on how near the aim point has come to a turret's yaw axis */
-    bool stalled;        /* the last split gained little, so the next one halves */
+    double first_gap;  /* where the scan began */
+    double least_time; /* before which a hole or too high a speed is not looked into */
+    double last_root;  /* its time */
+    double last_below; /* the latest time cleared at which the gap was below zero */
+    double curvature;  /* of the gap, over the last stretch cleared */
+
+    bool stalled; /* the last split gained little, so the next one halves */
     bool finished;
 } lsi_scan;
 
@@ -26,11 +26,6 @@ void lsi_scan_start(lsi_scan *scan, double time);
 
 /* The next root, valid until the next call. NULL once the scan has finished or passed `until`. */
 const lsi_sample *lsi_scan_next(lsi_scan *scan, double until);
-
-/* The sample up to which the scan has reported every root. */
-LSI_INLINE const lsi_sample *lsi_scan_position(const lsi_scan *scan) {
-    return &scan->samples[scan->order[0]];
-}
 
 /* A step from this sample over which the curve cannot do much. */
 double lsi_longest_step(const lsi_curve *curve, const lsi_sample *from, double growth);

@@ -30,6 +30,7 @@ typedef struct lsi_problem {
     lsi_budget *budget;
     /* Flight times between which the launch curve may have left out hits. */
     double doubt_begins, doubt_ends;
+    bool passed_axis, passed_base; /* the aim point has come close to these parts of a turret */
 
     bool unsure;  /* some hit may have been lost to a failure to converge */
     bool gave_up; /* a part of the search ran out of work, or the target is a flight that did */

@@ -34,7 +34,7 @@ int lsi_fit_joints(const lsi_problem *problem, lsi_pose *pose, double slack, ls_
     if (yaw.excess != 0 || pitch.excess != 0) {
         *pose = lsi_pose_at(turret, &problem->axes, *angles);
     }
-    return side_of(yaw, slack) + 3 * side_of(pitch, slack);
+    return side_of(yaw, slack) | side_of(pitch, slack) << 2;
 }
 
 ls_shot lsi_shot_from(const lsi_problem *problem, const lsi_pose *pose, ls_angles angles,
@@ -113,7 +113,9 @@ static lsi_verdict validate_hit(const lsi_curve *curve, const lsi_sample *sample
     const ls_projectile *projectile = problem->projectile;
     const lsi_pointing *pointing = &sample->pointing;
     if (pointing->shortfall > sample->tolerance || pointing->reach < -sample->tolerance) {
-        return verdict_of(LS_TOO_CLOSE);
+        /* What is behind a reversed muzzle is not close: the barrel points away from it. */
+        bool faces_away = curve->branch & LSI_REVERSED && pointing->shortfall <= sample->tolerance;
+        return verdict_of(faces_away ? LS_OUT_OF_RANGE : LS_TOO_CLOSE);
     }
     lsi_pose pose = pointing->pose;
     ls_angles angles;

@@ -12,7 +12,7 @@ typedef struct lsi_verdict {
     const void *obstacle; /* what was met */
 } lsi_verdict;
 
-/* Bits of `sides`, above those of the joints. */
+/* Bits of `sides`. The four below these are the two limits of each joint. */
 enum {
     LSI_RUNS_TOO_FAST = 16,
     LSI_LEAPS_TOO_HIGH = 32

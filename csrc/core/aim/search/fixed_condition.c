@@ -1,5 +1,6 @@
 #include "fixed_condition.h"
 
+#include "../curve/doubt.h"
 #include "../curve/scan.h"
 #include "../problem/validate_shot.h"
 #include "free_speed.h"
@@ -57,19 +58,10 @@ static const lsi_sample *waiting_root(root_search *search, int index, double unt
     return branch->waiting;
 }
 
-/* A barrel that stops at the vertical is in its back pose only when it aims right beside the yaw
- * axis, so that pose needs no scan of its own until the front one has come near there. */
 static bool is_worth_scanning(const root_search *search, int index) {
-    const ls_turret *turret = search->problem->turret;
-    if (!has_branch(turret, index)) {
-        return false;
-    }
-    if (index != LSI_BACK || !stops_at_vertical(turret) || search->wants_reason) {
-        return true;
-    }
-    double overhang = fabs(turret->muzzle.y) - turret->pivot.z;
-    double beside = overhang + fabs(turret->pivot.x + turret->muzzle.x);
-    return search->branches[LSI_FRONT].scan.nearest_axis <= 2 * beside + search->problem->arm_size;
+    return lsi_may_hit_in_branch(search->problem, index) ||
+           (search->wants_reason && index == LSI_BACK &&
+            has_branch(search->problem->turret, index));
 }
 
 static bool judge(root_search *search, int index, ls_shot *shot) {

@@ -12,10 +12,14 @@
 #define WALK_GROWTH 1.05
 #define WALK_ANGLE 0.01
 
+/* Between two different refusals, an allowed shot is sought down to this share of the time. */
+#define SLIT_SHARE 1e-6
+
 /* Without a limit, allowed shots are sought up to this many times the least speed. */
 #define MOST_SPEED_FACTOR 1024
 
 #define MOST_WINDOWS 4096
+#define KEPT_WINDOWS 32
 #define LAST_LAPS 0.97
 #define MOST_SHORTENINGS 8
 
@@ -36,6 +40,12 @@ typedef struct free_search {
 typedef struct window {
     double opens, closes;
 } window;
+
+/* The first of the windows of one speed, in order. */
+typedef struct window_list {
+    window spans[KEPT_WINDOWS];
+    int count;
+} window_list;
 
 typedef struct window_scan {
     lsi_scan scan;
@@ -231,13 +241,34 @@ static judged_sample judge_at(free_search *search, double time, const lsi_sample
 
 static bool is_done_before(const free_search *search, double time) {
     double useful = search->found ? search->best.time : search->rival;
-    return must_stop(search->problem) || (!search->wants_slowest && useful <= time);
+    bool is_unbeatable =
+        search->wants_slowest ? search->found && search->best.speed == 0 : useful <= time;
+    return is_unbeatable || must_stop(search->problem);
 }
 
 static bool differ(lsi_verdict a, lsi_verdict b) {
-    bool share_a_limit = a.sides & b.sides & (LSI_RUNS_TOO_FAST | LSI_LEAPS_TOO_HIGH);
+    bool share_a_limit = a.sides & b.sides;
     return !share_a_limit &&
            (a.status != b.status || a.sides != b.sides || a.obstacle != b.obstacle);
+}
+
+/* From the pivot to the aim point. */
+static double lever_of(const free_search *search, const lsi_sample *sample) {
+    const ls_turret *turret = search->problem->turret;
+    return fabs(sample->pointing.reach + (turret ? turret->muzzle.z : 0));
+}
+
+/* About how long the aim point must move before a turret's offsets or limits can allow it. */
+static double time_to_allowed(const free_search *search, const judged_sample *from) {
+    const lsi_pointing *pointing = &from->sample.pointing;
+    if (from->verdict.status != LS_JOINT_LIMIT) {
+        return larger(pointing->shortfall, -pointing->reach) / length(from->sample.aim_rate);
+    }
+    lsi_pose limited = pointing->pose;
+    ls_angles angles;
+    lsi_fit_joints(search->problem, &limited, 0, &angles);
+    double angle = smaller(distance(limited.direction, pointing->pose.direction), 1);
+    return angle * lever_of(search, &from->sample) / length(from->sample.aim_rate);
 }
 
 /* Bisects each change of verdict between two steps. That finds the edges of what is allowed, and
@@ -247,45 +278,37 @@ static void look_between(free_search *search, judged_sample from, const judged_s
     bool is_pinched = from.verdict.sides != 0 && to->verdict.sides != 0;
     /* Where a target reaches the muzzle the speed falls to zero, so no share of it is small. */
     bool is_drop = from.verdict.status == LS_TOO_CLOSE || to->verdict.status == LS_TOO_CLOSE;
-    double least_span =
-        to->sample.time * (is_pinched ? 1e-15 : precision(search, 1e-10, is_drop ? 1e-9 : 1e-7));
+    double edge_share = precision(search, 1e-10, is_drop ? 1e-9 : 1e-7);
     for (int changes = 0; changes < 8 && differ(from.verdict, to->verdict); changes++) {
         judged_sample beyond = *to;
-        while (beyond.sample.time - from.sample.time > least_span) {
+        for (;;) {
+            bool is_edge = from.verdict.status == LS_OK || beyond.verdict.status == LS_OK;
+            double share = is_pinched ? 1e-15 : is_edge || is_drop ? edge_share : SLIT_SHARE;
+            double span = beyond.sample.time - from.sample.time;
             if (is_done_before(search, from.sample.time)) {
                 return;
             }
-            judged_sample middle =
-                judge_at(search, (from.sample.time + beyond.sample.time) / 2, &from.sample);
+            if (!(span > share * to->sample.time) ||
+                (!is_edge && 4 * span < larger(time_to_allowed(search, &from),
+                                               time_to_allowed(search, &beyond)))) {
+                break;
+            }
+            judged_sample middle = judge_at(search, from.sample.time + span / 2, &from.sample);
             *(differ(from.verdict, middle.verdict) ? &beyond : &from) = middle;
         }
         from = beyond;
     }
 }
 
-/* How far the aim point must move before a turret's offsets or limits can allow it. */
-static double distance_to_allowed(const free_search *search, const judged_sample *from,
-                                  double lever) {
-    const lsi_pointing *pointing = &from->sample.pointing;
-    if (from->verdict.status != LS_JOINT_LIMIT) {
-        return larger(pointing->shortfall, -pointing->reach);
-    }
-    lsi_pose limited = pointing->pose;
-    ls_angles angles;
-    lsi_fit_joints(search->problem, &limited, 0, &angles);
-    return lever * smaller(distance(limited.direction, pointing->pose.direction), 1);
-}
-
 static double walk_step(const free_search *search, const judged_sample *judged) {
     const lsi_sample *from = &judged->sample;
-    const ls_turret *turret = search->problem->turret;
-    double lever = fabs(from->pointing.reach + (turret ? turret->muzzle.z : 0));
+
     double turning = length(across(from->aim_rate, from->pointing.pose.direction));
-    double by_angle = larger(WALK_ANGLE * lever / turning, 1e-3 * from->time);
+    double by_angle = larger(WALK_ANGLE * lever_of(search, from) / turning, 1e-3 * from->time);
     double step = smaller(by_angle, lsi_longest_step(&search->curve, from, WALK_GROWTH));
 
     /* Where nothing can be found for a while, half of that while is passed over. */
-    double idle = distance_to_allowed(search, judged, lever) / length(from->aim_rate);
+    double idle = time_to_allowed(search, judged);
     if (search->found && search->wants_slowest) {
         double excess = speed_of(search, from) - search->best.speed;
         idle = larger(excess * from->coast / (length(from->aim_rate) + search->best.speed), idle);
@@ -322,16 +345,40 @@ static void walk(free_search *search, window span) {
     }
 }
 
-static void walk_windows(free_search *search, double speed) {
-    window_scan windows;
-    window span;
-    start_windows(&windows, search, speed, 0);
-    while (next_window(&windows, &span) && !is_done_before(search, span.opens)) {
-        walk(search, span);
-        if (search->found && !search->wants_slowest) {
-            return;
+/* The parts of a window that a lower speed's did not cover. */
+static void walk_beside(free_search *search, window span, const window_list *walked) {
+    bool is_whole = true;
+    for (int i = 0; i < walked->count; i++) {
+        window inner = walked->spans[i];
+        if (inner.closes >= span.opens && inner.opens <= span.closes) {
+            if (inner.opens > span.opens) {
+                walk(search, (window){span.opens, inner.opens});
+            }
+            span.opens = inner.closes;
+            is_whole = false;
         }
     }
+    if (is_whole || span.closes > span.opens) {
+        walk(search, span);
+    }
+}
+
+/* Returns the windows of this speed. `walked` are those of a lower one. */
+static window_list walk_windows(free_search *search, double speed, const window_list *walked) {
+    window_scan windows;
+    window span;
+    window_list seen = {.count = 0};
+    start_windows(&windows, search, speed, 0);
+    while (next_window(&windows, &span) && !is_done_before(search, span.opens)) {
+        walk_beside(search, span, walked);
+        if (search->found && !search->wants_slowest) {
+            break;
+        }
+        if (seen.count < KEPT_WINDOWS) {
+            seen.spans[seen.count++] = span;
+        }
+    }
+    return seen;
 }
 
 /* The slowest shot of all is usually allowed. If not, the first speed to have an allowed shot in
@@ -350,11 +397,14 @@ static void find_slowest(free_search *search) {
         least = is_known ? least : typical;
         limit = MOST_SPEED_FACTOR * larger(least, length(problem->start.velocity));
     }
+    /* Another pose's shot is likely to be about as slow as this one's, and bounds it well. */
+    least = search->rival < LSI_INFINITY ? limit : least;
+    window_list walked = {.count = 0};
     double factor = 1.25;
     for (double level = 0; level < limit && !search->found && !must_stop(problem);
          factor *= factor) {
         level = smaller(limit, least * factor);
-        walk_windows(search, level);
+        walked = walk_windows(search, level, &walked);
     }
 }
 
@@ -362,10 +412,11 @@ ls_status lsi_find_free_speed(lsi_problem *problem, ls_shot *shot) {
     bool found = false;
     ls_status refusal = LS_OUT_OF_RANGE;
     for (int branch = 0; branch < LSI_BRANCHES; branch++) {
-        if (!has_branch(problem->turret, branch)) {
+        ls_aim_mode mode = problem->options->mode;
+        if (mode == LS_AIM_TIME ? !has_branch(problem->turret, branch)
+                                : !lsi_may_hit_in_branch(problem, branch)) {
             continue;
         }
-        ls_aim_mode mode = problem->options->mode;
         free_search search = {problem, .wants_slowest = mode == LS_AIM_LEAST_SPEED,
                               .rival = LSI_INFINITY};
         if (found) {
@@ -382,7 +433,7 @@ ls_status lsi_find_free_speed(lsi_problem *problem, ls_shot *shot) {
         } else if (search.wants_slowest) {
             find_slowest(&search);
         } else {
-            walk_windows(&search, problem->speed);
+            walk_windows(&search, problem->speed, &(window_list){.count = 0});
         }
         refusal = lsi_furthest_refusal(refusal, search.refusal);
         if (!search.found) {
