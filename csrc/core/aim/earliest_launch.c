@@ -16,6 +16,9 @@
 
 #define STEADY_SHARE 0.15
 
+/* Steps go a little past where the lateness is heading for zero, to have it bracketed. */
+#define OVERSHOOT 1.1
+
 /* A step that may hide a launch is halved at most this many times. */
 #define MOST_HALVINGS 12
 
@@ -30,6 +33,8 @@ typedef struct attempt {
     double delay;
     int count;       /* of hits */
     double lateness; /* the joints' time to the nearest hit, less the delay; infinite with none */
+    bool has_pose;
+    lsi_turn pose[2]; /* as the problem's `first_pose` */
     ls_angles nearest;
     double steady_step;
     double arrival;      /* the delay plus the nearest hit's flight time */
@@ -42,6 +47,7 @@ typedef struct launch_search {
     ls_status refusal;
     lsi_hits all;         /* of the last attempt */
     bool is_plain;        /* each step so far followed the same hits, or was shown to have none */
+    bool is_rationed;     /* for want of work, it has looked less closely than it would have */
     double attempt_ticks; /* what the costliest attempt took */
     double closer_ticks;  /* about what the shorter steps have taken */
 } launch_search;
@@ -78,8 +84,16 @@ static attempt attempt_at(launch_search *search, double delay) {
     search->attempt_ticks = larger(ticks - problem->budget->ticks, search->attempt_ticks);
     search->refusal =
         lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
-    attempt made = {delay, search->all.count, LSI_INFINITY, .steady_step = steady_step(problem),
+    attempt made = {delay,
+                    search->all.count,
+                    LSI_INFINITY,
+                    problem->has_first_pose,
+                    .steady_step = steady_step(problem),
                     .smooth_until = LSI_INFINITY};
+    if (made.has_pose) {
+        made.pose[0] = problem->first_pose[0];
+        made.pose[1] = problem->first_pose[1];
+    }
     const ls_shot *nearest = NULL;
     for (int i = 0; i < made.count; i++) {
         const ls_shot *shot = &search->all.shots[i];
@@ -111,6 +125,7 @@ static double first_ready(launch_search *search, attempt late, attempt ready) {
     while (!must_stop(search->problem)) {
         if (affordable_attempts(search) < 1) {
             search->is_plain = false;
+            search->is_rationed = true;
             break;
         }
         /* With no root to home in on, each digit costs three attempts. */
@@ -140,11 +155,19 @@ static double sway_between(const attempt *a, const attempt *b) {
            clamped(fabs(b->arrival - a->arrival), span, MOST_RACING * span);
 }
 
+static bool is_swing(lsi_turn from, lsi_turn to) {
+    return square(to.cos - from.cos) + square(to.sin - from.sin) > square(2 * STEADY_SHARE);
+}
+
 /* Whether the joints may have been ready at some moment between a late attempt and the next, and
- * then late again. A fast target can sweep through the barrel's reach, and one that sways can dip
- * into it. */
+ * then late again. A fast target can sweep past all that is allowed, or through the barrel's reach,
+ * and one that sways can dip into that. */
 static bool may_hide_launch(const lsi_problem *problem, const attempt *a, const attempt *b) {
-    if (a->count == 0 || b->count == 0 || !problem->options->slew) {
+    if (a->count == 0 || b->count == 0) {
+        return a->has_pose && b->has_pose && b->lateness > 0 &&
+               (is_swing(a->pose[0], b->pose[0]) || is_swing(a->pose[1], b->pose[1]));
+    }
+    if (!problem->options->slew) {
         return false;
     }
     double sway = sway_between(a, b);
@@ -170,11 +193,14 @@ static double earliest_within(launch_search *search, attempt from, const attempt
         const attempt *next = &ahead[depth];
         double span = next->delay - from.delay;
         bool is_short = span <= shortest;
-        if (depth < MOST_HALVINGS &&
-            (!is_short || (may_look_closer(search) && span > shortest / FINE_STEPS)) &&
+        /* With no hit to follow, a swing may be a jump to another hit, which no halving resolves.
+         */
+        double least = shortest / (from.count > 0 && next->count > 0 ? FINE_STEPS : 4);
+        if (depth < MOST_HALVINGS && (!is_short || (may_look_closer(search) && span > least)) &&
             may_hide_launch(search->problem, &from, next)) {
-            search->closer_ticks += is_short ? search->attempt_ticks : 0;
+            double ticks = search->problem->budget->ticks;
             ahead[++depth] = attempt_at(search, from.delay + span / 2);
+            search->closer_ticks += is_short ? ticks - search->problem->budget->ticks : 0;
             search->is_plain &= ahead[depth].count == next->count;
         } else if (next->lateness <= 0) {
             return first_ready(search, from, *next);
@@ -206,7 +232,11 @@ typedef struct step_limits {
 static step_limits limits_after(launch_search *search, const attempt *from, double whole,
                                 double left) {
     double finest = whole / (from->count > 0 ? FINE_STEPS : BLIND_STEPS);
-    step_limits plain = {larger(left / affordable_attempts(search), finest),
+    /* However little work is left, the moment that the joints get there is worth a try. */
+    double rationed = smaller(left / affordable_attempts(search), OVERSHOOT * from->lateness);
+    search->is_rationed |=
+        rationed > larger(finest, smaller(from->steady_step, whole / COARSE_STEPS));
+    step_limits plain = {larger(rationed, finest),
                          smaller(from->steady_step, whole / COARSE_STEPS)};
     if (!may_look_closer(search)) {
         return plain;
@@ -264,9 +294,9 @@ static double earliest_delay(launch_search *search, double latest) {
         if (delay >= 0 || !(to.delay > from.delay)) {
             return delay;
         }
-        /* A little past where the lateness is heading for zero, to have it bracketed. */
+
         double gain = from.lateness - to.lateness;
-        step = gain > 0 && gain < LSI_INFINITY ? 1.1 * step * to.lateness / gain : 2 * step;
+        step = gain > 0 && gain < LSI_INFINITY ? OVERSHOOT * step * to.lateness / gain : 2 * step;
         from = to;
     }
     return -1;
@@ -344,6 +374,7 @@ ls_status lsi_find_earliest_launch(lsi_problem *problem, lsi_hits *hits) {
         options.wait = larger(latest - asked->delay, 0);
         status = lsi_fan_out(problem, hits, status);
     }
+    problem->gave_up |= search.is_rationed && has_work_limit(problem->projectile);
     problem->options = asked;
     point_drops(problem, hits);
     return status;

@@ -61,6 +61,7 @@ static ls_status search_within(lsi_request asked, lsi_budget *budget, lsi_hits *
     bool wants_effort = options->best_effort && hits->capacity == 1;
     /* A search that runs out must leave something for the best effort. */
     double reserve = wants_effort ? set_aside(budget, 0.25) : 0;
+    problem.first_ticks = budget->ticks;
     ls_status status = solve(&problem, hits);
     restore(budget, reserve);
     if (status != LS_OK && status != LS_INVALID && wants_effort) {
@@ -94,6 +95,11 @@ static ls_status answer_by_search(lsi_request asked, lsi_hits *hits) {
 }
 
 ls_status lsi_aim_within(const lsi_request *asked, lsi_budget *budget, ls_shot *shot) {
+    if (asked->options->hitbox && !asked->turret &&
+        lsi_shortcut_hitbox(asked->projectile, asked->shooter, asked->target, asked->options,
+                            shot)) {
+        return LS_OK;
+    }
     double speed = speed_of_call(asked->projectile, asked->options);
     ls_status status = asked->turret
                            ? LS_NO_CONVERGENCE

@@ -3,7 +3,9 @@
 #include "soonest.h"
 
 #include "../aim/shortcut/shortcut_kernels.h"
+#include "../aim/solve.h"
 #include "../base/statuses.h"
+#include "../physics/facts.h"
 #include "soonest_bounds.h"
 
 /* Lists are often sorted by place, and in that order each target might beat the last. An odd stride
@@ -11,6 +13,19 @@
 #define BLOCK_GROUPS (LSI_BLOCK / LSI_WIDEST)
 #define MIXING_STRIDE 39
 LSI_MUST_HOLD(every_group_has_a_bit, BLOCK_GROUPS == 64);
+
+/* A `work_limit` is for all of one launcher's pairs together. The default is for each pair, so that
+ * a long list is not cut short unasked. */
+static ls_status solve_pair(const lsi_soonest_call *call, const lsi_launcher *from,
+                            const ls_target *target, ls_shot *shot) {
+    lsi_request asked = {call->projectile, from->body, from->turret, target, &call->options};
+    if (has_work_limit(call->projectile)) {
+        return lsi_aim_within(&asked, from->budget, shot);
+    }
+    return from->turret
+               ? ls_turret_aim(from->turret, call->projectile, target, &call->options, shot)
+               : ls_aim(call->projectile, from->body, target, &call->options, shot);
+}
 
 /* Solves one pair. True if the pick became that target, as a hit or as the one at fault. */
 static bool try_target(const lsi_soonest_call *call, const lsi_launcher *from, size_t place,
@@ -21,16 +36,16 @@ static bool try_target(const lsi_soonest_call *call, const lsi_launcher *from, s
         call->watcher.on_pair(call->watcher.context, from->index, place);
     }
     ls_shot shot;
-    ls_status status =
-        from->turret ? ls_turret_aim(from->turret, call->projectile, target, &call->options, &shot)
-                     : ls_aim(call->projectile, from->body, target, &call->options, &shot);
+    ls_status status = solve_pair(call, from, target, &shot);
     if (status == LS_INVALID) {
         *pick = (ls_pick){LS_INVALID, index, 0};
         return true;
     }
     if (status != LS_OK) {
+        bool ran_out = has_work_limit(call->projectile) &&
+                       (status == LS_NO_CONVERGENCE || pick->status == LS_NO_CONVERGENCE);
         if (pick->status != LS_OK) {
-            pick->status = lsi_furthest_refusal(pick->status, status);
+            pick->status = ran_out ? LS_NO_CONVERGENCE : lsi_furthest_refusal(pick->status, status);
         }
         return false;
     }
@@ -41,10 +56,6 @@ static bool try_target(const lsi_soonest_call *call, const lsi_launcher *from, s
     }
     *pick = (ls_pick){LS_OK, index, time};
     return true;
-}
-
-static bool is_settled(const lsi_soonest_call *call, const ls_pick *pick) {
-    return pick->status == LS_INVALID || (pick->status == LS_OK && call->same_time);
 }
 
 /* One launcher's search of one block. */
@@ -58,6 +69,12 @@ typedef struct search {
     lsi_sifting left;
 } search;
 
+static bool is_settled(const search *s) {
+    ls_status status = s->pick->status;
+    return status == LS_INVALID || (status == LS_OK && s->call->same_time) ||
+           is_spent(s->from->budget);
+}
+
 static void sift(search *s) {
     lsi_set_cutoff(s->call, s->from, s->pick, &s->best);
     s->call->lanes.sift(s->block, s->from->centre, s->best.range, s->best.time, &s->left);
@@ -66,7 +83,7 @@ static void sift(search *s) {
 static void consider(search *s, int member) {
     const lsi_soonest_call *call = s->call;
     size_t place = s->first + (size_t)member;
-    if (!(s->left.squared[member] < LSI_INFINITY) || is_settled(call, s->pick)) {
+    if (!(s->left.squared[member] < LSI_INFINITY) || is_settled(s)) {
         return;
     }
     const ls_target *target = &call->targets.first[place];
@@ -96,7 +113,7 @@ static int nearest_member(const lsi_sifting *left) {
 }
 
 static void search_block(search *s) {
-    if (is_settled(s->call, s->pick)) {
+    if (is_settled(s)) {
         return;
     }
     sift(s);
@@ -124,7 +141,8 @@ static void search_block(search *s) {
 
 ls_status lsi_soonest(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile *projectile,
                       ls_shooters shooters, const ls_turret *turret, ls_targets targets,
-                      size_t offset, const ls_aim_options *options, ls_pick *picks) {
+                      size_t offset, const ls_aim_options *options, ls_pick *picks,
+                      double *work_spent) {
     lsi_height_bound heights;
     heights.is_ready = false;
     lsi_soonest_call call = {.lanes = lanes,
@@ -151,6 +169,7 @@ ls_status lsi_soonest(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile 
         }
         picks[i] = (ls_pick){LS_OUT_OF_RANGE, LS_NO_TARGET, 0};
     }
+    double allowed = budget_for(projectile).ticks;
     for (size_t first = 0; first < targets.count; first += LSI_BLOCK) {
         lsi_target_block block;
         size_t left = targets.count - first;
@@ -164,10 +183,15 @@ ls_status lsi_soonest(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile 
         for (size_t i = 0; i < shooters.count; i++) {
             lsi_launcher from = turret ? lsi_turret_launcher(&call, turret)
                                        : lsi_body_launcher(&call, shooter_at(shooters, i));
+            lsi_budget budget = {allowed - (work_spent ? work_spent[i] : 0)};
             from.index = i;
+            from.budget = &budget;
             s.from = &from;
             s.pick = &picks[i];
             search_block(&s);
+            if (work_spent) {
+                work_spent[i] = allowed - budget.ticks;
+            }
         }
     }
     return LS_OK;
@@ -175,15 +199,29 @@ ls_status lsi_soonest(lsi_lanes lanes, lsi_watcher watcher, const ls_projectile 
 
 ls_status ls_soonest(const ls_projectile *projectile, ls_shooters shooters, ls_targets targets,
                      const ls_aim_options *options, ls_pick *picks) {
-    return lsi_soonest(lsi_lanes_up_to(LSI_WIDEST), (lsi_watcher){0}, projectile, shooters, NULL,
-                       targets, 0, options, picks);
+    lsi_lanes lanes = lsi_lanes_up_to(LSI_WIDEST);
+    if (!has_work_limit(projectile) || shooters.count == 0) {
+        return lsi_soonest(lanes, (lsi_watcher){0}, projectile, shooters, NULL, targets, 0, options,
+                           picks, NULL);
+    }
+    /* One at a time, as there is no room here to keep every shooter's work. */
+    ls_status status = LS_OK;
+    for (size_t i = 0; i < shooters.count && status == LS_OK; i++) {
+        double work_spent = 0;
+        ls_shooters one = {.first = shooter_at(shooters, i), .count = 1};
+        status = lsi_soonest(lanes, (lsi_watcher){0}, projectile, one, NULL, targets, 0, options,
+                             &picks[i], &work_spent);
+    }
+    return status;
 }
 
 ls_pick ls_turret_soonest(const ls_turret *turret, const ls_projectile *projectile,
                           ls_targets targets, const ls_aim_options *options) {
     ls_pick pick;
+    double work_spent = 0;
     if (lsi_soonest(lsi_lanes_up_to(LSI_WIDEST), (lsi_watcher){0}, projectile,
-                    (ls_shooters){.count = 1}, turret, targets, 0, options, &pick) != LS_OK) {
+                    (ls_shooters){.count = 1}, turret, targets, 0, options, &pick,
+                    &work_spent) != LS_OK) {
         return (ls_pick){LS_INVALID, LS_NO_TARGET, 0};
     }
     return pick;

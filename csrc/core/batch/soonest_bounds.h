@@ -24,6 +24,7 @@ typedef struct lsi_soonest_call {
 /* A body or a turret, as the bounds see it. */
 typedef struct lsi_launcher {
     size_t index;
+    lsi_budget *budget; /* what is left of a `work_limit` */
     const ls_body *body;
     const ls_turret *turret;
     ls_vec3 centre;

@@ -6,8 +6,8 @@
 
 /* A shot is only this sure to be at its target, as a share of its size, so one at a target that
  * stands on a surface may meet the surface that much sooner. */
-#define CLOSED_FORM_BLUR 1e-8
-#define INTEGRATED_BLUR 1e-5
+#define CLOSED_FORM_BLUR 3e-9
+#define INTEGRATED_BLUR 3e-6
 #define LAST_MOMENTS 1e-3
 
 /* Where a shot is, as to the margin that `clearance` asks for. */

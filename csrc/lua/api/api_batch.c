@@ -203,17 +203,27 @@ static int count_shots(lua_State *L) {
     return 1;
 }
 
+/* Each has a place for every shooter. */
+typedef struct picking {
+    ls_pick *picks;
+    double *work_spent;
+} picking;
+
 /* Targets are numbered from 1, so that the core never starts the picks afresh. */
-static ls_status pick_in_part(const batch *b, ls_shooters shooters, ls_targets part, void *picks) {
+static ls_status pick_in_part(const batch *b, ls_shooters shooters, ls_targets part,
+                              void *context) {
+    const picking *all = context;
     return lsi_soonest(lsi_lanes_up_to(b->targets.widest), b->watcher, b->from.projectile, shooters,
-                       b->from.turret, part, (size_t)b->first_target + 1, &b->options.core, picks);
+                       b->from.turret, part, (size_t)b->first_target + 1, &b->options.core,
+                       all->picks, all->work_spent);
 }
 
-static void pick_targets(batch *b, ls_pick *picks, int count) {
+static void pick_targets(batch *b, ls_pick *picks, double *work_spent, int count) {
     for (int i = 0; i < count; i++) {
         picks[i] = (ls_pick){LS_OUT_OF_RANGE, LS_NO_TARGET, 0};
+        work_spent[i] = 0;
     }
-    solve_in_parts(b, pick_in_part, picks);
+    solve_in_parts(b, pick_in_part, &(picking){picks, work_spent});
     for (int i = 0; i < count; i++) {
         if (picks[i].status == LS_INVALID) {
             fail_pair(b, i + 1, (int)picks[i].index);
@@ -248,15 +258,15 @@ static int soonest(lua_State *L) {
     lsl_read_projectile_launcher(&b.call, &b.from);
     read_batch(&b);
     int count = b.shooters.pack->count;
-    ls_pick *picks =
-        lsl_borrow(L, LSL_SCRATCH_HOLDER, LSL_SCRATCH_RESULTS, (size_t)count * sizeof *picks);
+    ls_pick *picks = lsl_borrow(L, LSL_SCRATCH_HOLDER, LSL_SCRATCH_RESULTS,
+                                (size_t)count * (sizeof(ls_pick) + sizeof(double)));
     int memory = lua_gettop(L), indices = memory + 1, times = memory + 2;
     push_result_list(&b, 1, count);
     push_result_list(&b, 2, count);
     if (lua_rawequal(L, indices, times)) {
         lsl_fail(&b.call, "into[1] and into[2] must be two lists, got the same one twice");
     }
-    pick_targets(&b, picks, count);
+    pick_targets(&b, picks, (double *)(picks + count), count);
     for (int i = 0; i < count; i++) {
         if (picks[i].status == LS_OK) {
             lua_pushinteger(L, (lua_Integer)picks[i].index);
@@ -290,7 +300,8 @@ static int pick_for_turret(lua_State *L, bool is_gun) {
         b.favourite = locked > 0 && locked <= b.targets.pack->count ? (int)locked : 0;
     }
     ls_pick pick;
-    pick_targets(&b, &pick, 1);
+    double work_spent;
+    pick_targets(&b, &pick, &work_spent, 1);
     if (pick.status != LS_OK) {
         return lsl_refuse(&b.call, pick.status);
     }

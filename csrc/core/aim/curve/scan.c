@@ -141,7 +141,16 @@ static double root_share(const lsi_sample *from, const lsi_sample *to) {
  * the offsets. */
 static bool is_out_of_sight(const ls_turret *turret, const lsi_sample *a, const lsi_sample *b) {
     double moved = (b->time - a->time) * larger(length(a->aim_rate), length(b->aim_rate));
-    moved += sqrt(fabs(turret->pivot.x + turret->muzzle.x) * moved);
+    /* About the yaw axis they fill a cylinder, which holds the chord between any two of its points.
+     */
+    double sideways = fabs(turret->pivot.x + turret->muzzle.x);
+    double bend = (b->time - a->time) * distance(a->aim_rate, b->aim_rate) +
+                  length(sub(sub(b->aim, a->aim), scaled(a->aim_rate, b->time - a->time)));
+    if (larger(a->pointing.off_axis, b->pointing.off_axis) + bend <
+        sideways - larger(a->tolerance, b->tolerance)) {
+        return true;
+    }
+    moved += sqrt(sideways * moved);
     return a->pointing.shortfall + b->pointing.shortfall > 2 * moved && a->pointing.shortfall > 0 &&
            b->pointing.shortfall > 0;
 }

@@ -16,7 +16,7 @@ void lsi_problem_launch_at(lsi_problem *problem, double delay) {
         problem->arm_size = 0;
     }
     problem->delay = delay;
-    problem->passed_axis = problem->passed_base = false;
+    problem->has_first_pose = problem->passed_axis = problem->passed_base = false;
     problem->origin = launcher.position;
     problem->inherited = scaled(launcher.velocity, inherit);
     const ls_target *target = problem->target;

@@ -28,8 +28,12 @@ typedef struct lsi_problem {
     double blur;     /* what rounding can do to a position */
 
     lsi_budget *budget;
+    double first_ticks; /* that it had as the search began */
+
     /* Flight times between which the launch curve may have left out hits. */
     double doubt_begins, doubt_ends;
+    bool has_first_pose;
+    lsi_turn first_pose[2]; /* the yaw and pitch of the first hit that was judged, allowed or not */
     bool passed_axis, passed_base; /* the aim point has come close to these parts of a turret */
 
     bool unsure;  /* some hit may have been lost to a failure to converge */

@@ -140,6 +140,11 @@ static lsi_verdict validate_hit(const lsi_curve *curve, const lsi_sample *sample
         lsi_summit_of(&curve->air, launch, shot->time).last_rise > 1e-6 * speed) {
         return verdict_of(LS_OUT_OF_RANGE);
     }
+    if (problem->turret && !problem->has_first_pose) {
+        problem->has_first_pose = true;
+        problem->first_pose[0] = pointing->pose.yaw;
+        problem->first_pose[1] = pointing->pose.pitch;
+    }
     if (sides != 0) {
         return (lsi_verdict){.status = LS_JOINT_LIMIT, .sides = sides};
     }

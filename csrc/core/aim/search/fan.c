@@ -21,12 +21,16 @@
 
 #define MOST_PUSHES 60
 
+#define STEEPEST_ARC 1e3
+
 typedef struct fan_search {
     lsi_problem problem; /* a copy, whose launch moves */
     lsi_hits *hits;
     ls_status status;
     double first_time, last_time; /* between which starts are spread */
-    bool came_near;               /* to a hit that it could not finish */
+    double
+        fair_ticks; /* a share of what the other searches took, which makes no call much slower */
+    bool came_near; /* to a hit that it could not finish */
 } fan_search;
 
 /* Holding the joints within their limits finds more allowed hits; freeing them finds refusals. */
@@ -53,6 +57,14 @@ static bool is_at_known_hit(const fan_search *search, const lsi_polish *polish) 
                                        fabs(time / search->hits->shots->time - 1) < 0.01);
 }
 
+/* Where the launch curve folds, a low arc becomes a high one through an infinite slope. Pushing the
+ * delay down ends just there, and has to stop while the sign still means something. */
+static bool is_on_arc(lsi_polish *polish, const ls_aim_options *options) {
+    double slope = lsi_polish_speed_slope(polish);
+    return (slope < 0) == (options->arc == LS_ARC_LOW) &&
+           !(has_own_delay(options) && fabs(slope) > STEEPEST_ARC);
+}
+
 static bool is_allowed_hit(fan_search *search, lsi_polish *polish, ls_shot *shot) {
     const ls_aim_options *options = search->problem.options;
     if (!lsi_polish_to_hit(polish)) {
@@ -62,8 +74,7 @@ static bool is_allowed_hit(fan_search *search, lsi_polish *polish, ls_shot *shot
     if (options->wait >= 0 && search->problem.delay > options->delay + options->wait) {
         return false;
     }
-    if (options->arc != LS_ARC_ANY &&
-        (lsi_polish_speed_slope(polish) < 0) != (options->arc == LS_ARC_LOW)) {
+    if (options->arc != LS_ARC_ANY && !is_on_arc(polish, options)) {
         return false;
     }
     ls_status status = lsi_validate_polished(polish, shot).status;
@@ -217,19 +228,25 @@ static int most_starts(const lsi_problem *problem) {
 
 /* A hit that was nearly made is likely to be there, and is worth far more work than a refusal. */
 static double ticks_to_spend(const fan_search *search) {
-    return search->came_near ? MUCH_TICKS : LITTLE_TICKS;
+    return larger(search->came_near ? MUCH_TICKS : LITTLE_TICKS, search->fair_ticks);
 }
 
 ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
     const ls_aim_options *options = problem->options;
     double lifetime = problem->projectile->def.lifetime;
-    fan_search search = {
-        *problem, hits, status, problem->doubt_begins / 2, 1.5 * problem->doubt_ends, false};
+    fan_search search = {*problem,
+                         hits,
+                         status,
+                         problem->doubt_begins / 2,
+                         1.5 * problem->doubt_ends,
+                         (problem->first_ticks - problem->budget->ticks) / 4,
+                         false};
     if (has_own_delay(options) || !is_smooth(problem->projectile) || problem->unsure ||
         problem->gave_up) {
         double likely = longest_likely_time(problem);
-        search.last_time = lifetime < 8 * likely ? lifetime : likely;
-        search.first_time = search.last_time / 200;
+        likely = lifetime < 8 * likely ? lifetime : likely;
+        search.first_time = likely / 200;
+        search.last_time = larger(likely, smaller(search.last_time, lifetime));
     }
     search.first_time = larger(search.first_time, search.last_time / 1000);
     if (!(search.first_time > 0) || (options->mode == LS_AIM_TIME && options->value > lifetime)) {

@@ -12,6 +12,9 @@
 #define WALK_GROWTH 1.05
 #define WALK_ANGLE 0.01
 
+/* An aim that whirls is followed less closely, but in at least this many steps to a window. */
+#define FEWEST_WALK_STEPS 16
+
 /* Between two different refusals, an allowed shot is sought down to this share of the time. */
 #define SLIT_SHARE 1e-6
 
@@ -230,12 +233,20 @@ static lsi_sample slowest_of_all(free_search *search) {
 typedef struct judged_sample {
     lsi_sample sample;
     lsi_verdict verdict;
+    bool is_judged; /* obstacles are costly, so a shot that is too fast to matter is not */
 } judged_sample;
 
+static void judge_once(free_search *search, judged_sample *made) {
+    if (!made->is_judged) {
+        made->verdict = offer(search, &made->sample);
+        made->is_judged = true;
+    }
+}
+
 static judged_sample judge_at(free_search *search, double time, const lsi_sample *near) {
-    judged_sample made;
+    judged_sample made = {.is_judged = false};
     lsi_curve_at(&search->curve, time, near, &made.sample);
-    made.verdict = offer(search, &made.sample);
+    judge_once(search, &made);
     return made;
 }
 
@@ -300,11 +311,12 @@ static void look_between(free_search *search, judged_sample from, const judged_s
     }
 }
 
-static double walk_step(const free_search *search, const judged_sample *judged) {
+static double walk_step(const free_search *search, const judged_sample *judged, double width) {
     const lsi_sample *from = &judged->sample;
 
     double turning = length(across(from->aim_rate, from->pointing.pose.direction));
-    double by_angle = larger(WALK_ANGLE * lever_of(search, from) / turning, 1e-3 * from->time);
+    double by_angle = larger(WALK_ANGLE * lever_of(search, from) / turning,
+                             smaller(1e-3 * from->time, width / FEWEST_WALK_STEPS));
     double step = smaller(by_angle, lsi_longest_step(&search->curve, from, WALK_GROWTH));
 
     /* Where nothing can be found for a while, half of that while is passed over. */
@@ -327,12 +339,16 @@ static double walk_step(const free_search *search, const judged_sample *judged) 
 static void walk(free_search *search, window span) {
     judged_sample from = judge_at(search, first_time_in(span), NULL);
     while (from.sample.time < span.closes && !is_done_before(search, from.sample.time)) {
-        double time = smaller(from.sample.time + walk_step(search, &from), span.closes);
-        judged_sample to = judge_at(search, time, &from.sample);
+        double time = smaller(from.sample.time + walk_step(search, &from, span.closes - span.opens),
+                              span.closes);
+        judged_sample to = {.is_judged = false};
+        lsi_curve_at(&search->curve, time, &from.sample, &to.sample);
         double least = smaller(speed_of(search, &from.sample), speed_of(search, &to.sample));
         bool may_improve =
             !(search->found && search->wants_slowest && least > 1.01 * search->best.speed);
         if (may_improve) {
+            judge_once(search, &from);
+            judge_once(search, &to);
             look_between(search, from, &to);
         }
         if (may_improve && search->wants_slowest &&

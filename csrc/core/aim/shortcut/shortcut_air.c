@@ -59,13 +59,16 @@ static ls_status solve_arc(lsi_problem *problem, const lsi_drag_question *asked,
     const ls_projectile *projectile = problem->projectile;
     lsi_drag_answer hit = {.progress = 0};
     ls_status status = lsi_shortcut_drag(problem, asked, &hit);
-    if (status != LS_OK || hit.time > (1 + NEAR_SHARE) * projectile->def.lifetime) {
-        return status == LS_OK ? LS_OUT_OF_RANGE : status;
+    if (status != LS_OK) {
+        return status;
     }
     lsi_pose pose = {.direction = hit.direction};
     if (problem->turret && !(settle_muzzle(problem, *asked, &hit, &pose) &&
                              is_only_pose(problem, pose.pitch.cos, hit.time))) {
         return LS_NO_CONVERGENCE;
+    }
+    if (hit.time > (1 + NEAR_SHARE) * projectile->def.lifetime) {
+        return LS_OUT_OF_RANGE;
     }
     lsi_polish polish;
     lsi_polish_start(&polish, problem);
