@@ -1,17 +1,9 @@
 -- Problems in which the hit is easy to step over. Each is built from a shot that is known to hit.
-local Scene = require "spec.support.scene"
+local known_hit = require "spec.support.known_hit"
 local ls = require "leadshot"
-local problems = require "spec.support.problems"
 local stepper = require "spec.support.stepper"
-local verdict = require "spec.support.verdict"
 
-local function answers(problem)
-  verdict.check_aim(Scene.new(problems.complete(problem)))
-end
-
-local function lists(problem)
-  verdict.check_solutions(Scene.new(problems.complete(problem)))
-end
+local answers, lists = known_hit.answers, known_hit.lists
 
 describe("a free shooter", function()
   it("hits a target that is just under the apex for a moment", function()
@@ -29,7 +21,6 @@ describe("a free shooter", function()
       dimensions = 3,
       keys = { engine = "love", gravity = { 0, 0, -0.09 }, quadratic_drag = 1.01, step = 0.165 },
       mode = "elevation",
-      target = { kind = "still", keys = {} },
       witness = { direction = { -0.77, 0.134, -0.624 }, speed = 0.359, time = 24.7 },
     }
   end)
@@ -43,7 +34,6 @@ describe("a free shooter", function()
         wind = { 29.6, -15.9, -3.63 },
       },
       options = { speed = 34.7 },
-      target = { kind = "still", keys = {} },
       witness = { direction = { -0.936, 0.271, -0.224 }, speed = 34.7, time = 0.668 },
     }
   end)
@@ -78,7 +68,6 @@ describe("a free shooter", function()
       },
       mode = "elevation",
       shooter = { velocity = { -4.41, -1.84, 33.6 } },
-      target = { kind = "still", keys = {} },
       witness = { direction = { 0.428, -0.849, 0.311 }, speed = 49.1, time = 0.731 },
     }
   end)
@@ -90,7 +79,6 @@ describe("a turret", function()
       dimensions = 2,
       keys = { gravity = { -491, 0 }, speed = 165 },
       options = { arc = "low" },
-      target = { kind = "still", keys = {} },
       turret = {
         base = { rotation = -0.698, spin = 2.4 },
         keys = { muzzle = { 4.32, 1.67 }, yaw = { max = 2.13, min = 1.3 } },
@@ -111,7 +99,6 @@ describe("a turret", function()
       },
       mode = "ground_speed",
       options = { slew = true },
-      target = { kind = "still", keys = {} },
       turret = {
         base = { velocity = { -0.00067862, -0.00034341 } },
         keys = { muzzle = { 0.00029179, -0.00037864 }, yaw = { speed = 0.088498 } },
@@ -233,7 +220,6 @@ describe("a turret", function()
       dimensions = 2,
       keys = { gravity = { 0, -447 }, speed = 1380 },
       options = { vary_speed = true },
-      target = { kind = "still", keys = {} },
       turret = {
         base = { spin = -0.402 },
         keys = {
@@ -272,7 +258,6 @@ describe("a turret", function()
       keys = { gravity = { 0.1, 0.26 }, lifetime = 0.0452, speed = 1.31 },
       mode = "elevation",
       options = { slew = true },
-      target = { kind = "still", keys = {} },
       turret = {
         base = { velocity = { 0.324, 0.0202 } },
         keys = { muzzle = { 0.00437, -0.0143 }, yaw = { speed = 1.64 } },
@@ -315,7 +300,6 @@ describe("under an engine's steps", function()
       dimensions = 2,
       keys = { engine = "love", gravity = { 0.009, 0 }, magnus = -3.7, step = 0.011 },
       options = { least_speed = true },
-      target = { kind = "still", keys = {} },
       witness = { direction = { 0.97, -0.26 }, speed = 0.056, time = 0.33 },
     }
   end)
@@ -334,18 +318,23 @@ describe("under an engine's steps", function()
   end)
 end)
 
-it("a refusal names the joint, where only a barrel turned over the top is in range", function()
-  local bullet, target = ls.projectile { speed = 10, lifetime = 1 }, { 0, 0, 11.5 }
-  local keys = { pivot = { 0, 0, -2 }, muzzle = { 0, 0, 0 } }
-  assert.equal("joint_limit", select(2, ls.turret(keys):aim(bullet, target)))
-  keys.pitch = { min = -math.pi, max = math.pi }
-  assert.near(0.95, ls.turret(keys):aim(bullet, target).time, 1e-9)
-end)
+describe("a turret's pivot", function()
+  it(
+    "makes a refusal name the joint, where only a barrel turned over the top is in range",
+    function()
+      local bullet, target = ls.projectile { speed = 10, lifetime = 1 }, { 0, 0, 11.5 }
+      local keys = { pivot = { 0, 0, -2 }, muzzle = { 0, 0, 0 } }
+      assert.equal("joint_limit", select(2, ls.turret(keys):aim(bullet, target)))
+      keys.pitch = { min = -math.pi, max = math.pi }
+      assert.near(0.95, ls.turret(keys):aim(bullet, target).time, 1e-9)
+    end
+  )
 
-it("a 2D barrel starts at its pivot", function()
-  local turret, bullet =
-    ls.turret { pivot = { 0, 4 }, muzzle = { 4, 0 } }, ls.projectile { speed = 10 }
-  local beside, across = ls.surface.box({ 1, 1 }, { 3, 3 }), ls.surface.box({ 1, 3 }, { 3, 5 })
-  assert.near(1, turret:aim(bullet, { 14, 4 }, { avoid = beside }).time, 1e-9)
-  assert.equal("blocked", select(2, turret:aim(bullet, { 14, 4 }, { avoid = across })))
+  it("is where a 2D barrel starts", function()
+    local turret, bullet =
+      ls.turret { pivot = { 0, 4 }, muzzle = { 4, 0 } }, ls.projectile { speed = 10 }
+    local beside, across = ls.surface.box({ 1, 1 }, { 3, 3 }), ls.surface.box({ 1, 3 }, { 3, 5 })
+    assert.near(1, turret:aim(bullet, { 14, 4 }, { avoid = beside }).time, 1e-9)
+    assert.equal("blocked", select(2, turret:aim(bullet, { 14, 4 }, { avoid = across })))
+  end)
 end)

@@ -1,7 +1,10 @@
 -- Bank shots with known answers.
+local Vector = require "spec.support.vector"
 local expect = require "spec.support.expect"
 local fixtures = require "spec.flight.fixtures"
+local geometry = require "spec.support.geometry"
 local ls = require "leadshot"
+local stepper = require "spec.support.stepper"
 
 local near, surface, rad = expect.near, ls.surface, math.rad
 local bullet = ls.projectile { speed = 100 }
@@ -15,16 +18,48 @@ local function bank(keys)
   return keys
 end
 
---- A flight with the bank's keys is at the shot's point at its time, after that many bounces.
+local FORCES = [[gravity damping quadratic_drag engine step thrust burn thrust_along braking
+  speed_clamp fall_gravity force]]
+
+--- The stepper's keys for a leg that starts `since` the launch, from which motors and forces count.
+local function leg_keys(projectile, since)
+  local keys = {}
+  for name in FORCES:gmatch("%S+") do
+    keys[name] = projectile[name] ~= ls.projectile({})[name] and projectile[name] or nil
+  end
+  keys.burn = keys.burn and keys.burn - since
+  keys.force = keys.force
+    and function(position, velocity, time)
+      return projectile.force(position, velocity, since + time)
+    end
+  return keys
+end
+
+--- The stepper takes the shot to its point. Only the times and normals of its bounces are the
+--- library's, and a flight with the bank's keys must agree.
 local function lands(projectile, keys, shot, reason)
   assert(shot, reason)
   local bounce =
     { surface = keys.surface, restitution = keys.restitution, friction = keys.friction }
-  local flight = projectile:flight(shot, bounce)
-  near(flight:at(shot.time), shot.point, 1e-6 * shot.speed * shot.time)
+  local flight, tolerance = projectile:flight(shot, bounce), 1e-6 * shot.speed * shot.time
+  near(flight:at(shot.time), shot.point, tolerance)
   local contacts = flight:bounces()
   assert(contacts[shot.bounces].time < shot.time)
   assert(not contacts[shot.bounces + 1] or contacts[shot.bounces + 1].time >= shot.time * 0.999999)
+
+  local position, velocity, since = shot.origin, shot.velocity, 0
+  for leg = 1, shot.bounces + 1 do
+    local contact = leg <= shot.bounces and contacts[leg] or shot
+    position, velocity = stepper.fly(
+      leg_keys(projectile, since),
+      position,
+      velocity,
+      contact.time - since,
+      shot.direction
+    )
+    near(position, contact.point, tolerance)
+    velocity, since = geometry.rebound(keys, velocity, Vector.of(contact.normal)), contact.time
+  end
   return shot
 end
 

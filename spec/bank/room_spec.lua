@@ -4,12 +4,11 @@ local Random = require "spec.support.random"
 local Vector = require "spec.support.vector"
 local ls = require "leadshot"
 local tiles = require "spec.flight.tile_room"
+local verdict = require "spec.support.verdict"
 
 local SPEED = 10
 
-local function demand(holds, format, ...)
-  assert(holds, not holds and format:format(...))
-end
+local demand = verdict.demand
 
 local function random_bank(random, room)
   return {

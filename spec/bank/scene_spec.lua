@@ -4,6 +4,7 @@ local Random = require "spec.support.random"
 local Vector = require "spec.support.vector"
 local World = require "spec.flight.world"
 local expect = require "spec.support.expect"
+local geometry = require "spec.support.geometry"
 local ls = require "leadshot"
 local solids = require "spec.level.solids"
 local stepper = require "spec.support.stepper"
@@ -90,17 +91,7 @@ function Scene:target(wants_flat)
 end
 
 function Scene:gap(point)
-  local least = math.huge
-  for _, part in ipairs(self.parts) do
-    least = math.min(least, part.gap(point, self.half, self.radius))
-  end
-  return least
-end
-
-function Scene:rebound(velocity, normal)
-  local bounce, closing, along = self.bounce, -velocity:dot(normal), velocity:across(normal)
-  local lost = math.min(along:length(), bounce.friction * (1 + bounce.restitution) * closing)
-  return along - along:unit() * lost + normal * (bounce.restitution * closing)
+  return solids.least_gap(self.parts, point, self.half, self.radius)
 end
 
 --- Only the times and normals of its bounces are taken from the library.
@@ -120,7 +111,7 @@ function Scene:check(shot, target)
     if contact then
       demand(math.abs(self:gap(position)) <= tolerance, "bounce %d is off nothing", leg)
       local _, arrival = path(step and (math.ceil(duration / step) - 0.5) * step or duration)
-      velocity = self:rebound(arrival, Vector.of(contact.normal))
+      velocity = geometry.rebound(self.bounce, arrival, Vector.of(contact.normal))
     end
   end
   local moved = target.velocity * since + target.acceleration * (since * since / 2)

@@ -1,6 +1,7 @@
 -- The shapes that a game's own data may take.
-local ls = require "leadshot"
 local expect = require "spec.support.expect"
+local garbage = require "spec.support.garbage"
+local ls = require "leadshot"
 
 local has_ffi, ffi = pcall(require, "ffi")
 local shell = ls.projectile { speed = 50, gravity = { 0, -10 } }
@@ -16,21 +17,6 @@ local function live(fields)
       return fields[key]
     end,
   })
-end
-
---- Bytes allocated by many calls, once whatever is made only once has been.
-local function garbage_of(action)
-  local least = math.huge
-  collectgarbage("stop")
-  for _ = 1, 8 do
-    local before = collectgarbage("count")
-    for _ = 1, 200 do
-      action()
-    end
-    least = math.min(least, (collectgarbage("count") - before) * 1024)
-  end
-  collectgarbage("restart")
-  return least
 end
 
 describe("a body", function()
@@ -129,13 +115,10 @@ describe("into", function()
     for _, options in ipairs { {}, { arc = "high" }, { apex = 9 }, { avoid = { wall, -50 } } } do
       options.into = {}
       for _, target in ipairs(targets) do
-        assert.equal(
-          0,
-          garbage_of(function()
-            shell:aim(FROM, target, options)
-            turret:aim(shell, target, options)
-          end)
-        )
+        garbage.expect_none(function()
+          shell:aim(FROM, target, options)
+          turret:aim(shell, target, options)
+        end)
       end
     end
   end)

@@ -1,10 +1,11 @@
 -- On LuaJIT, Lua and FFI versions stand in for the native functions, and must not be told apart.
 -- On the others, the two are the same function, and only the refusal of bad values is under test.
-local ls = require "leadshot"
 local Random = require "spec.support.random"
 local calls = require "spec.basics.calls"
+local compat = require "spec.support.compat"
+local ls = require "leadshot"
 
-local unpack = rawget(_G, "unpack") or table.unpack
+local pack, unpack = compat.pack, compat.unpack
 local jit = package.loaded.jit
 
 -- LuaJIT for arm64 multiplies whole numbers as integers, so -1 * 0 has no sign there.
@@ -32,10 +33,6 @@ local function digest(value)
   end
   table.sort(fields)
   return "{" .. table.concat(fields, ",") .. "}"
-end
-
-local function pack(...)
-  return { count = select("#", ...), ... }
 end
 
 --- What a call returns or raises, and its arguments afterwards.
@@ -87,7 +84,7 @@ local function spoil(random, arguments, count)
   local odd =
     random:pick { ls.vec2(1, 2), ls.vec3(1, 2, 3), ls.quat(), ls.projectile {}, io.stdout }
   if random:chance(0.8) then
-    odd = ODD[random:integer(1, ODD.count)]
+    odd = ODD[random:integer(1, ODD.n)]
     odd = type(odd) == "table" and { unpack(odd) } or odd
   end
   local argument = arguments[index]
@@ -134,13 +131,14 @@ end)
 
 if jit and jit.status() then
   describe("a hot call", function()
-    local load_text, traceinfo = rawget(_G, "loadstring"), require("jit.util").traceinfo
+    local traceinfo = require("jit.util").traceinfo
 
     --- How each trace ends while a loop of calls warms up.
     local function watch(action, arguments, count, laps)
       local names = table.concat({ "a", "b", "c", "d", "e" }, ", ", 1, count)
       local source = "local action, %s = ... for _ = 1, %d do action(%s) end"
-      local loop, endings, is_side = load_text(source:format(names, laps or 400, names)), {}, false
+      local loop, endings, is_side =
+        compat.load(source:format(names, laps or 400, names)), {}, false
       -- A helper may get hot before the loop does. Its side traces then run into the loop and are
       -- dropped, which costs nothing once the loop has a trace of its own.
       local function note(what, trace, _, _, parent)

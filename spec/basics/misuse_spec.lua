@@ -1,8 +1,7 @@
 -- luacheck: no max line length
-local ls = require "leadshot"
+local compat = require "spec.support.compat"
 local expect = require "spec.support.expect"
-
-local load_text = rawget(_G, "loadstring") or load
+local ls = require "leadshot"
 
 local PRELUDE = "local ls = ... local nan, inf, o, o3, down = 0/0, 1/0, {0, 0}, {0, 0, 0}, {0, -9} "
   .. "local v, v3, q = ls.vec2(1, 2), ls.vec3(1, 2, 3), ls.quat() "
@@ -14,7 +13,7 @@ local PRELUDE = "local ls = ... local nan, inf, o, o3, down = 0/0, 1/0, {0, 0}, 
 local function raise_all(cases)
   for code, message in cases:gmatch("%s*([^\n]+)\n%s*([^\n]+)") do
     it(code, function()
-      local chunk = assert(load_text(PRELUDE .. "local _ = " .. code, "=game"))
+      local chunk = assert(compat.load(PRELUDE .. "local _ = " .. code, "=game"))
       assert.same({ false, "game:2: " .. message }, { pcall(chunk, ls) })
     end)
   end

@@ -1,4 +1,5 @@
 -- lua/types describes the native module: neither has a name that the other lacks.
+local compat = require "spec.support.compat"
 local ls = require "leadshot"
 local manual = require "spec.support.manual"
 local native = require "leadshot.core"
@@ -86,7 +87,7 @@ describe("the type stubs #shell", function()
         described[#described + 1] = (stubs[class_name(kind)] or {}).functions
       end
       described[#described + 1] = name == "motion" and stubs["leadshot.Tracker"].functions or nil
-      assert.same(names_of(class.methods), names_of((table.unpack or unpack)(described)), name)
+      assert.same(names_of(class.methods), names_of(compat.unpack(described)), name)
     end
   end)
 

@@ -1,5 +1,7 @@
+local Scene = require "spec.support.scene"
 local ls = require "leadshot"
 local manual = require "spec.support.manual"
+local shell = require "spec.support.shell"
 
 describe("the version", function()
   it("is the C header's", function()
@@ -11,9 +13,7 @@ end)
 if _VERSION ~= "Lua 5.1" then
   describe("a binary for another Lua #shell #once", function()
     it("raises in LuaJIT", function()
-      local pipe = assert(io.popen([[luajit -e "print(pcall(require, 'leadshot.core'))" 2>&1]]))
-      local output = pipe:read("*a")
-      pipe:close()
+      local output = shell.run([[luajit -e "print(pcall(require, 'leadshot.core'))"]])
       assert.matches("^false", output)
       local refusal = "built for " .. _VERSION .. ", and cannot run on LuaJIT"
       assert(output:find(refusal, 1, true) or output:find("undefined symbol"), output)
@@ -22,15 +22,7 @@ if _VERSION ~= "Lua 5.1" then
 end
 
 describe("a binary from other sources", function()
-  local native = require "leadshot.core"
-
-  local function copy(from)
-    local into = {}
-    for key, value in pairs(from) do
-      into[key] = value
-    end
-    return into
-  end
+  local native, copy = require "leadshot.core", Scene.with
 
   --- Runs the loader on a copy of the module that `change` has altered.
   local function load_changed(change)

@@ -1,4 +1,5 @@
 local expect = require "spec.support.expect"
+local garbage = require "spec.support.garbage"
 local ls = require "leadshot"
 
 local gun, shooter = ls.projectile { speed = 10, lifetime = 100 }, { { 0, 0 } }
@@ -21,7 +22,9 @@ end
 
 local function standing_at(x, side_effect)
   return function()
-    side_effect()
+    if side_effect then
+      side_effect()
+    end
     return { x, 0 }
   end
 end
@@ -69,7 +72,7 @@ describe("ls.bodies", function()
 
   it("keeps the motions that it packed alive, and lets go of the entries it replaced", function()
     local creep = { motion = ls.motion.path { points = { { 40, 0 }, { 0, 0 } }, speed = 10 } }
-    local flier = { motion = standing_at(30, os.clock) }
+    local flier = { motion = standing_at(30) }
     local bodies = ls.bodies { creep, flier }
     creep.motion, flier.motion = nil, nil
     collectgarbage()
@@ -84,7 +87,7 @@ describe("ls.bodies", function()
   end)
 
   it("takes more function targets than Lua's stack holds", function()
-    local list, target = {}, standing_at(1, os.clock)
+    local list, target = {}, standing_at(1)
     for i = 1, 9000 do
       list[i] = target
     end
@@ -96,18 +99,12 @@ describe("ls.bodies", function()
     local turret = ls.turret { muzzle = { 1, 0 } }
     local volley, picks = { into = gun:aim_many(shooter, bodies) }, { into = {} }
     local shot = gun:aim(shooter[1], list[1])
-    local least = math.huge
-    collectgarbage("stop")
-    for _ = 1, 10 do
-      local before = collectgarbage("count")
+    garbage.expect_none(function()
       gun:aim_many(shooter, bodies:fill(list), volley):get(2, shot)
       gun:aim_many(shooter, list, volley)
       gun:soonest(shooter, list, picks)
       turret:soonest(gun, list)
-      least = math.min(least, collectgarbage("count") - before)
-    end
-    collectgarbage("restart")
-    assert.equal(0, least)
+    end)
   end)
 end)
 
@@ -135,7 +132,7 @@ describe("a callback during a batch", function()
 
   it("that casts is told the shooter and the target, as they were given", function()
     local towers = { { x = 0, y = 0 }, { x = 0, y = 500 }, { x = 0, y = -500 } }
-    local creeps = { { x = 10, y = 0 }, standing_at(20, os.clock), { x = 30, y = -500 } }
+    local creeps = { { x = 10, y = 0 }, standing_at(20), { x = 30, y = -500 } }
     local told
     local options = {
       avoid = function(_, _, _, from, target)

@@ -1,5 +1,4 @@
-/* Calls each of the core's entry points on drawn input, and aborts if an answer breaks a promise.
- */
+/* Calls each of the core's entry points on drawn input, and aborts at a broken promise. */
 #ifndef SPEC_EXERCISE_H
 #define SPEC_EXERCISE_H
 

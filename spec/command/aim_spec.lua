@@ -1,3 +1,4 @@
+local expect = require "spec.support.expect"
 local harness = require "spec.command.harness"
 local stepper = require "spec.support.stepper"
 
@@ -32,7 +33,7 @@ describe("leadshot aim", function()
     assert.equal(2, #hits)
     assert.near(low, hits[1].elevation, 1e-12)
     assert.near(math.pi / 2 - low, hits[2].elevation, 1e-12)
-    harness.contains(harness.output(words_of(LOB)), "3.12311  31.367deg  30 ")
+    expect.says(harness.output(words_of(LOB)), "3.12311  31.367deg  30 ")
     assert.same({ hits[2] }, hits_of(LOB .. " --arc high"))
   end)
 
@@ -109,15 +110,15 @@ describe("leadshot aim", function()
 
   it("says what it understood, and warns of a decimal comma in gravity", function()
     local result = harness.leadshot(words_of("--target 80,0 --speed 30 --gravity -9,81"))
-    harness.contains(result.out, "gravity = (-9, 81)")
-    harness.contains(result.err, "decimals take a point")
+    expect.says(result.out, "gravity = (-9, 81)")
+    expect.says(result.err, "decimals take a point")
     assert.equal("", harness.leadshot(words_of("--target 8,0 --speed 30 --gravity 1.0,-9")).err)
   end)
 
   it("tells a target that is too far from one that gets away", function()
     local out =
       harness.leadshot(words_of("--target 20,0 --velocity 50,0 --speed 30 --lifetime 2")).out
-    harness.contains(out, "It can reach 60 toward the target, which starts 20 away but moves")
+    expect.says(out, "It can reach 60 toward the target, which starts 20 away but moves")
   end)
 
   it("takes names in any case, and shows angles in any unit", function()
@@ -128,7 +129,7 @@ describe("leadshot aim", function()
     local lob = "--target 80,0 --gravity 0,-10 --elevation 800mil "
     assert.near(math.pi / 4, hits_of(lob)[1].elevation, 1e-9)
     assert.near(2700, hits_of(lob .. "--angles moa")[1].elevation, 1e-6)
-    harness.contains(harness.output(words_of(lob .. "--angles mil")), "  800mil  ")
+    expect.says(harness.output(words_of(lob .. "--angles mil")), "  800mil  ")
   end)
 
   it("takes a hitbox of each form, and draws it where the target is hit", function()
@@ -152,7 +153,7 @@ describe("leadshot aim", function()
     assert.near(2 * 2 ^ 0.5, hit.time, 1e-9)
     assert.near(2 ^ 0.5 * 50 / 2, hit.velocity[2], 1e-9)
     assert.is_true(hits_of(line .. " --bank-restitution 0.5")[1].time > hit.time)
-    harness.contains(harness.leadshot(words_of(line .. " --bank-most 0")).out, "blocked")
+    expect.says(harness.leadshot(words_of(line .. " --bank-most 0")).out, "blocked")
     harness.misuse("need --bank", words_of("--target 1,0 --speed 1 --bank-most 2"))
   end)
 
@@ -188,7 +189,7 @@ describe("leadshot aim", function()
     finally(function()
       rows[#rows] = nil
     end)
-    harness.contains(harness.output("aim", "--help"), "--lift-rate <n>")
+    expect.says(harness.output("aim", "--help"), "--lift-rate <n>")
     harness.misuse("--lift-rate: expected a number", words_of(LOB .. " --lift-rate high"))
     harness.misuse('unknown key "lift_rate"', words_of(LOB .. " --lift-rate 2"))
   end)

@@ -1,3 +1,4 @@
+local expect = require "spec.support.expect"
 local harness = require "spec.command.harness"
 local stepper = require "spec.support.stepper"
 
@@ -30,7 +31,7 @@ describe("leadshot fit", function()
   it("takes the first of several from the start of the range, and notes the others", function()
     local answer, notes = found("return { r = p.a ^ 2 }", "--find a=5:-5 --so r=2")
     assert.near(2 ^ 0.5, answer.a, 1e-9)
-    harness.contains(notes, "passes that value again")
+    expect.says(notes, "passes that value again")
   end)
 
   it("finds a narrow peak, and a value at the edge of a refusal or an error", function()
@@ -72,7 +73,7 @@ describe("leadshot fit", function()
       ["return nil, 'blocked'"] = "no solution: blocked",
     } do
       local result = fit(body, "--find a=0:10 --so r=2.4")
-      harness.contains(result.out, reason)
+      expect.says(result.out, reason)
       assert.equal(1, result.status)
     end
   end)

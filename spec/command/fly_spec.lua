@@ -1,3 +1,4 @@
+local expect = require "spec.support.expect"
 local harness = require "spec.command.harness"
 local stepper = require "spec.support.stepper"
 
@@ -51,7 +52,7 @@ describe("leadshot fly", function()
       harness.leadshot(words("fly --speed 9 --elevation 1 --gravity 0,-10 --ground 50 --json"))
     assert.same({ 1, '{"reason": "never"}\n' }, { result.status, result.out })
     result = harness.leadshot(words("fly --speed 10 --elevation 90deg --gravity 0,-10 --ground 50"))
-    harness.contains(result.out, "It rises 5 at most")
+    expect.says(result.out, "It rises 5 at most")
   end)
 
   it("says so if it runs out of work", function()
@@ -91,7 +92,7 @@ describe("leadshot fly", function()
     harness.misuse("write 10deg or 10rad", words(sweep .. "elevation=0:10:3"))
     harness.misuse("both --speed and --vary", words(sweep .. "speed=1:2:3"))
     local calm = harness.leadshot(words("fly --speed 9 --gravity 0,-1 --wind 3,0"))
-    harness.contains(calm.err, "--wind does nothing")
+    expect.says(calm.err, "--wind does nothing")
     harness.misuse("did you mean 800mil?", words("fly --speed 9 --gravity 0,-1 --elevation 800"))
   end)
 end)
@@ -112,8 +113,8 @@ describe("leadshot table", function()
 
   it("lines its text up, and says how far it reaches", function()
     local text = output(words(MORTAR))
-    harness.contains(text, "\n    500  75.000deg  19.319  466.51        100.00      0\n")
-    harness.contains(text, "It reaches 1000 at most.")
+    expect.says(text, "\n    500  75.000deg  19.319  466.51        100.00      0\n")
+    expect.says(text, "It reaches 1000 at most.")
   end)
 
   it("fires straight ahead, and gives the drift, up to the very edge of its reach", function()

@@ -1,6 +1,8 @@
 -- Runs the command inside the test's own Lua, and reads its formats back with separate parsers.
 local command = require "leadshot.command"
+local compat = require "spec.support.compat"
 local dkjson = require "dkjson"
+local expect = require "spec.support.expect"
 
 local harness = {}
 
@@ -63,17 +65,13 @@ function harness.words(line)
   for word in line:gmatch("%S+") do
     words[#words + 1] = word
   end
-  return (rawget(table, "unpack") or rawget(_G, "unpack"))(words)
-end
-
-function harness.contains(text, part)
-  assert(text:find(part, 1, true), ("expected %q in:\n%s"):format(part, text))
+  return compat.unpack(words)
 end
 
 --- The command must end with status 2 and these words, with no results and no stack trace.
 function harness.misuse(words, ...)
   local result = harness.leadshot(...)
-  harness.contains(result.err, words)
+  expect.says(result.err, words)
   assert(result.status == 2, "status " .. result.status)
   assert(result.out == "", result.out)
   assert(not result.err:find("traceback"), result.err)
@@ -157,7 +155,7 @@ function harness.picture(...)
   local path = harness.path(".svg")
   local words = { ... }
   words[#words + 1] = "--svg=" .. path
-  harness.output((rawget(table, "unpack") or rawget(_G, "unpack"))(words))
+  harness.output(compat.unpack(words))
   return harness.elements(harness.read(path))
 end
 

@@ -1,3 +1,4 @@
+local expect = require "spec.support.expect"
 local harness = require "spec.command.harness"
 
 local function battle(...)
@@ -26,7 +27,7 @@ describe("leadshot mod", function()
     assert.same(result.without, result.with)
     assert.equal(1, #result.faults)
     assert.same({ "shot", result.with.shots }, { result.faults[1].event, result.faults[1].count })
-    harness.contains(result.faults[1].message, path .. ":3:")
+    expect.says(result.faults[1].message, path .. ":3:")
   end)
 
   it("gives a mod the same random numbers wherever its file lies", function()
@@ -41,15 +42,15 @@ describe("leadshot mod", function()
 
   it("takes bundled mods, several at once, and draws both battles", function()
     local path = harness.path(".svg")
-    harness.contains(battle("--svg", path, "human_aim", "gusting_wind").out, "No faults.")
-    harness.contains(harness.read(path), "mods = human_aim gusting_wind")
+    expect.says(battle("--svg", path, "human_aim", "gusting_wind").out, "No faults.")
+    expect.says(harness.read(path), "mods = human_aim gusting_wind")
   end)
 
   it('runs "hit" handlers, and counts the health that they take', function()
     local faulty = tried('on("hit", function(event) error(event.kind .. event.data, 0) end)')
     assert.same(faulty.without, faulty.with)
     assert.equal("hit", faulty.faults[1].event)
-    harness.contains(faulty.faults[1].message, "target1")
+    expect.says(faulty.faults[1].message, "target1")
 
     local deadly = tried([[
       on("hit", function()
@@ -57,7 +58,7 @@ describe("leadshot mod", function()
       end)]])
     assert.same({}, deadly.faults)
     assert.is_true(deadly.with.shots < deadly.without.shots)
-    harness.contains(battle("splash_damage", "fragments").out, "No faults.")
+    expect.says(battle("splash_damage", "fragments").out, "No faults.")
   end)
 
   it("counts the hits of shots that a mod adds", function()
@@ -87,7 +88,7 @@ describe("leadshot mod", function()
           keep().is_done = true
         end)]]
     )
-    harness.contains(battle(flood).err, "the mods have made more than 30000 shots")
+    expect.says(battle(flood).err, "the mods have made more than 30000 shots")
   end)
 
   it("stops for a mod that is missing, does not load, or breaks the game", function()
@@ -97,6 +98,6 @@ describe("leadshot mod", function()
     local vandal = "on('fired', function(_, request) request.gun.aim.nonsense = 1 end)"
     local result = battle(harness.path(".lua", vandal))
     assert.equal(2, result.status)
-    harness.contains(result.err, "the battle stopped")
+    expect.says(result.err, "the battle stopped")
   end)
 end)

@@ -183,6 +183,7 @@ describe("a scene's picture", function()
       "scene:point { 0, 0, 0 } scene:point { 0, 1e6, 0 }",
     } do
       local elements = draw(body)
+      assert.is_true(#dots(elements) >= select(2, body:gsub("scene:point", "")))
       for _, dot in ipairs(dots(elements)) do
         assert.is_true(dot.cx > 0 and dot.cx < 880 and dot.cy > 0 and dot.cy < elements[1].height)
       end

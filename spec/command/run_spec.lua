@@ -1,7 +1,8 @@
+local expect = require "spec.support.expect"
 local harness = require "spec.command.harness"
 
 local leadshot, output, misuse = harness.leadshot, harness.output, harness.misuse
-local contains, json, scenario = harness.contains, harness.json, harness.scenario
+local says, json, scenario = expect.says, harness.json, harness.scenario
 
 describe("leadshot run", function()
   after_each(harness.clean)
@@ -57,7 +58,7 @@ describe("leadshot run", function()
       "return { sum = 0.1 + 0.2, tiny = 5e-324, short = 0.07, far = math.huge, nan = 0 / 0 }"
     local text = output("run", scenario("", body), "--json")
     assert.same({ sum = 0.1 + 0.2, tiny = 5e-324, short = 0.07 }, json(text))
-    contains(text, '"far": null, "nan": null, "short": 0.07,')
+    says(text, '"far": null, "nan": null, "short": 0.07,')
   end)
 
   it("keeps text as text in JSON", function()
@@ -133,15 +134,15 @@ describe("leadshot run", function()
     assert.equal(1, leadshot("run", scenario("", "return nil, 'never'"), "--svg", picture).status)
     assert.equal("old", (harness.read(picture)))
     output("run", scenario("", "return {}"), "--svg", picture)
-    contains(harness.read(picture), "<svg")
+    says(harness.read(picture), "<svg")
   end)
 
   it("draws a scene that has no solution on request", function()
     local file = scenario("", "scene:label({ 0, 0 }, 'wall') return nil, 'blocked'")
     local picture = harness.path(".svg", "old")
     assert.equal(1, leadshot("run", file, "--svg", picture, "--draw-refusal").status)
-    contains(harness.read(picture), ">no solution: blocked<")
-    contains(harness.read(picture), ">wall<")
+    says(harness.read(picture), ">no solution: blocked<")
+    says(harness.read(picture), ">wall<")
     misuse("--draw-refusal needs --svg", "run", file, "--draw-refusal")
   end)
 
@@ -180,11 +181,11 @@ end)
 
 describe("the command line", function()
   it("has help for every command, and a version", function()
-    for _, name in ipairs { "run", "sweep", "aim", "list", "new" } do
-      contains(output("--help"), "\n   " .. name .. " ")
-      contains(output(name, "--help"), "Usage: leadshot " .. name)
+    for _, name in ipairs { "aim", "fly", "table", "run", "sweep", "fit", "mod", "list", "new" } do
+      says(output("--help"), "\n   " .. name .. " ")
+      says(output(name, "--help"), "Usage: leadshot " .. name)
     end
-    contains(output("--version"), "leadshot " .. require("leadshot").version)
+    says(output("--version"), "leadshot " .. require("leadshot").version)
   end)
 
   it("treats a wrong command or flag as misuse", function()

@@ -1,25 +1,18 @@
 -- The command and the examples as separate programs.
 local bundled = require "leadshot.command.bundled"
+local expect = require "spec.support.expect"
 local harness = require "spec.command.harness"
 local manual = require "spec.support.manual"
+local shell = require "spec.support.shell"
 
 local LUA = os.getenv("LEADSHOT_LUA") or "lua"
-
---- Gives the output of both streams, and the status.
-local function shell(script)
-  local pipe = assert(io.popen("(" .. script .. "\n) 2>&1; echo $?"))
-  local text = pipe:read("*a")
-  pipe:close()
-  local printed, status = text:match("^(.-)(%d+)\n$")
-  return printed, tonumber(status)
-end
 
 --- Runs a script in an empty folder, where `leadshot` is this checkout's command.
 local function in_empty_folder(script)
   local setup = [[set -e; checkout=$PWD; folder=$(mktemp -d); trap 'rm -rf "$folder"' EXIT
     cd "$folder"; leadshot() { %s "$checkout/lua/bin/leadshot" "$@"; }
   ]]
-  return shell(setup:format(LUA) .. script)
+  return shell.run(setup:format(LUA) .. script)
 end
 
 describe("as programs #shell", function()
@@ -42,30 +35,30 @@ describe("as programs #shell", function()
       leadshot run grenade
       leadshot mod bursts --set missiles=0 decoys=0]]
     assert.equal(0, status)
-    harness.contains(printed, "this is the bundled grenade; for your own, name grenade.lua")
-    harness.contains(printed, "this is the bundled bursts; for your own, name bursts.lua")
+    expect.says(printed, "this is the bundled grenade; for your own, name grenade.lua")
+    expect.says(printed, "this is the bundled bursts; for your own, name bursts.lua")
   end)
 
   it("a scenario runs by itself, without the command's libraries", function()
     local forbid = "-e 'package.preload.argparse = error package.preload.dkjson = error'"
-    local printed, status = shell(("%s %s examples/grenade.lua"):format(LUA, forbid))
+    local printed, status = shell.run(("%s %s examples/grenade.lua"):format(LUA, forbid))
     assert.same({ harness.output("run", "grenade"), 0 }, { printed, status })
   end)
 
   it("a scenario takes the flags of run, and exits as run does", function()
-    local printed, status = shell(LUA .. " examples/grenade.lua --set apex=90 --json")
+    local printed, status = shell.run(LUA .. " examples/grenade.lua --set apex=90 --json")
     assert.same({ '{"reason": "out_of_range"}\n', 1 }, { printed, status })
   end)
 
   it("a scenario that another script loads does not run", function()
     local script = harness.path(".lua", 'local s = dofile("examples/grenade.lua") print(s.title)')
-    assert.equal("A grenade lobbed by apex height\n", (shell(LUA .. " " .. script)))
+    assert.equal("A grenade lobbed by apex height\n", (shell.run(LUA .. " " .. script)))
   end)
 
   it("the command says which library it lacks", function()
     local printed, status =
-      shell(LUA .. " -e 'package.preload.argparse = error' lua/bin/leadshot list")
-    harness.contains(printed, "luarocks install argparse")
+      shell.run(LUA .. " -e 'package.preload.argparse = error' lua/bin/leadshot list")
+    expect.says(printed, "luarocks install argparse")
     assert.equal(2, status)
   end)
 

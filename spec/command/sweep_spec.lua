@@ -1,7 +1,8 @@
+local expect = require "spec.support.expect"
 local harness = require "spec.command.harness"
 
 local leadshot, output, misuse = harness.leadshot, harness.output, harness.misuse
-local contains, csv, json, scenario = harness.contains, harness.csv, harness.json, harness.scenario
+local says, csv, json, scenario = expect.says, harness.csv, harness.json, harness.scenario
 
 local function column(rows, name)
   local cells = {}
@@ -78,7 +79,7 @@ describe("leadshot sweep", function()
     assert.equal(0, result.status)
     assert.equal("1  1", column(rows, "b"))
     assert.equal("error: " .. file .. ':2: two,\n"lines"', rows[2].reason)
-    contains(result.err, "1 of 3 rows raised")
+    says(result.err, "1 of 3 rows raised")
     assert.equal(2, leadshot("sweep", file, "--vary", "a=2,2").status)
   end)
 
@@ -118,7 +119,7 @@ describe("leadshot sweep", function()
       { "1", "\239\191\189\239\191\189é", "inf", "'\tx" },
       { row["'=name"], row.f, row.g, row.h }
     )
-    contains(text, '"x;=1"')
+    says(text, '"x;=1"')
   end)
 
   describe("with a result that first appears in a late row", function()
@@ -145,7 +146,7 @@ describe("leadshot sweep", function()
       slowly(function()
         local result = leadshot("sweep", scenario("a = 0", body), "--vary", "a=1:10:10")
         assert.same({ "9", "9", "", "late=x,y" }, harness.cells(result.out)[10])
-        contains(result.err, 'the result "late" first appeared after the header')
+        says(result.err, 'the result "late" first appeared after the header')
       end)
     end)
   end)
@@ -208,7 +209,7 @@ describe("leadshot sweep", function()
     for _, name in ipairs { "tme", "at.z" } do
       local result = plot(name)
       assert.same({ 2, "" }, { result.status, result.out })
-      contains(result.err, "1\n2\nleadshot: --plot:")
+      says(result.err, "1\n2\nleadshot: --plot:")
     end
     for _, name in ipairs { "time", "word", "at", "at.y", "late", "late.x" } do
       assert.equal(0, plot(name).status)
@@ -218,8 +219,8 @@ describe("leadshot sweep", function()
   it("says what its picture leaves out, and captions the coordinates that stay fixed", function()
     local file = scenario("at = { 1, 2, 3 }", "return { a = 1, b = 2, c = 3, d = 4, e = 5 }")
     local picture = harness.path(".svg")
-    contains(leadshot("sweep", file, "--vary=at.y=1,2", "--svg", picture).err, "also draws d, e\n")
-    contains(harness.read(picture), ">at = (1, y, 3)<")
+    says(leadshot("sweep", file, "--vary=at.y=1,2", "--svg", picture).err, "also draws d, e\n")
+    says(harness.read(picture), ">at = (1, y, 3)<")
   end)
 
   it("writes JSON to a file that is named so", function()

@@ -1,24 +1,14 @@
+local compat = require "spec.support.compat"
 local expect = require "spec.support.expect"
+local it_raises = require "spec.support.it_raises"
 local ls = require "leadshot"
 
 local surface, NAN = ls.surface, 0 / 0
-local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
-
--- Each case is the words that the error must say, a function, and its arguments.
-local function check(cases)
-  for _, case in ipairs(cases) do
-    it("says " .. table.concat(case[1], ", "), function()
-      expect.raises(case[1], function()
-        case[2](unpack(case, 3))
-      end)
-    end)
-  end
-end
 
 local function returning(...)
   local results = { ... }
   return function()
-    return unpack(results)
+    return compat.unpack(results)
   end
 end
 
@@ -32,7 +22,7 @@ describe("misusing a surface", function()
   for i = 1, 9000 do
     rows[1][i], rows[i] = 0, rows[1]
   end
-  check {
+  it_raises {
     { { "plane", "normal", "zero" }, surface.plane, { 0, 0 }, { 0, 0 } },
     { { "plane", "normal", "has a z" }, surface.plane, { 0, 0 }, { 0, 1, 0 } },
     { { "sphere", "radius", "-1" }, surface.sphere, { 0, 0 }, -1 },
@@ -63,7 +53,7 @@ describe("misusing a flight", function()
   local flight, slide = ball:flight({ 0, 5 }, { 1, 0 }), puck:flight({ 0, 5 }, { 1, 0 })
   local dart = ball:with { engine = "love", step = 0.1, quadratic_drag = 0.01 }
   local make, zero = ball.flight, { 0, 0 }
-  check {
+  it_raises {
     { { "flight", "velocity", "nan" }, make, ball, zero, { NAN, 0 } },
     { { "flight", "position", "has a z" }, make, ball, { 0, 0, 0 }, { 0, 0, 0 } },
     { { "flight", "step", "vec2(900, 0)" }, make, dart, zero, { 900, 0 } },

@@ -2,6 +2,7 @@ local Random = require "spec.support.random"
 local Vector = require "spec.support.vector"
 local World = require "spec.flight.world"
 local expect = require "spec.support.expect"
+local geometry = require "spec.support.geometry"
 local ls = require "leadshot"
 
 local ball = ls.projectile { gravity = { 0, -10 } }
@@ -18,9 +19,7 @@ end
 local function distance_to_line(point, corners)
   local least = math.huge
   for i = 2, #corners do
-    local from, along = Vector.of(point) - corners[i - 1], corners[i] - corners[i - 1]
-    local share = math.max(0, math.min(1, from:dot(along) / math.max(along:dot(along), 1e-300)))
-    least = math.min(least, from:distance(along * share))
+    least = math.min(least, geometry.segment_distance(Vector.of(point), corners[i - 1], corners[i]))
   end
   return least
 end

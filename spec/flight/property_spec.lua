@@ -2,6 +2,7 @@ local Random = require "spec.support.random"
 local Vector = require "spec.support.vector"
 local World = require "spec.flight.world"
 local expect = require "spec.support.expect"
+local geometry = require "spec.support.geometry"
 local ls = require "leadshot"
 local stepper = require "spec.support.stepper"
 
@@ -105,10 +106,7 @@ local function random_bounce(world, surface)
 end
 
 local function rebound(bounce, contact)
-  local velocity, normal = Vector.of(contact.velocity), Vector.of(contact.normal)
-  local closing, slide = -velocity:dot(normal), velocity:across(normal)
-  local lost = math.min(slide:length(), bounce.friction * (1 + bounce.restitution) * closing)
-  return slide - slide:unit() * lost + normal * (bounce.restitution * closing)
+  return geometry.rebound(bounce, Vector.of(contact.velocity), Vector.of(contact.normal))
 end
 
 describe("flight:bounces", function()

@@ -4,10 +4,9 @@ local Vector = require "spec.support.vector"
 local World = require "spec.flight.world"
 local ls = require "leadshot"
 local tiles = require "spec.flight.tile_room"
+local verdict = require "spec.support.verdict"
 
-local function demand(holds, format, ...)
-  assert(holds, not holds and format:format(...))
-end
+local demand = verdict.demand
 
 local function random_bounce(random, level, radius)
   return {

@@ -66,11 +66,11 @@ describe("hitting a surface", function()
     expect.refuses("never", ball:flight({ 0, -6 }, { 0, 10 }):hit(0))
   end)
 
-  it("costs no more for a million steps than for a few", function()
-    local fine = ball:with { engine = "love", step = 1e-4, damping = 0.1 }
-    for i = 1, 2000 do
-      assert(fine:flight({ 0, 0 }, { 10, 500 + i / 100 }):hit(0))
-    end
+  it("takes little work for hundreds of thousands of steps", function()
+    local fine = ball:with { engine = "love", step = 1e-4, damping = 0.1, work_limit = 20 }
+    local point, time = fine:flight({ 0, 0 }, { 10, 500 }):hit(0)
+    near(point.y, 0)
+    assert.is_true(time / fine.step > 5e5)
   end)
 
   it("gives an engine's incoming slope at a contact on a whole step", function()

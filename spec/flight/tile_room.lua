@@ -1,5 +1,6 @@
 -- A random walled room of unit tiles, in 2D or 3D, with geometry that owes nothing to the library.
 local Vector = require "spec.support.vector"
+local geometry = require "spec.support.geometry"
 local ls = require "leadshot"
 
 local Room = {}
@@ -161,10 +162,7 @@ function Room:ricochet(bank, position, velocity, time)
     step[crossed] = velocity[crossed] > 0 and 1 or -1
     local beyond = tile + step
     if self:is_solid(beyond.x, beyond.y, beyond.z) then
-      local closing, along = velocity:dot(step), velocity:across(step)
-      local lost = min(along:length(), (bank.friction or 0) * (1 + bank.restitution) * closing)
-      velocity, bounces =
-        along - along:unit() * lost - step * (bank.restitution * closing), bounces + 1
+      velocity, bounces = geometry.rebound(bank, velocity, -step), bounces + 1
     else
       tile = beyond
     end

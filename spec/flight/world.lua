@@ -1,6 +1,7 @@
 -- Random scenes for the flight specs, with geometry that owes nothing to the library. A scene is
 -- about 20 of its own units across, and those may be of any size and far from the origin.
 local Vector = require "spec.support.vector"
+local geometry = require "spec.support.geometry"
 local ls = require "leadshot"
 local stepper = require "spec.support.stepper"
 
@@ -102,14 +103,9 @@ function makers.sphere(world)
 end
 
 local function box_part(world, min, max)
+  local centre, half = (min + max) / 2, (max - min) / 2
   local function gap(point)
-    local outside, deepest = 0, -math.huge
-    for i = 1, world.dimensions do
-      local axis = AXES[i]
-      local excess = math.max(min[axis] - point[axis], point[axis] - max[axis])
-      outside, deepest = outside + math.max(excess, 0) ^ 2, math.max(deepest, excess)
-    end
-    return deepest > 0 and math.sqrt(outside) or deepest
+    return geometry.box_gap(point - centre, half, world.dimensions)
   end
   return { surface = ls.surface.box(world:plain(min), world:plain(max)), gap = gap }
 end
@@ -150,28 +146,10 @@ function makers.wall(world)
   return part
 end
 
-local function segment_distance(point, from, to)
-  local along = to - from
-  local share = math.max(0, math.min(1, (point - from):dot(along) / along:dot(along)))
-  return (point - from - along * share):length()
-end
-
 -- A face is a segment or a triangle.
 local function face_distance(point, face)
-  local a, b, c = face[1], face[2], face[3]
-  if not c then
-    return segment_distance(point, a, b)
-  end
-  local normal = (b - a):cross(c - a)
-  if
-    (b - a):cross(point - a):dot(normal) >= 0
-    and (c - b):cross(point - b):dot(normal) >= 0
-    and (a - c):cross(point - c):dot(normal) >= 0
-  then
-    return math.abs((point - a):dot(normal)) / normal:length()
-  end
-  local first, second = segment_distance(point, a, b), segment_distance(point, b, c)
-  return math.min(first, second, segment_distance(point, c, a))
+  local distance = face[3] and geometry.triangle_distance or geometry.segment_distance
+  return distance(point, face[1], face[2], face[3])
 end
 
 -- The top, and walls that go a long way down from the edges.

@@ -1,5 +1,6 @@
 -- Makes ten million calls of every kind, some of which raise, and checks that memory stays flat:
 -- both Lua's heap and, where the system tells, the whole process.
+local compat = require "spec.support.compat"
 local trial = require "spec.fuzz.trial"
 
 local CALLS, STAGES, MOST_WORK = 1e7, 10, 2000
@@ -36,7 +37,7 @@ for index = 1, 3 * trial.kinds do
   work[index], shares = call, shares + call.share
 end
 
-local made, unpack = 0, trial.unpack
+local made, unpack = 0, compat.unpack
 local function stage()
   for _, call in ipairs(work) do
     local repeats = math.ceil(CALLS / STAGES * call.share / shares)

@@ -17,6 +17,9 @@ local function raise()
   error(spoil.RAISED, 0)
 end
 
+--- Does nothing itself: a callback that has done this returns rubbish from then on.
+local function start_lying() end
+
 local function is_plain(value)
   return type(value) == "table" and getmetatable(value) == nil
 end
@@ -77,7 +80,7 @@ local function meddler(random, call)
   end
 end
 
-local function has_ffi_value(random)
+local function foreign_value(random)
   local has_ffi, ffi = pcall(require, "ffi")
   if not has_ffi then
     return coroutine.create(raise)
@@ -90,12 +93,12 @@ local function hostile_value(random, original, call)
     return random:pick(NUMBERS)
   elseif type(original) == "function" and random:chance(0.8) then
     local calls_left, replacement = random:integer(0, 9), hostile_value(random, 0, call)
-    local act = random:pick({ raise, coroutine.yield, meddler(random, call), os.clock })
+    local act = random:pick({ raise, coroutine.yield, meddler(random, call), start_lying })
     return function(...)
       calls_left = calls_left - 1
       if calls_left == 0 then
         act()
-      elseif calls_left < 0 and act == os.clock then
+      elseif calls_left < 0 and act == start_lying then
         return replacement, replacement
       end
       return original(...)
@@ -117,7 +120,7 @@ local function hostile_value(random, original, call)
   elseif choice == 6 then
     return proxy(random, original, meddler(random, call))
   elseif choice == 7 then
-    return has_ffi_value(random)
+    return foreign_value(random)
   elseif choice == 8 then
     return { random:pick(NUMBERS), random:pick(NUMBERS), call.values.dimensions == 3 and 0 or nil }
   end

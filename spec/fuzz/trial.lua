@@ -2,20 +2,15 @@
 local Random = require "spec.support.random"
 local Values = require "spec.fuzz.values"
 local calls = require "spec.fuzz.calls"
+local compat = require "spec.support.compat"
 
 local trial = { kinds = #calls }
-
-trial.unpack = rawget(table, "unpack") or rawget(_G, "unpack")
-
-function trial.pack(...)
-  return { n = select("#", ...), ... }
-end
 
 --- The same seed and index give the same call. Consecutive indices go through every kind.
 function trial.draw(seed, index, most_work)
   local kind = calls[index % #calls + 1]
   local values = Values.new(Random.new(seed, index), most_work)
-  local call = trial.pack(kind.draw(values))
+  local call = compat.pack(kind.draw(values))
   call.name, call.values = kind.name, values
   return call
 end
@@ -58,7 +53,7 @@ end
 
 --- Makes the call through `protect`, and returns its packed results, with the status first.
 function trial.run(call, protect)
-  return trial.pack((protect or pcall)(trial.unpack(call, 1, call.n)))
+  return compat.pack((protect or pcall)(compat.unpack(call, 1, call.n)))
 end
 
 return trial

@@ -1,8 +1,9 @@
 -- Mods that would stall a frame without running past their budget of instructions.
+local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local range = require "spec.guns.range"
 
-local says = range.says
+local says = expect.says
 
 describe("a mod is stopped or named when it", function()
   local gun, hooks, faults

@@ -1,4 +1,5 @@
 local Random = require "spec.support.random"
+local Scene = require "spec.support.scene"
 local ls = require "leadshot"
 
 local DT, FRAMES, CREEPS = 1 / 60, 45, 140
@@ -15,11 +16,9 @@ end
 
 local function new_gun(keys, hooks)
   local turret = ls.turret { muzzle = { 2, 0 }, yaw = { speed = 9, min = -2.5, max = 2.5 } }
-  local all = { projectile = ARROW, turret = turret, cooldown = 0.12, hooks = hooks }
-  for key, value in pairs(keys) do
-    all[key] = value
-  end
-  return ls.gun(all)
+  return ls.gun(
+    Scene.with(keys, { projectile = ARROW, turret = turret, cooldown = 0.12, hooks = hooks })
+  )
 end
 
 local function outcome(gun, targets)

@@ -131,7 +131,7 @@ describe("the example mod", function()
     assert.is_true(math.abs(shot.projectile.wind.x) > 0)
   end)
 
-  it("set works together, in 2D and 3D, with shells and beams", function()
+  it("of each kind works with the others, in 2D and 3D, with shells and beams", function()
     local sources = {}
     for index, name in ipairs(NAMES) do
       sources[index] = example(name)

@@ -1,59 +1,17 @@
+local garbage = require "spec.support.garbage"
 local ls = require "leadshot"
 
 local SHELL = { speed = 200, gravity = { 0, -10, 0 }, lifetime = 50 }
 local MOUNT =
   { pivot = { 0.2, 1, 0 }, muzzle = { 0.3, 0.5, 2 }, yaw = { speed = 1.5 }, pitch = { speed = 1 } }
-local CALLS = 400
-
-local jit = package.loaded.jit
-
---- All the bytes of CALLS calls in a row. LuaJIT's compiler allocates as it works, so it is given
---- time to finish, and a stretch in which it starts a trace is run again.
-local function bytes_of(action)
-  local is_compiling, bytes
-  local function note_trace()
-    is_compiling = true
-  end
-  if jit then
-    jit.attach(note_trace, "trace")
-  end
-  collectgarbage("stop")
-  for attempt = 1, 200 do
-    is_compiling = attempt == 1
-    local before = collectgarbage("count")
-    for _ = 1, CALLS do
-      action()
-    end
-    bytes = (collectgarbage("count") - before) * 1024
-    if not is_compiling then
-      break
-    end
-  end
-  collectgarbage("restart")
-  if jit then
-    jit.attach(note_trace)
-  end
-  return bytes
-end
 
 local kept = {}
 local function make_list()
   kept.list = {}
 end
-if jit then
-  jit.off(make_list)
-  jit.off(bytes_of)
+if package.loaded.jit then
+  package.loaded.jit.off(make_list)
 end
-
-describe("the count of garbage", function()
-  it("sees one small table in 300 calls", function()
-    local calls = 0
-    assert.is_true(bytes_of(function()
-      calls = calls + 1
-      kept.rare = calls % 300 == 0 and {} or kept.rare
-    end) > 0)
-  end)
-end)
 
 describe("an update that fires nothing", function()
   local near =
@@ -78,11 +36,11 @@ describe("an update that fires nothing", function()
       local targets, keys = case[1], case[2]
       keys.projectile, keys.turret = ls.projectile(SHELL), keys.turret or ls.turret(MOUNT)
       local gun = ls.gun(keys)
-      local bytes = bytes_of(function()
+      local bytes = garbage.bytes(function()
         kept.shot = kept.shot or gun:update(1 / 60, targets)[1]
       end)
       assert.is_nil(kept.shot)
-      local plain = bytes_of(make_list)
+      local plain = garbage.bytes(make_list)
       assert(bytes <= plain, ("%g bytes, where the lists take %g"):format(bytes, plain))
     end)
   end
@@ -92,13 +50,10 @@ describe("a tracker's observe and aim", function()
   it("make no garbage", function()
     local tracker, shell, time = ls.tracker(), ls.projectile(SHELL), 0
     local origin, place, options = ls.vec3(), ls.vec3(200, 0, 0), { into = {} }
-    assert.equal(
-      0,
-      bytes_of(function()
-        time = time + 1 / 60
-        place.z = 50 * math.sin(2 * time)
-        assert(shell:aim(origin, tracker:observe(time, place), options))
-      end)
-    )
+    garbage.expect_none(function()
+      time = time + 1 / 60
+      place.z = 50 * math.sin(2 * time)
+      assert(shell:aim(origin, tracker:observe(time, place), options))
+    end)
   end)
 end)

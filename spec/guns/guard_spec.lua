@@ -1,7 +1,10 @@
+local Scene = require "spec.support.scene"
+local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local range = require "spec.guns.range"
+local shell = require "spec.support.shell"
 
-local says = range.says
+local says = expect.says
 
 describe("the guard on mods", function()
   local gun, hooks, faults
@@ -12,11 +15,7 @@ describe("the guard on mods", function()
 
   -- These specs are of the counted limits. On a slow machine the clock must not get there first.
   local function load(source, options)
-    local limits = { seconds = 60 }
-    for key, value in pairs(options or {}) do
-      limits[key] = value
-    end
-    return ls.mods.load(source, "mod", hooks, limits)
+    return ls.mods.load(source, "mod", hooks, Scene.with({ seconds = 60 }, options))
   end
 
   local function refusal(source, options)
@@ -207,9 +206,7 @@ describe("the guard on mods", function()
       local gun = ls.gun { projectile = shell, turret = turret, hooks = hooks }
       gun:update(0.1, { { 5, 0 } })
       print(pcall(ls.mods.load, "", "mod", hooks))]]
-    local pipe = assert(io.popen(("%s -e '%s' 2>&1"):format(os.getenv("LEADSHOT_LUA"), script)))
-    local output = pipe:read("*a")
-    pipe:close()
+    local output = shell.run(os.getenv("LEADSHOT_LUA") .. " -e " .. shell.quote(script))
     says(output, "fired false", "mods.load: ", "debug")
   end)
 

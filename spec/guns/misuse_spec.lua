@@ -1,3 +1,4 @@
+local compat = require "spec.support.compat"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local range = require "spec.guns.range"
@@ -74,11 +75,10 @@ describe("gun:update", function()
       { {}, nil, { "dt", "table" } },
       { 1, nil, { "targets", "nil" } },
       { 1, { x = 5, y = 0 }, { "targets", "one target", "list of its own" } },
-      { 1, { [{ 5, 0 }] = true }, { "targets", "nothing at [1]" } },
+      { 1, { [{ 5, 0 }] = true }, { "targets", "list", "nothing at [1]" } },
       { 1, ls.vec2(5, 0), { "targets", "list" } },
-      { 1, { [{ 5, 0 }] = true }, { "targets", "list" } },
     } do
-      expect.raises({ "gun:update: ", case[3][1], case[3][2] }, function()
+      expect.raises({ "gun:update: ", compat.unpack(case[3]) }, function()
         gun:update(case[1], case[2])
       end)
     end

@@ -57,7 +57,7 @@ describe("keep", function()
     assert(ls.mods.load("local unrelated = {}", "next", hooks))
     collectgarbage()
     assert.is_nil(next(globals.watched))
-    range.says(select(2, ls.mods.load("\nkeep(5)", "mod", hooks)), "mod:2: keep: ", "got 5")
+    expect.says(select(2, ls.mods.load("\nkeep(5)", "mod", hooks)), "mod:2: keep: ", "got 5")
   end)
 end)
 
@@ -118,8 +118,9 @@ describe("after a reload of the module", function()
 end)
 
 describe("hooks:on", function()
-  -- LuaJIT's compiled code counts no instructions.
-  local it = package.loaded.jit and function() end or it
+  if package.loaded.jit then
+    return -- Its compiled code counts no instructions.
+  end
 
   it("does as much work for the 2,000th handler as for the 20th", function()
     local hooks, work = ls.hooks(), {}

@@ -2,7 +2,7 @@ local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local range = require "spec.guns.range"
 
-local says = range.says
+local says = expect.says
 
 local function speed_mod(speed)
   return ('on("request", function(request) request.options.speed = %d end)'):format(speed)

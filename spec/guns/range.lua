@@ -1,6 +1,8 @@
 -- A firing range: small guns, and a game loop to run them in.
 local Vector = require "spec.support.vector"
+local expect = require "spec.support.expect"
 local ls = require "leadshot"
+local watched_hooks = require "spec.support.watched_hooks"
 
 local range = {}
 
@@ -19,10 +21,7 @@ end
 
 --- A gun with hooks of its own, the hooks, and the list that their faults go to.
 function range.hooked(keys)
-  local hooks, faults = ls.hooks(), {}
-  function hooks.on_error(id, event, message)
-    faults[#faults + 1] = { id = id, event = event, message = message }
-  end
+  local hooks, faults = watched_hooks()
   keys = keys or {}
   keys.hooks = hooks
   return range.gun(keys), hooks, faults
@@ -78,10 +77,6 @@ function range.course(shot)
   end
 end
 
-function range.says(message, ...)
-  for _, word in ipairs { ... } do
-    assert(tostring(message):find(word, 1, true), ("%q is not in: %s"):format(word, message))
-  end
-end
+range.says = expect.says
 
 return range

@@ -1,10 +1,11 @@
 -- Hitboxes by brute force: shapes as distance functions, and flights sampled by the stepper.
 local Vector = require "spec.support.vector"
+local geometry = require "spec.support.geometry"
 local ls = require "leadshot"
 local stepper = require "spec.support.stepper"
 
 local judge = {}
-local abs, max, new = math.abs, math.max, Vector.new
+local max, new = math.max, Vector.new
 
 local SAMPLES = 60
 
@@ -27,11 +28,7 @@ function judge.box(size, dimensions, centre)
       or size:plain(dimensions),
     reach = half:length() + Vector.of(centre):length(),
     gap = function(offset)
-      offset = offset - Vector.of(centre)
-      local x, y = abs(offset.x) - half.x, abs(offset.y) - half.y
-      local z = dimensions == 3 and abs(offset.z) - half.z or -math.huge
-      local deepest = max(x, y, z)
-      return deepest < 0 and deepest or new(max(x, 0), max(y, 0), max(z, 0)):length()
+      return geometry.box_gap(offset - Vector.of(centre), half, dimensions)
     end,
   }
 end

@@ -1,4 +1,5 @@
 local Sandbox = require "spec.install.sandbox"
+local shell = require "spec.support.shell"
 
 describe("the drop-in #install", function()
   local box, binary
@@ -142,12 +143,12 @@ describe("the drop-in #install", function()
     local old = play("a .love file")
     box:run("echo newer >>" .. NATIVE .. binary)
     local new = play("a .love file")
-    box:run(("cmp %s %s"):format(NATIVE .. binary, Sandbox.quote(new)))
+    box:run(("cmp %s %s"):format(NATIVE .. binary, shell.quote(new)))
     assert.is_nil(io.open(old))
   end)
 
   it("mends an extracted copy that was cut off", function()
-    local copy = Sandbox.quote(play("a .love file"))
+    local copy = shell.quote(play("a .love file"))
     box:run("truncate -s 5000 " .. copy)
     play("a .love file")
     box:run(("cmp %s %s"):format(NATIVE .. binary, copy))

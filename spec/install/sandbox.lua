@@ -1,33 +1,24 @@
 -- A scratch folder, and a shell in it that knows nothing of this checkout.
+local shell = require "spec.support.shell"
+
 local Sandbox = {}
 Sandbox.__index = Sandbox
 
-function Sandbox.quote(text)
-  return "'" .. text:gsub("'", "'\\''") .. "'"
-end
-
-local function shell(script)
-  local pipe = assert(io.popen(("(%s\n) 2>&1 </dev/null; echo $?"):format(script)))
-  local output, status = pipe:read("*a"):match("^(.-)(%d+)\n$")
-  pipe:close()
-  return output, tonumber(status)
-end
-
 function Sandbox.new()
-  local path = shell("mktemp -d"):gsub("\n", "")
-  return setmetatable({ path = path, project = (shell("pwd"):gsub("\n", "")) }, Sandbox)
+  local path = shell.run("mktemp -d"):gsub("\n", "")
+  return setmetatable({ path = path, project = (shell.run("pwd"):gsub("\n", "")) }, Sandbox)
 end
 
 --- Returns the output and the exit status. $HOME is the sandbox, and $PROJECT the real checkout.
 --- Builds are not optimised: what is tested here is where their files go.
 function Sandbox:try(script)
   local variables = ('PATH="$PATH" HOME=%s PROJECT=%s CFLAGS=-O0 LANG=C.UTF-8'):format(
-    Sandbox.quote(self.path),
-    Sandbox.quote(self.project)
+    shell.quote(self.path),
+    shell.quote(self.project)
   )
   -- Where Wayland is installed, LÖVE complains if this is not set.
   local start = 'cd; export XDG_RUNTIME_DIR="$HOME"\n'
-  return shell(("env -i %s sh -ec %s"):format(variables, Sandbox.quote(start .. script)))
+  return shell.run(("env -i %s sh -ec %s"):format(variables, shell.quote(start .. script)))
 end
 
 function Sandbox:run(script)
@@ -51,7 +42,7 @@ function Sandbox:checkout(name)
     tar -C "$PROJECT" --exclude=./build --exclude=./.git --exclude='*.o' -cf - . | tar -xf -
     git init -q && git add -A
     git -c user.name=spec -c user.email=spec@example.invalid commit -qm copy
-  ]]):format(Sandbox.quote(name), Sandbox.quote(name)))
+  ]]):format(shell.quote(name), shell.quote(name)))
 end
 
 --- Runs spec/smoke.lua with `prefix` in front: variables, then an interpreter.
@@ -61,7 +52,7 @@ function Sandbox:smoke(prefix, name)
 end
 
 function Sandbox:remove()
-  shell("rm -rf " .. Sandbox.quote(self.path))
+  shell.run("rm -rf " .. shell.quote(self.path))
 end
 
 return Sandbox

@@ -3,6 +3,7 @@ local Random = require "spec.support.random"
 local Vector = require "spec.support.vector"
 local World = require "spec.flight.world"
 local expect = require "spec.support.expect"
+local geometry = require "spec.support.geometry"
 local ls = require "leadshot"
 local solids = require "spec.level.solids"
 local stepper = require "spec.support.stepper"
@@ -35,12 +36,8 @@ local function new_scene(random, physics, index)
   return self
 end
 
-function Scene:gap(point, margin)
-  local least = math.huge
-  for _, part in ipairs(self.parts) do
-    least = math.min(least, part.gap(point, self.half, self.radius + (margin or 0)))
-  end
-  return least
+function Scene:gap(point)
+  return solids.least_gap(self.parts, point, self.half, self.radius)
 end
 
 --- The first time from `time` at which the path touches, found by steps too short to cross the gap.
@@ -107,8 +104,8 @@ describe("a bounce in a level", function()
       scene:check_contact(path, duration, contact)
       local marched = scene:march(path, i > 1 and duration / 10 or 0, duration + 0.01)
       assert(marched and duration - marched < 0.01, "an earlier contact was missed")
-      local velocity, normal = Vector.of(contact.velocity), Vector.of(contact.normal)
-      velocity = velocity - normal * (2 * velocity:dot(normal))
+      local velocity =
+        geometry.rebound(bounce, Vector.of(contact.velocity), Vector.of(contact.normal))
       path, since = stepper.flight(world.keys, contact.point, velocity), contact.time
     end
   end)

@@ -1,8 +1,7 @@
-local expect = require "spec.support.expect"
+local it_raises = require "spec.support.it_raises"
 local ls = require "leadshot"
 
 local surface, NAN = ls.surface, 0 / 0
-local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 local function tiles(list, keys)
   keys = keys or {}
@@ -26,7 +25,7 @@ describe("misusing a level", function()
   local through_upright = { { 0, 0 }, { 2, 0 }, { 2, 2 }, { 3, 2 }, { 3, 1 }, { 0, 1 } }
   local through_point = { { 0, 0 }, { 1, 1 }, { 2, 2 }, { 2, 0 }, { 1, 1 }, { 0, 2 } }
   local twice_round = { { 0, 0 }, { 1, 0 }, { 0, 1 }, { 0, 0 }, { 1, 0 }, { 0, 1 } }
-  for _, case in ipairs {
+  it_raises {
     { { "grid", "size", "required" }, surface.grid, { tiles = { "#" } } },
     { { "size", "0" }, surface.grid, tiles({ "#" }, { size = { 1, 0 } }) },
     { { "tiles", "from 1", "got 0" }, surface.grid, tiles({}) },
@@ -84,11 +83,5 @@ describe("misusing a level", function()
     { { "size", "above zero" }, ls.projectile, { size = { 1, 0 } } },
     { { "size", "above zero" }, ls.projectile, { size = { 1, 1, 0 } } },
     { { "radius", "size" }, ls.projectile, { radius = 1, size = { 1, 1 } } },
-  } do
-    it("says " .. table.concat(case[1], ", "), function()
-      expect.raises(case[1], function()
-        case[2](unpack(case, 3))
-      end)
-    end)
-  end
+  }
 end)

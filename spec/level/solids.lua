@@ -2,24 +2,22 @@
 -- Each has `gap(point, half, radius)`: for a box of that half size, rounded by that radius, it is
 -- zero at a touch, and otherwise never more than the distance.
 local Vector = require "spec.support.vector"
+local geometry = require "spec.support.geometry"
 local ls = require "leadshot"
 
 local surface, new = ls.surface, Vector.new
 local X, Y, Z = new(1, 0, 0), new(0, 1, 0), new(0, 0, 1)
 
 local function box_distance(offset, half)
-  local x, y = math.abs(offset.x) - half.x, math.abs(offset.y) - half.y
-  local z = math.abs(offset.z) - half.z
-  return math.sqrt(math.max(x, 0) ^ 2 + math.max(y, 0) ^ 2 + math.max(z, 0) ^ 2)
+  return math.max(geometry.box_gap(offset, half, 3), 0)
 end
 
 --- From a box, by ternary search along the edge if it has a size.
 local function edge_distance(point, half, a, b)
-  local from, along = point - a, b - a
   if half.x == 0 then
-    local share = math.max(0, math.min(1, from:dot(along) / math.max(along:dot(along), 1e-300)))
-    return (from - along * share):length()
+    return geometry.segment_distance(point, a, b)
   end
+  local from, along = point - a, b - a
   local offset, low, high = new(0, 0, 0), 0, 1
   local function distance_at(share)
     offset.x, offset.y = from.x - along.x * share, from.y - along.y * share
@@ -60,14 +58,7 @@ local function triangle_gap(point, half, corners)
   if half.x > 0 then
     return triangle_box_gap(point, half, corners)
   end
-  local normal = (corners[2] - corners[1]):cross(corners[3] - corners[1])
-  local is_over, least = normal:length() > 0, math.huge
-  for i = 1, 3 do
-    local a, b = corners[i], corners[i % 3 + 1]
-    is_over = is_over and (b - a):cross(point - a):dot(normal) >= 0
-    least = math.min(least, edge_distance(point, half, a, b))
-  end
-  return is_over and math.abs((point - corners[1]):dot(normal)) / normal:length() or least
+  return geometry.triangle_distance(point, corners[1], corners[2], corners[3])
 end
 
 local function polygon_gap(point, half, points)
@@ -257,6 +248,15 @@ function solids.make(world, kind)
       return gap(point - world.centre, half) - radius
     end,
   }
+end
+
+--- The least `gap` of a list of them.
+function solids.least_gap(parts, point, half, radius)
+  local least = math.huge
+  for _, part in ipairs(parts) do
+    least = math.min(least, part.gap(point, half, radius))
+  end
+  return least
 end
 
 --- Makes a projectile's `keys` those of a "point", "ball" or "box", of up to `largest` units.

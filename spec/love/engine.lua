@@ -1,15 +1,13 @@
 -- Starts the real love on a game in a scratch folder, with the library that these specs test.
+local shell = require "spec.support.shell"
+
 local engine = {}
 
-local function quote(text)
-  return "'" .. text:gsub("'", "'\\''") .. "'"
-end
+local quote = shell.quote
 
-local function shell(command)
-  local pipe = assert(io.popen("(" .. command .. ') 2>&1; echo "exit $?"'))
-  local output = pipe:read("*a")
-  pipe:close()
-  assert(output:find("exit 0\n$"), output)
+local function succeed(command)
+  local output, status = shell.run(command)
+  assert(status == 0, output)
   return output
 end
 
@@ -19,15 +17,15 @@ engine.can_load_build = _VERSION == "Lua 5.1"
 --- `game.setup` is shell that fills the folder $GAME, and `game.files` maps further names to their
 --- text. Raises with the output unless love exits with 0, and else returns the output.
 function engine.run(game)
-  local folder = shell("mktemp -d"):match("^[^\n]+")
+  local folder = succeed("mktemp -d"):match("^[^\n]+")
   local ok, output = pcall(function()
-    shell(("GAME=%s; %s"):format(quote(folder), game.setup))
+    succeed(("GAME=%s; %s"):format(quote(folder), game.setup))
     for name, text in pairs(game.files or {}) do
       local file = assert(io.open(folder .. "/" .. name, "wb"))
       file:write(text)
       file:close()
     end
-    return shell(table.concat({
+    return succeed(table.concat({
       "LUA_PATH=" .. quote(package.path),
       "LUA_CPATH=" .. quote(package.cpath),
       "XDG_DATA_HOME=" .. quote(folder .. "/saves"),
@@ -37,7 +35,7 @@ function engine.run(game)
       game.arguments or "",
     }, " "))
   end)
-  shell("rm -rf " .. quote(folder))
+  succeed("rm -rf " .. quote(folder))
   return ok and output or error(output, 0)
 end
 

@@ -1,13 +1,11 @@
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local manual = require "spec.support.manual"
+local watched_hooks = require "spec.support.watched_hooks"
 
 local function modded(name, keys, targets)
-  local hooks = ls.hooks()
-  local faults, source = {}, manual.read("examples/mods/" .. name .. ".lua")
-  function hooks.on_error(_, _, message)
-    faults[#faults + 1] = message
-  end
+  local hooks, faults = watched_hooks()
+  local source = manual.read("examples/mods/" .. name .. ".lua")
   assert(ls.mods.load(source, name, hooks, { globals = { game = { targets = targets } } }))
   keys.projectile, keys.hitbox, keys.hooks = ls.projectile {}, 1, hooks
   return ls.pool(keys), faults

@@ -1,6 +1,8 @@
 local expect = require "spec.support.expect"
+local garbage = require "spec.support.garbage"
 local ls = require "leadshot"
 local range = require "spec.pool.range"
+local watched_hooks = require "spec.support.watched_hooks"
 
 local near, raises = expect.near, expect.raises
 local dart = ls.projectile { lifetime = 10 }
@@ -19,7 +21,9 @@ describe("a pool", function()
     assert.same({}, pool:positions())
     for id = 1, 300 do
       assert.equal(id, pool:add(shot(id, 0, 0, 2)))
-      assert.equal(id % 3 > 0, id % 3 > 0 and pool:remove(id))
+      if id % 3 > 0 then
+        assert.is_true(pool:remove(id))
+      end
     end
     pool:update(0.5)
     local position, velocity = pool:get(6)
@@ -251,21 +255,17 @@ describe("a pool", function()
     local level = ls.surface.grid { tiles = { "#" }, size = 10, origin = { 60, -5 } }
     local pool =
       ls.pool { projectile = dart, surface = level, hitbox = "size", pierce = 9, hooks = hooks }
-    local kilobytes = range.garbage(function()
+    garbage.expect_none(function()
       pool:add(added, foes, foes[1])
       pool:update(0.05, foes)
       pool:positions(list)
     end)
-    assert.equal(0, kilobytes)
   end)
 end)
 
 describe('a pool\'s "hit" handlers', function()
   local function rig()
-    local hooks, faults = ls.hooks(), {}
-    function hooks.on_error(id, _, message)
-      faults[#faults + 1] = id .. ": " .. message
-    end
+    local hooks, faults = watched_hooks()
     local pool = ls.pool { projectile = dart, hitbox = 1, hooks = hooks }
     return hooks, pool, faults
   end
@@ -300,9 +300,10 @@ describe('a pool\'s "hit" handlers', function()
     pool:add(shot(0, 0, 1, 0))
     local event = pool:update(3, { { 3, 0 } })[1]
     assert.same({ "target", 2 }, { event.kind, event.point.x, event.extra })
-    assert.matches("^moves: .*event.point cannot be changed", faults[1])
-    assert.matches("^renames: .*event.kind cannot be changed", faults[2])
-    assert.matches("^nests: .*already being updated", faults[3])
+    assert.same({ "moves", "renames", "nests" }, { faults[1].id, faults[2].id, faults[3].id })
+    expect.says(faults[1].message, "event.point cannot be changed")
+    expect.says(faults[2].message, "event.kind cannot be changed")
+    expect.says(faults[3].message, "already being updated")
     assert.same({}, pool:update(1))
   end)
 end)

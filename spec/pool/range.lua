@@ -75,20 +75,4 @@ function range.world(random, index)
   return world, world.projectile:with(extra)
 end
 
---- The kilobytes that `frame` leaves behind, once it has settled. LuaJIT's traces count too, and
---- it can go on compiling for hundreds of frames.
-function range.garbage(frame)
-  local least = math.huge
-  collectgarbage("stop")
-  for _ = 1, 60 do
-    local before = collectgarbage("count")
-    for _ = 1, 25 do
-      frame()
-    end
-    least = math.min(least, collectgarbage("count") - before)
-  end
-  collectgarbage("restart")
-  return least
-end
-
 return range

@@ -1,5 +1,6 @@
 -- The plain-Lua core's memory stays flat under calls of every kind, some of which raise. It is
 -- left to Lua's collector: a full collection is made only to measure.
+local compat = require "spec.support.compat"
 local ls = require "leadshot"
 local trial = require "spec.fuzz.trial"
 
@@ -34,7 +35,7 @@ local made, sizes = 0, {}
 for stage = 1, STAGES do
   for _, call in ipairs(work) do
     for _ = 1, math.min(call.repeats, MOST_REPEATS) do
-      pcall(trial.unpack(call, 1, call.n))
+      pcall(compat.unpack(call, 1, call.n))
       made = made + 1
     end
   end

@@ -1,16 +1,10 @@
 -- Hits that the launch curve alone does not find. Each problem is built from a shot that hits.
-local Scene = require "spec.support.scene"
 local Vector = require "spec.support.vector"
 local expect = require "spec.support.expect"
+local known_hit = require "spec.support.known_hit"
 local ls = require "leadshot"
-local problems = require "spec.support.problems"
-local stepper = require "spec.support.stepper"
-local verdict = require "spec.support.verdict"
 
-local function answers(problem)
-  problem.target = problem.target or { kind = "still", keys = {} }
-  verdict.check_aim(Scene.new(problems.complete(problem)))
-end
+local answers = known_hit.answers
 
 describe("a launch that a clamp cuts", function()
   it("meets an arrival speed", function()
@@ -102,10 +96,9 @@ describe("an arrival at the speed of the clamp", function()
     local keys = { gravity = { 0, -10 }, speed_clamp = 20, lifetime = 10 }
     local stone, target = ls.projectile(keys), { 20, -5 }
     local shot = expect.hits(keys, target, stone:aim({ 0, 0 }, target, { arrival_speed = 20 }))
-    local sooner = stone:aim({ 0, 0 }, target, { time = 0.99 * shot.time })
-    local arrival = sooner
-      and select(2, stepper.fly(keys, sooner.origin, sooner.velocity, sooner.time))
-    assert.is_true(not arrival or arrival:length() < 20 * (1 - 1e-6))
+    local straight_at_the_clamp = Vector.of(target):length() / keys.speed_clamp
+    assert.is_true(shot.time < 1.011 * straight_at_the_clamp)
+    assert.is_nil(stone:aim({ 0, 0 }, target, { time = 0.99 * shot.time }))
   end)
 end)
 

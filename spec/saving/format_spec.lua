@@ -2,6 +2,7 @@ local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local manual = require "spec.support.manual"
 local plain = require "spec.saving.plain"
+local watched_hooks = require "spec.support.watched_hooks"
 
 -- The gun and the fight that format_1.txt was saved from, after 240 frames.
 local function new_gun(keys)
@@ -123,10 +124,7 @@ describe("ls.restore", function()
   end)
 
   it("refuses a gun that is being updated, as ls.save does", function()
-    local hooks, faults = ls.hooks(), {}
-    function hooks.on_error(_, _, message)
-      faults[#faults + 1] = message:match("%a+: this gun is in the middle of an update")
-    end
+    local hooks, faults = watched_hooks()
     hooks:on("update", "save", function(busy)
       ls.save(busy)
     end)
@@ -135,5 +133,8 @@ describe("ls.restore", function()
     end)
     new_gun({ hooks = hooks }):update(0, {})
     assert.equal(2, #faults)
+    for _, fault in ipairs(faults) do
+      expect.says(fault.message, fault.id .. ": this gun is in the middle of an update")
+    end
   end)
 end)

@@ -1,4 +1,6 @@
 -- A serialiser that keeps numbers exact, and takes only what a saved table may hold.
+local compat = require "spec.support.compat"
+
 local plain = {}
 
 local function by_text(first, second)
@@ -28,7 +30,7 @@ function plain.write(value)
 end
 
 function plain.read(text)
-  return assert((rawget(_G, "loadstring") or load)("return " .. text))()
+  return assert(compat.load("return " .. text))()
 end
 
 function plain.round_trip(value)

@@ -35,6 +35,15 @@ function expect.refuses(reason, result, given)
   end
 end
 
+--- `text` holds each of the others, as plain text.
+function expect.says(text, ...)
+  for _, words in ipairs { ... } do
+    if not tostring(text):find(words, 1, true) then
+      fail("expected %q in:\n%s", words, tostring(text))
+    end
+  end
+end
+
 --- `action` raises with every one of `words` (a string or a list), and the message points at one
 --- of its lines, so it must not end in a tail call. Returns the message.
 function expect.raises(words, action)

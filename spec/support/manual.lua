@@ -1,4 +1,7 @@
 -- Reads the fenced blocks of the manual, and runs its Lua ones.
+local compat = require "spec.support.compat"
+local shell = require "spec.support.shell"
+
 local manual = {}
 
 function manual.read(path)
@@ -11,11 +14,9 @@ end
 --- The paths that a shell pattern matches.
 function manual.glob(pattern)
   local paths = {}
-  local pipe = assert(io.popen("ls -d " .. pattern .. " 2>/dev/null"))
-  for path in pipe:lines() do
+  for path in shell.run("ls -d " .. pattern .. " 2>/dev/null"):gmatch("[^\n]+") do
     paths[#paths + 1] = path
   end
-  pipe:close()
   return paths
 end
 
@@ -79,7 +80,7 @@ function manual.run(name, blocks)
 
   local source, setfenv = table.concat(lines, "\n"), rawget(_G, "setfenv")
   if setfenv then
-    setfenv(assert(rawget(_G, "loadstring")(source, "@" .. name)), globals)()
+    setfenv(assert(compat.load(source, "@" .. name)), globals)()
   else
     assert(load(source, "@" .. name, "t", globals))()
   end

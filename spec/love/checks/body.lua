@@ -1,5 +1,6 @@
 local check = ...
 local expect = require "spec.support.expect"
+local garbage = require "spec.support.garbage"
 local ls = require "leadshot"
 local ls_love = require "leadshot.love"
 local rig = require "rig"
@@ -66,10 +67,9 @@ end)
 check("makes no garbage", function()
   local view, from = new_target(), ls.vec2(0, 0)
   local options = { into = bullet:aim(from, view) }
-  local bytes = rig.garbage(function()
+  garbage.expect_none(function()
     assert(bullet:aim(from, view, options))
   end)
-  assert(bytes == 0, bytes)
 end)
 
 check("names what is wrong", function()

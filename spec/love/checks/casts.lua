@@ -2,6 +2,7 @@
 local check = ...
 local Random = require "spec.support.random"
 local expect = require "spec.support.expect"
+local garbage = require "spec.support.garbage"
 local ls = require "leadshot"
 local ls_love = require "leadshot.love"
 local rig = require "rig"
@@ -206,10 +207,9 @@ check("reads a chain too long for Shape:getPoints, and then makes no garbage", f
   rig.add(world, physics.newChainShape(false, points))
   local cast, a, b = ls_love.surface(world), vec2(15000, 0), vec2(15100, 200)
   expect.near(cast(a, b, 10), 0.45, 1e-6)
-  local bytes = rig.garbage(function()
+  garbage.expect_none(function()
     assert(cast(a, b, 10))
   end)
-  assert(bytes == 0, bytes)
 
   collectgarbage()
   collectgarbage()

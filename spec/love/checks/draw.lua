@@ -93,8 +93,7 @@ check("draws a pool in one call, as points or as images turned along the velocit
 end)
 
 check("names what is wrong, and still leaves the state alone", function()
-  local function refuses(words, draw, ...)
-    local subject, amount = ...
+  local function refuses(words, draw, subject, amount)
     render(function()
       expect.raises(words, function()
         draw(subject, amount)

@@ -1,5 +1,6 @@
 -- Bouncing and rolling bodies in a tiled room, and starts on the seams of its floor.
 local check = ...
+local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local ls_love = require "leadshot.love"
 local rig = require "rig"
@@ -34,10 +35,6 @@ local function tiled_world()
   return world
 end
 
-local function near(actual, expected)
-  assert(math.abs(actual - expected) < 1e-4, ("expected %g, got %g"):format(expected, actual))
-end
-
 check("bounce mixes the body's material with the level's", function()
   local world = tiled_world()
   select(2, rig.add(world, love.physics.newCircleShape(5))):setFriction(1)
@@ -55,7 +52,7 @@ check("bounce mixes the body's material with the level's", function()
     inertia = 0.5,
     angular_damping = 2,
   } do
-    near(bounce[key], value)
+    expect.near(bounce[key], value, 1e-4)
   end
   body:setFixedRotation(true)
   assert(not ls_love.bounce(body, 448).inertia)
@@ -63,8 +60,12 @@ end)
 
 check("bounce refuses what is not a ball", function()
   local crate = rig.add(tiled_world(), love.physics.newRectangleShape(8, 8), 0, 0, "dynamic")
-  assert(select(2, pcall(ls_love.bounce, crate, 0)):find("one circle.*polygon"))
-  assert(select(2, pcall(ls_love.bounce, crate)):find("surface"))
+  expect.raises({ "one circle", "polygon" }, function()
+    ls_love.bounce(crate, 0)
+  end)
+  expect.raises("surface", function()
+    ls_love.bounce(crate)
+  end)
 end)
 
 --- How far the real body ends from the flight, for each of many throws.
@@ -110,10 +111,10 @@ local LEVELS = {
 }
 
 for name, level_of in pairs(LEVELS) do
-  check("a fuse ends within 10 px of the real body, as a median, on a " .. name, function()
+  check("a fuse ends within 2 px of the real body, as a median, on a " .. name, function()
     local found = misses(level_of, 300)
     print(("%s: median %.1f px, 9 in 10 within %.1f px"):format(name, found[150], found[270]))
-    assert(found[150] <= 10)
+    assert(found[150] <= 2 and found[270] <= 20)
   end)
 end
 

@@ -82,14 +82,20 @@ for _, case in ipairs(scenes) do
     assert(misses > hits / 4, report)
   end)
 
-  check(case.name .. ": survives a drag to any corner, or onto a gun", function()
-    open(case.key, case.name)
+  check(case.name .. ": hits again after a drag to any corner, or onto a gun", function()
+    local scene = open(case.key, case.name)
     press("right", 30)
     for _, spot in ipairs { { 0, 0 }, { 1024, 640 }, { -300, 900 }, { 110, 508 }, { 210, 440 } } do
       drag(unpack(spot))
       play(0.3)
     end
     drag(512, 530)
+
+    press("left", 15)
+    drag(unpack(case.drag))
+    local hits = scene.hits
+    play(4)
+    assert(scene.hits > hits, "it never hits again")
   end)
 end
 

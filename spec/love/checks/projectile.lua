@@ -106,8 +106,7 @@ end)
 
 check("names what is wrong", function()
   local body = new_shell()
-  local function refuses(words, ...)
-    local given, options = ...
+  local function refuses(words, given, options)
     expect.raises(words, function()
       ls_love.projectile(given, options)
     end)

@@ -28,19 +28,4 @@ function rig.fly(body, shot, step, before_step)
   return { x + share * (body:getX() - x), y + share * (body:getY() - y) }
 end
 
---- Bytes allocated by each call, once the JIT has settled.
-function rig.garbage(action)
-  local least = math.huge
-  collectgarbage("stop")
-  for _ = 1, 6 do
-    local before = collectgarbage("count")
-    for _ = 1, 500 do
-      action()
-    end
-    least = math.min(least, (collectgarbage("count") - before) * 1024 / 500)
-  end
-  collectgarbage("restart")
-  return least
-end
-
 return rig
