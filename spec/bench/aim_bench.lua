@@ -28,16 +28,17 @@ local function walking_in(flight, tolerance)
   end)
 end
 
-local function aiming(projectile, from, targets, options)
+-- `aimer` and `from` are a projectile and a shooter, or a turret and a projectile.
+local function aiming(aimer, from, targets, options)
   return bench.summing(COUNT, function(i)
-    local shot = projectile:aim(from, targets[i], options)
+    local shot = aimer:aim(from, targets[i], options)
     kept[1] = shot
     return shot.time
   end)
 end
 
-local function refilling(projectile, from, targets)
-  return aiming(projectile, from, targets, { into = projectile:aim(from, targets[1]) })
+local function refilling(aimer, from, targets)
+  return aiming(aimer, from, targets, { into = aimer:aim(from, targets[1]) })
 end
 
 local shell, parabola = scenes.shell(), walking_in(baselines.parabola(GRAVITY), 1e-9)
@@ -73,20 +74,9 @@ end)
 compare("vacuum, 2D {x, y, vx, vy}", walking_in_2d, refilling(lob, tower, sprites))
 compare("vacuum, 2D {x, y, vx, vy}, without into", walking_in_2d, aiming(lob, tower, sprites))
 
-bench.section("A turret in a vacuum", { "projectile", "turret", "ratio" })
-if bench.wanted("turret:aim") then
-  local turret = ls.turret { pivot = { 0, 1, 0 }, muzzle = { 0.3, 0.5, 2 } }
-  local options = { into = turret:aim(shell, own[1]) }
-  local turning = bench.summing(COUNT, function(i)
-    return turret:aim(shell, own[i], options).time
-  end)
-  local free, mounted = bench.seconds(refilling(shell, origin, own), turning)
-  bench.row("turret:aim", {
-    bench.duration(free / COUNT),
-    bench.duration(mounted / COUNT),
-    ("%.2fx"):format(mounted / free),
-  })
-end
+bench.section("A turret in a vacuum", { "projectile", "turret", "ratio", "bytes" })
+local turret = ls.turret { pivot = { 0, 1, 0 }, muzzle = { 0.3, 0.5, 2 } }
+bench.ratio("turret:aim", COUNT, refilling(shell, origin, own), refilling(turret, shell, own))
 
 local function spread(name, keys, targets, arc, expected)
   if not bench.wanted(name) then

@@ -6,6 +6,8 @@
 --
 -- A script's first argument is a pattern that picks rows by name. Times are processor time, and
 -- each is the least of several rounds, so that a busy machine disturbs them little.
+local compat = require "spec.support.compat"
+
 local bench = {}
 
 local ROUNDS = tonumber(os.getenv("BENCH_ROUNDS")) or 7
@@ -21,7 +23,7 @@ bench.lua = jit and jit.version:match("^LuaJIT %d+%.%d+") .. (jit.status() and "
 bench.kept = {}
 
 function bench.compile(source)
-  return assert((rawget(_G, "loadstring") or load)(source))
+  return assert(compat.load(source))
 end
 
 function bench.wanted(name)
@@ -133,6 +135,20 @@ function bench.compare(row)
     theirs and ("%.2fx"):format(theirs / ours) or "",
     ("%.0f"):format(bench.garbage(row.library) / count),
   })
+end
+
+-- Times two passes of `count` operations, and prints how many times as long the second takes, with
+-- its garbage. The section names the four columns.
+function bench.ratio(name, count, first, second)
+  if bench.wanted(name) then
+    local plain, changed = bench.seconds(first, second)
+    bench.row(name, {
+      bench.duration(plain / count),
+      bench.duration(changed / count),
+      ("%.2fx"):format(changed / plain),
+      ("%.0f"):format(bench.garbage(second) / count),
+    })
+  end
 end
 
 -- The median, 99th percentile and worst of the seconds that `solve(i)` takes, for i up to `count`.

@@ -27,17 +27,17 @@ local function aiming(aimer, from, creeps, options)
   end)
 end
 
-bench.section("hitbox, beside a plain aim")
+bench.section("hitbox, beside a plain aim", { "a point", "hitbox", "ratio", "bytes" })
 local flat, solid = crowd(2, 60), crowd(3, 60)
 local bullet, origin = ls.projectile { speed = SPEED }, ls.vec2()
 local function beside_plain(name, aimer, from, creeps, hitbox, avoid)
-  bench.compare {
-    name = name,
-    count = COUNT,
-    baseline = aiming(aimer, from, creeps, { avoid = avoid }),
-    library = aiming(aimer, from, creeps, { avoid = avoid, hitbox = hitbox }),
-    tolerance = 1,
-  }
+  local at_point = aiming(aimer, from, creeps, { avoid = avoid })
+  bench.ratio(
+    name,
+    COUNT,
+    at_point,
+    aiming(aimer, from, creeps, { avoid = avoid, hitbox = hitbox })
+  )
 end
 beside_plain("straight, a radius", bullet, origin, flat, 12)
 beside_plain("straight, a field", bullet, origin, flat, "radius")

@@ -1,4 +1,5 @@
 -- A pool's frame: bullets fall through a tile map among moving balls, and are replaced as they end.
+local Random = require "spec.support.random"
 local bench = require "spec.bench.harness"
 local ls = require "leadshot"
 
@@ -7,25 +8,21 @@ local floor, sqrt = math.floor, math.sqrt
 
 --- A square map with a wall round it, balls that stay well inside, and a cycle of launches.
 local function arena(tiles_a_side, ball_count)
-  local state, side = 7, tiles_a_side * TILE
-  local function random()
-    state = state * 48271 % 2147483647
-    return state / 2147483647
-  end
+  local random, side = Random.new(1), tiles_a_side * TILE
   local self = { columns = tiles_a_side, side = side, tiles = {}, balls = {}, launches = {} }
   for row = 1, tiles_a_side do
     for column = 1, tiles_a_side do
       local is_wall = math.min(row, column) <= 2 or math.max(row, column) >= tiles_a_side - 1
-      self.tiles[#self.tiles + 1] = is_wall or random() < 0.03
+      self.tiles[#self.tiles + 1] = is_wall or random:chance(0.03)
     end
   end
   local function mover(least, most)
-    local x, y = random() * side, random() * side
+    local x, y = random:between(0, side), random:between(0, side)
     if self.tiles[floor(y / TILE) * tiles_a_side + floor(x / TILE) + 1] then
       return mover(least, most)
     end
-    local angle, speed = 2 * math.pi * random(), least + (most - least) * random()
-    return { x = x, y = y, vx = speed * math.cos(angle), vy = speed * math.sin(angle) }
+    local velocity = random:direction(2) * random:between(least, most)
+    return { x = x, y = y, vx = velocity.x, vy = velocity.y }
   end
   for index = 1, ball_count do
     self.balls[index] = mover(30, 120)

@@ -19,16 +19,6 @@ local function aiming(projectile, targets, expected)
   end)
 end
 
-local function ratio_row(name, count, plain, changed)
-  local without, with = bench.seconds(plain, changed)
-  bench.row(name, {
-    bench.duration(without / count),
-    bench.duration(with / count),
-    ("%.2fx"):format(with / without),
-    ("%.0f"):format(bench.garbage(changed) / count),
-  })
-end
-
 local near = vehicles(COUNT)
 local shell, puck = scenes.shell(), scenes.shell { gravity = false }
 local in_love = { engine = "love", step = 1 / 60, damping = 0.1 }
@@ -41,9 +31,7 @@ for _, row in ipairs {
   { "braking", puck, { braking = 10 } },
   { "braking, love", puck:with(in_love), { braking = 2 } },
 } do
-  if bench.wanted(row[1]) then
-    ratio_row(row[1], COUNT, aiming(row[2], near), aiming(row[2]:with(row[3]), near))
-  end
+  bench.ratio(row[1], COUNT, aiming(row[2], near), aiming(row[2]:with(row[3]), near))
 end
 
 local ZERO, G7 = ls.vec3(), ls.drag.g7(0.243)
@@ -148,13 +136,11 @@ end
 
 bench.section("homing:steer, beside a vacuum aim", { "aim", "steer", "ratio", "bytes" })
 for _, law in ipairs { "intercept", "pursuit", "navigation" } do
-  if bench.wanted("steer, " .. law) then
-    local homing, into = ls.homing { turn_rate = 2, law = law }, ls.vec3()
-    local missile = { position = origin, velocity = ls.vec3(scenes.SPEED, 0, 0) }
-    local steering = bench.summing(COUNT, function(i)
-      homing:steer(missile, near[i], 1 / 60, into)
-      return 0
-    end)
-    ratio_row("steer, " .. law, COUNT, aiming(shell, near), steering)
-  end
+  local homing, into = ls.homing { turn_rate = 2, law = law }, ls.vec3()
+  local missile = { position = origin, velocity = ls.vec3(scenes.SPEED, 0, 0) }
+  local steering = bench.summing(COUNT, function(i)
+    homing:steer(missile, near[i], 1 / 60, into)
+    return 0
+  end)
+  bench.ratio("steer, " .. law, COUNT, aiming(shell, near), steering)
 end

@@ -114,12 +114,6 @@ for _, row in ipairs(movements.all()) do
     for _ = 1, 3 do -- Until its memory is full.
       tracked()
     end
-    local ours, theirs = bench.seconds(tracked, plain)
-    bench.row(name, {
-      bench.duration(theirs / FRAMES),
-      bench.duration(ours / FRAMES),
-      ("%.1f"):format(ours / theirs),
-      ("%.0f"):format(bench.garbage(tracked) / FRAMES),
-    })
+    bench.ratio(name, FRAMES, plain, tracked)
   end
 end
