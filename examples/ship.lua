@@ -1,7 +1,8 @@
 -- A rolling ship defends itself against a salvo of missiles, some of them decoys that will pass
 -- wide, while its own helicopter hovers nearby. The battle is fought twice: as the guns come, and
 -- with mods: those of examples/mods that `mods` names, or any that `leadshot mod FILE` is given.
-local _ = pcall(require, "leadshot") or require "lua.checkout"
+
+local _ = pcall(require, "leadshot") or require "lua.checkout" -- runs uninstalled too
 local ls = require "leadshot"
 local scenario = require "leadshot.scenario"
 
@@ -266,6 +267,7 @@ return scenario {
     for _, name in ipairs { "missiles", "decoys" } do
       assert(p[name] % 1 == 0 and p[name] >= 0 and p[name] <= 500, name .. " must be 0, 1... 500")
     end
+    -- `leadshot mod` adds its own `hooks`, and the `game` that its mods see, to the parameters.
     local results, game = {}, p.game or {}
     for _, name in ipairs { "plain", "modded" } do
       local hooks = name == "modded" and (p.hooks or load_mods(p.mods, game)) or nil

@@ -95,9 +95,9 @@ local function record(side, is_hit)
 end
 
 function scene.update(dt)
-  local tracking = sides[1].gun
-  if tracking.track == settings.textbook then
-    tracking.track = not settings.textbook
+  local learner, should_track = sides[1].gun, not settings.textbook
+  if learner.track ~= should_track then
+    learner.track = should_track
   end
   steer(dt)
   for _, side in ipairs(sides) do
