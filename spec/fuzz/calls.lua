@@ -145,7 +145,7 @@ add_methods("path", Values.path, {
     return { distance = v:size(100) }
   end,
 })
-add_methods("turning", Values.turning, { at = time })
+add_methods("turning", Values.turning, { at = time, with = Values.turning_keys })
 add("tracker", function(v)
   return ls.tracker, v:tracker_keys()
 end)
@@ -293,6 +293,22 @@ end, {
     return v:size(0.3), v:list(3, v.body)
   end,
 })
+for _, name in ipairs({ "hold_reason", "tracker_of" }) do
+  add("gun:" .. name, function(v)
+    local gun, targets = ls.gun(v:gun_keys()), v:list(3, v.body)
+    gun:update(0.05, targets)
+    return gun[name], gun, targets[1]
+  end)
+end
+add("setting a gun's key", function(v)
+  local gun, targets = ls.gun(v:gun_keys()), v:list(3, v.body)
+  local function set_and_update(key, value)
+    gun[key] = value
+    return gun:update(0.05, targets)
+  end
+  local key = v:either("projectile", "turret", "aim", "spread", "range", "track", "priority")
+  return set_and_update, key, v:gun_keys()[key]
+end)
 add("pool", function(v)
   return ls.pool, v:pool_keys()
 end)

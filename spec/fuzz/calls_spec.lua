@@ -22,7 +22,14 @@ describe("the fuzzers' calls", function()
     for class, method in interface:gmatch("\n([%l_]+)%d?:([%w_]+)") do
       missing[class .. ":" .. method] = true
     end
-    assert.is_true(missing["flight:hit"] and missing["surface.grid"])
+    -- These two are made in Lua, and a gun finds its methods through its settings.
+    local gun = ls.gun(Values.new(Random.new(1, 1)):gun_keys())
+    for class, holder in pairs { gun = getmetatable(gun).__index, hooks = ls.hooks() } do
+      for method in pairs(getmetatable(holder).__index) do
+        missing[class .. ":" .. method] = true
+      end
+    end
+    assert.is_true(missing["flight:hit"] and missing["surface.grid"] and missing["gun:update"])
     for _, call in ipairs(calls) do
       missing[call.name:gsub("^[%l_]+%f[:]", CLASS_OF)] = nil
     end

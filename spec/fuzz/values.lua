@@ -213,6 +213,7 @@ function Values:bounce()
   local bounce = { surface = self:surface(), max_bounces = 6, rest_speed = 0.1 }
   bounce.restitution, bounce.friction, bounce.radius = self:size(1), self:size(1), self:size(1)
   bounce.slide, bounce.inertia = self.random:chance(0.5), self:size(1)
+  bounce.angular_damping = bounce.inertia > 0 and self:either(nil, self:size(1)) or nil
   return bounce
 end
 
@@ -287,7 +288,8 @@ function Values:gun_keys()
     keys.tolerance, keys.range = self:either(false, 0, 0.2), self:either(false, 60)
     keys.track, keys.pellets = self:either(false, true, self:tracker_keys()), self:either(1, 3)
     keys.priority = self:either("soonest", "nearest", { most = "worth" }, { least = "worth" })
-    keys.aim.hitbox = self:either(nil, self:hitbox())
+    keys.aim.hitbox, keys.aim.avoid =
+      self:either(nil, self:hitbox()), self:either(nil, self:shape(40))
   end
   return keys
 end
