@@ -273,7 +273,7 @@ return scenario {
       local hooks = name == "modded" and (p.hooks or load_mods(p.mods, game)) or nil
       local tally, salvo, helicopter = fight(p, hooks, game)
       if scene.drawing and (p.draw_mods or not hooks) then
-        local title = "%s mods: %d strike, %d close calls"
+        local title = "%s mods: %d struck, %d close calls"
         title = title:format(hooks and "With" or "Without", tally.struck, tally.close_calls)
         draw(scene:panel(title), salvo, helicopter)
       end

@@ -146,15 +146,10 @@ describe("leadshot aim", function()
     assert.near(ball.r + target.r, apart, 0.2)
   end)
 
-  it("banks a shot off a surface", function()
-    local line = "--target 100,0 --speed 50 --bank box:45,-60:55,20 --bank plane:0,50:0,-1"
-    local hit = hits_of(line)[1]
-    assert.equal(1, hit.bounces)
-    assert.near(2 * 2 ^ 0.5, hit.time, 1e-9)
-    assert.near(2 ^ 0.5 * 50 / 2, hit.velocity[2], 1e-9)
-    assert.is_true(hits_of(line .. " --bank-restitution 0.5")[1].time > hit.time)
-    expect.says(harness.leadshot(words_of(line .. " --bank-most 0")).out, "blocked")
-    harness.misuse("need --bank", words_of("--target 1,0 --speed 1 --bank-most 2"))
+  it("warns of a step that looks like a rate", function()
+    local line = "--target 9,0 --speed 30 --engine love --step "
+    expect.says(harness.leadshot(words_of(line .. "60")).err, "write 1/60")
+    assert.equal("", harness.leadshot(words_of(line .. "1")).err)
   end)
 
   it("draws a beam, a 3D shot and a moving target", function()

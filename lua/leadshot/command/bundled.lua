@@ -56,14 +56,23 @@ function bundled.mod_path(name)
   return path_of("mods/" .. name)
 end
 
----Warns if the bundled scenario or mod was taken, where the user's own NAME.lua differs from it.
+---Reads what the user named: a file of exactly that name comes first, then a bundled one, then the
+---name with ".lua".
 ---@param name string
----@param bytes string the bundled file's
+---@param bundled_path string? where a bundled file of that name would be
 ---@param console leadshot.command.Console
-function bundled.warn_of_namesake(name, bytes, console)
-  if (files.read(name .. ".lua") or bytes) ~= bytes then
+---@return string? bytes
+---@return string path or else why the file of that name cannot be read
+function bundled.read(name, bundled_path, console)
+  local bytes, problem = files.read(name)
+  if bytes then
+    return bytes, name
+  end
+  local own, theirs = files.read(name .. ".lua"), bundled_path and files.read(bundled_path)
+  if theirs and own and own ~= theirs then
     console:say(("warning: this is the bundled %s; for your own, name %s.lua"):format(name, name))
   end
+  return theirs or own, theirs and bundled_path or own and name .. ".lua" or tostring(problem)
 end
 
 return bundled

@@ -2,8 +2,8 @@
 
 local root = (...):match("^(.*)%.command%.")
 local failure = require(root .. ".command.failure")
-local lookalikes = require(root .. ".base.lookalikes")
 local runner = require(root .. ".scenario.runner")
+local source_text = require(root .. ".base.source_text")
 
 local load_text = rawget(_G, "loadstring") or load
 
@@ -11,19 +11,11 @@ local load_text = rawget(_G, "loadstring") or load
 ---@param bytes string
 ---@return function
 local function compile(path, bytes)
-  if bytes:find("^\255\254") or bytes:find("^\254\255") then
-    failure.raise("%s is saved as UTF-16; save it as UTF-8", path)
+  local code, fault = source_text(bytes, path)
+  if not code then
+    failure.raise(fault --[[@as string]])
   end
-  -- A first line for the shell becomes a comment, which keeps the line numbers.
-  local code = bytes:gsub("^\239\187\191", ""):gsub("^#", "--")
-  if code:find("^\27") then
-    failure.raise("%s is compiled Lua; it must be source text", path)
-  end
-  local line, advice = lookalikes.in_source(code)
-  if line then
-    failure.raise("%s:%d: %s", path, line, advice)
-  end
-  local chunk, problem = load_text(code, "@" .. path)
+  local chunk, problem = load_text(code --[[@as string]], "@" .. path)
   if not chunk then
     failure.raise(runner.with_full_name(tostring(problem), path) or tostring(problem))
   end

@@ -40,15 +40,15 @@ local function draw_curve(plot, across, series, curve, markup)
     stretch, band = {}, {}
   end
   for rank, row in ipairs(curve.rows) do
-    local x, number, error =
+    local x, number, margin =
       plot:x(across.places[rank]), series.numbers[row], varied.error(series, row)
     if number then
       stretch[#stretch + 1] = { x, plot:y(number) + (series.levels and curve.shift or 0) }
     end
-    if number and error then -- The band's outline grows from its middle, which is its right end.
+    if number and margin then -- The band's outline grows from its middle, which is its right end.
       local middle = math.floor(#band / 2)
-      table.insert(band, middle + 1, { x, plot:y(number - error) })
-      table.insert(band, middle + 1, { x, plot:y(number + error) })
+      table.insert(band, middle + 1, { x, plot:y(number - margin) })
+      table.insert(band, middle + 1, { x, plot:y(number + margin) })
     end
     if not number or (has_dots and across.ticks) then
       finish_stretch()

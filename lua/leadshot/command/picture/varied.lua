@@ -98,8 +98,8 @@ end
 ---@param row integer
 ---@return number?
 function varied.error(series, row)
-  local error = series.errors and series.errors[row]
-  return values.is_finite(error) and error or nil
+  local margin = series.errors and series.errors[row]
+  return values.is_finite(margin) and margin or nil
 end
 
 ---The range of a result.
@@ -117,8 +117,8 @@ function varied.result_scale(series, padding)
   end
   local low, high = math.huge, -math.huge
   for row, number in pairs(series.numbers) do
-    local error = padding > 0 and varied.error(series, row) or 0
-    low, high = math.min(low, number - error), math.max(high, number + error)
+    local margin = padding > 0 and varied.error(series, row) or 0
+    low, high = math.min(low, number - margin), math.max(high, number + margin)
   end
   low, high = scale.around(low, high, padding)
   return { from = low, to = high, title = series.title }

@@ -21,7 +21,7 @@ return {
   fall_gravity = "Gravity is this many times as strong on the way down.",
   engine = "exact (the default), love, box2d3, godot, jolt, physx, bullet, chipmunk, ode, "
     .. "velocity_first, position_first, or a rule such as move,damp,accelerate:exp.",
-  step = "The engine's time step, such as 1/60.",
+  step = "The engine's time step in seconds, such as 1/60.",
   max_speed = "The engine's speed cap: a shot that would pass it is refused.",
   work_limit = "The most work for one solve, in units of about a microsecond.",
   radius = "It is a ball of this radius.",
@@ -38,9 +38,7 @@ return {
   arrival_speed = "Free speed: it has this speed when it hits.",
   max_ground_speed = "A limit on the level part of a free speed.",
   max_up_speed = "A limit on the upward part of a free speed.",
-  avoid = "A surface to stay clear of: a ground height, box:MIN:MAX, sphere:CENTRE:RADIUS, "
-    .. "plane:POINT:NORMAL, segment:A:B, capsule:A:B:RADIUS, polygon:A:B:C, or a Lua file that "
-    .. "returns one. Can be repeated.",
+  avoid = "A surface to stay clear of. Can be repeated.",
   clearance = "By how much to clear --avoid.",
   hitbox = "The target's size: a radius, the full size of an upright box, or a surface round it.",
   best_effort = "When nothing hits, show the shot that misses least.",

@@ -14,6 +14,7 @@ local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 ---@field read? fun(text: string, flag: string): any nil for a switch, which takes no value
 ---@field shown? string how the help shows its value
 ---@field repeats? boolean
+---@field forms? string the ways to type it, which end its help
 
 ---@param text string
 ---@param flag string
@@ -156,7 +157,7 @@ return {
   SPIN = { read = number_or_vector, shown = "<n|x,y,z>" },
   CHOICE = { read = name },
   ENGINE = { read = engine, shown = "<name>" },
-  SURFACE = { read = surface, shown = "<surface>", repeats = true },
+  SURFACE = { read = surface, shown = "<surface>", forms = SURFACE_FORMS, repeats = true },
   HITBOX = { read = hitbox, shown = "<size>" },
   FLAG = {},
   OTHER = { read = anything, shown = "<value>" },

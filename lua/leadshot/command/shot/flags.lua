@@ -1,125 +1,13 @@
--- The flags that describe a shot, and the tables for the library that they fill. Those of the
--- projectile and the options come from the core's key tables, so a new key is a flag at once.
+-- Declares groups of flags, reads what was typed, and sorts that into the library's tables.
 
 local root = (...):match("^(.*)%.command%.")
-local HELP = require(root .. ".command.shot.flag_help")
 local KINDS = require(root .. ".command.shot.flag_kinds")
 local Angles = require(root .. ".scenario.angles")
 local failure = require(root .. ".command.failure")
-local key_tables = require(root .. ".loader").private.tables
 local names = require(root .. ".scenario.names")
 local values = require(root .. ".scenario.values")
 
 local flags = {}
-
----@class leadshot.command.Flag
----@field name string with `_` between words
----@field kind leadshot.command.FlagKind
----@field help string
----@field key? string in the library's table, if that is not its name
----@field shown? string in place of its kind's
----@field alias? string
----@field required? boolean
-
----The flags that fill one table.
----@class leadshot.command.FlagGroup
----@field name string
----@field title string
----@field [integer] leadshot.command.Flag
-
----@param name string
----@param key string
----@param help string
----@return leadshot.command.Flag
-local function vector(name, key, help)
-  return { name = name, key = key, kind = KINDS.VECTOR, help = help }
-end
-
----@param accelerates? boolean
----@return leadshot.command.FlagGroup
-function flags.shooter(accelerates)
-  local waiting = "Its acceleration, which counts during --delay."
-  return {
-    name = "from",
-    title = "The shooter",
-    vector("from", "position", "Its position; by default the origin."),
-    vector("from_velocity", "velocity", "Its velocity."),
-    accelerates and vector("from_acceleration", "acceleration", waiting) or nil,
-  }
-end
-
----@return leadshot.command.FlagGroup
-function flags.target()
-  local position = vector("target", "position", "Its position.")
-  local velocity = vector("target_velocity", "velocity", "Its velocity.")
-  local turn = "Its steady turn, in radians a second; a vector in 3D."
-  position.required, velocity.alias = true, "--velocity"
-  return {
-    name = "target",
-    title = "The target",
-    position,
-    velocity,
-    vector("target_acceleration", "acceleration", "Its acceleration."),
-    { name = "target_rate", key = "rate", kind = KINDS.SPIN, help = turn },
-  }
-end
-
----@return leadshot.command.FlagGroup
-function flags.bank()
-  local function number(key, help)
-    return { name = "bank_" .. key, key = key, kind = KINDS.NUMBER, help = help }
-  end
-  local surface = "A surface to bounce off, as for --avoid. Can be repeated."
-  return {
-    name = "bank",
-    title = "A bank shot",
-    { name = "bank", key = "surface", kind = KINDS.SURFACE, help = surface },
-    number("most", "The most bounces; 1 by default."),
-    number("restitution", "1 by default."),
-    number("friction", "0 by default."),
-  }
-end
-
--- The tables do not tell an angle from another number.
-local KIND_BY_KEY = { elevation = KINDS.ANGLE }
-
----@param group leadshot.command.FlagGroup to add to
----@param rows leadshot.Row[]
----@param left_out table<string, boolean> by name
----@return leadshot.command.FlagGroup
-local function with_rows(group, rows, left_out)
-  for _, row in ipairs(rows) do
-    if row.kind ~= "CALLBACK" and not left_out[row.name] then
-      group[#group + 1] = {
-        name = row.name,
-        kind = KIND_BY_KEY[row.name] or KINDS[row.kind:gsub("^MODE_", "")] or KINDS.OTHER,
-        help = HELP[row.name] or ("See `%s` in the manual."):format(row.name),
-        shown = row.choices and "<" .. table.concat(row.choices, "|") .. ">",
-      }
-    end
-  end
-  return group
-end
-
----@return leadshot.command.FlagGroup
-function flags.projectile()
-  return with_rows(
-    { name = "projectile", title = "The projectile" },
-    key_tables.projectile_keys,
-    {}
-  )
-end
-
----@param ... string any to leave out
----@return leadshot.command.FlagGroup
-function flags.options(...)
-  -- --speed is the projectile's, only a turret slews, and a bank is a group of its own.
-  local left_out = { speed = true, slew = true, bank = true }
-  for _, name in ipairs { ... } do
-    left_out[name] = true
-  end
-  return with_rows({ name = "options", title = "The shot" }, key_tables.options, left_out)
-end
 
 ---@param name string
 ---@return string
@@ -134,8 +22,9 @@ local function declare_one(command, flag)
   if not flag.kind.read then
     return command:flag(flags.spelled(flag.name), flag.help)
   end
+  local forms = flag.kind.forms and " It is " .. flag.kind.forms .. "." or ""
   return command
-    :option(flags.spelled(flag.name) .. " " .. (flag.alias or ""), flag.help)
+    :option(flags.spelled(flag.name) .. " " .. (flag.alias or ""), flag.help .. forms)
     :argname(flag.shown or flag.kind.shown)
     :overwrite(false)
     :count(flag.kind.repeats and "*" or flag.required and 1 or "?")
@@ -181,6 +70,8 @@ end
 ---@field order string[] the names
 ---@field dimensions integer
 
+local LEAST_RATE = 10 -- A step of 1 is usual, in a game that counts in frames.
+
 ---Warns of flags that are allowed but unlikely to be meant. A decimal comma turns a number into a
 ---vector, or a 2D vector into a 3D one.
 ---@param given leadshot.command.Given
@@ -190,6 +81,10 @@ local function warn_of_slips(given, is_varied, console)
   local set = given.values
   if set.wind and not (set.quadratic_drag or set.magnus or is_varied) then
     console:say("warning: --wind does nothing without --quadratic-drag or --magnus")
+  end
+  if (set.step or 0) >= LEAST_RATE then
+    local message = "warning: --step is a time; for %g steps a second, write 1/%g"
+    console:say(message:format(set.step, set.step))
   end
   local axes = 0
   for _, part in ipairs(set.gravity or {}) do

@@ -5,6 +5,7 @@ local root = (...):match("^(.*)%.command%.")
 local FiringRange = require(root .. ".command.shot.firing_range")
 local KINDS = require(root .. ".command.shot.flag_kinds")
 local failure = require(root .. ".command.failure")
+local flag_groups = require(root .. ".command.shot.flag_groups")
 local flags = require(root .. ".command.shot.flags")
 local shots = require(root .. ".command.shot.shots")
 
@@ -20,9 +21,10 @@ local RESULTS = {
 
 ---@return leadshot.command.FlagGroup[]
 function fly_scenario.groups()
-  local ground = { read = KINDS.SURFACE.read, shown = KINDS.SURFACE.shown }
+  local ground =
+    { read = KINDS.SURFACE.read, shown = KINDS.SURFACE.shown, forms = KINDS.SURFACE.forms }
   return {
-    flags.shooter(),
+    flag_groups.shooter(),
     {
       name = "launch",
       title = "The launch, toward +x",
@@ -31,9 +33,9 @@ function fly_scenario.groups()
         kind = KINDS.ANGLE,
         help = "Above the horizontal, as 30deg; or level.",
       },
-      { name = "ground", kind = ground, help = "What it lands on, as for --avoid; by default 0." },
+      { name = "ground", kind = ground, help = "What it lands on; by default 0." },
     },
-    flags.projectile(),
+    flag_groups.projectile(),
   }
 end
 

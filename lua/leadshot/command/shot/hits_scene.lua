@@ -25,7 +25,7 @@ local function draw_shot(problem, shot, is_best_effort, scene)
   if shot.speed == math.huge then
     scene:line(shot.origin, shot.point, name)
   else
-    local flight = shots.flight(problem.projectile, shot, shot.time, problem.options.bank)
+    local flight = shots.flight(problem.projectile, shot, shot.time)
     scene:flight(flight, shot.time, name)
     shots.draw_body(scene, problem.projectile, flight:at(shot.time), name)
   end
@@ -40,7 +40,6 @@ return function(problem, hits, best_effort, scene)
   local list = best_effort and { best_effort } or hits
   local options, motion, last = problem.options, motion_of(problem), list[#list]
   scene:surface(options.avoid or {}, "avoided")
-  scene:surface(options.bank and options.bank.surface or {}, "bank")
   for _, shot in ipairs(list) do
     draw_shot(problem, shot, shot == best_effort, scene)
   end

@@ -31,10 +31,6 @@ function Problem.new(tables, angles)
     end
     target = failure.blame_user(ls.motion.turning, target)
   end
-  if next(tables.bank) and not tables.bank.surface then
-    failure.raise("--bank-most, --bank-restitution and --bank-friction need --bank, the surface")
-  end
-  tables.options.bank = tables.bank.surface and tables.bank
   return setmetatable({
     projectile = failure.blame_user(ls.projectile, tables.projectile),
     from = from,

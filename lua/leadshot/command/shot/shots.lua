@@ -13,13 +13,10 @@ local INSTANT = 1e-9 -- A lifetime must be above zero.
 ---@param projectile leadshot.Projectile
 ---@param shot table
 ---@param time number at which it ends, so that what would come later is not searched
----@param bank? leadshot.Bank
 ---@return leadshot.Flight
-function shots.flight(projectile, shot, time, bank)
-  local bounce = bank
-    and { surface = bank.surface, restitution = bank.restitution, friction = bank.friction }
+function shots.flight(projectile, shot, time)
   local unlimited = projectile:with { work_limit = false, lifetime = math.max(time, INSTANT) }
-  return unlimited:flight(shot, bounce)
+  return unlimited:flight(shot)
 end
 
 ---Draws a size as a hitbox gives one: a radius, the full size of a box, or a surface.

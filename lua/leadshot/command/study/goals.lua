@@ -73,8 +73,8 @@ function goals.search(study, goal)
     for name in pairs(results) do
       seen[name] = true
     end
-    local value, error = results[goal.result], results[goal.result .. ".error"]
-    return { x = x, gap = gap_of(goal, value), value = value, error = error }
+    local value, margin = results[goal.result], results[goal.result .. ".error"]
+    return { x = x, gap = gap_of(goal, value), value = value, error = margin }
   end, goal.from, goal.to)
 
   if next(seen) and not seen[goal.result] then

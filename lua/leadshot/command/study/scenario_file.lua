@@ -15,37 +15,27 @@ local scenario_file = {}
 ---@field bytes string the file as it is on disk
 ---@field scenario leadshot.scenario.Definition
 
----A file of exactly that name comes first, then a bundled scenario, then the name with ".lua".
 ---@param name string
----@return string path
----@return string bytes
-local function find(name)
-  local bytes, problem = files.read(name)
-  if bytes then
-    return name, bytes
+---@param problem string
+local function refuse_missing(name, problem)
+  local stem = name:gsub("%.lua$", "")
+  if bundled.path(name) then
+    failure.raise("the bundled scenario is missing from this installation: %s", bundled.path(name))
+  elseif files.exists(name) or name:find("[/\\]") or (stem ~= name and not bundled.path(stem)) then
+    failure.raise("cannot read %s: %s", name, problem)
   end
-  local path = bundled.path(name) or name .. ".lua"
-  bytes = files.read(path)
-  if not bytes and bundled.path(name) then
-    failure.raise("the bundled scenario is missing from this installation: %s", path)
-  elseif not bytes then
-    local stem = name:gsub("%.lua$", "")
-    if files.exists(name) or name:find("[/\\]") or (stem ~= name and not bundled.path(stem)) then
-      failure.raise("cannot read %s: %s", name, problem)
-    end
-    failure.raise('no file or bundled scenario "%s"; %s', name, names.hint(stem, bundled.NAMES))
-  end
-  return path, bytes --[[@as string]]
+  failure.raise('no file or bundled scenario "%s"; %s', name, names.hint(stem, bundled.NAMES))
 end
 
 ---@param name string a file, or a bundled scenario
 ---@param console leadshot.command.Console
 ---@return leadshot.command.ScenarioFile
 function scenario_file.load(name, console)
-  local path, bytes = find(name)
-  if path == bundled.path(name) then
-    bundled.warn_of_namesake(name, bytes, console)
+  local bytes, path = bundled.read(name, bundled.path(name), console)
+  if not bytes then
+    refuse_missing(name, path)
   end
+  ---@cast bytes string
   local scenario = lua_file(path, bytes)
   if scenario == nil then
     failure.raise("%s: the file must return a scenario: { title, parameters, run }", path)

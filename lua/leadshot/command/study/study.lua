@@ -101,7 +101,7 @@ function Study:average_over(text)
   elseif type(self.settings.seed) ~= "number" then
     failure.raise("--repeat needs a number named `seed` among the scenario's parameters")
   end
-  self:free("seed=", "--repeat", "")
+  self:free("seed=", "--repeat", "") -- This refuses a `--set seed=`.
   self.repeats, self.settings.seed = math.floor(count), nil
   self.run = averaged(self.run, self.repeats)
 end

@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.command%.")
 local Angles = require(root .. ".scenario.angles")
 local Problem = require(root .. ".command.shot.problem")
 local failure = require(root .. ".command.failure")
+local flag_groups = require(root .. ".command.shot.flag_groups")
 local flags = require(root .. ".command.shot.flags")
 local hits_scene = require(root .. ".command.shot.hits_scene")
 local json = require(root .. ".command.json")
@@ -21,7 +22,12 @@ local NOT_IN_TEXT = { direction = true, origin = true }
 
 ---@return leadshot.command.FlagGroup[]
 local function groups()
-  return { flags.shooter(true), flags.target(), flags.projectile(), flags.options(), flags.bank() }
+  return {
+    flag_groups.shooter(true),
+    flag_groups.target(),
+    flag_groups.projectile(),
+    flag_groups.options(),
+  }
 end
 
 ---@param command table argparse's

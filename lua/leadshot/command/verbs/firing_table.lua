@@ -5,6 +5,7 @@ local Angles = require(root .. ".scenario.angles")
 local FiringRange = require(root .. ".command.shot.firing_range")
 local KINDS = require(root .. ".command.shot.flag_kinds")
 local failure = require(root .. ".command.failure")
+local flag_groups = require(root .. ".command.shot.flag_groups")
 local flags = require(root .. ".command.shot.flags")
 local listing = require(root .. ".command.listing")
 local picture_file = require(root .. ".command.picture_file")
@@ -20,14 +21,14 @@ local MOST_ROWS, MOST_DRAWN = 100000, 40
 local function groups()
   local ground = "The height of the targets; by default 0."
   return {
-    flags.shooter(),
+    flag_groups.shooter(),
     {
       name = "targets",
       title = "The targets",
       { name = "ground", kind = KINDS.NUMBER, help = ground },
     },
-    flags.projectile(),
-    flags.options("best_effort"),
+    flag_groups.projectile(),
+    flag_groups.options("best_effort"),
   }
 end
 

@@ -4,7 +4,6 @@ local root = (...):match("^(.*)%.command%.")
 local Study = require(root .. ".command.study.study")
 local bundled = require(root .. ".command.bundled")
 local failure = require(root .. ".command.failure")
-local files = require(root .. ".command.files")
 local json = require(root .. ".command.json")
 local ls = require(root)
 local picture_file = require(root .. ".command.picture_file")
@@ -38,23 +37,6 @@ end
 ---@field message string the first from its place
 ---@field count integer
 
----A file of exactly that name comes first, then a bundled mod, then the name with ".lua".
----@param name string
----@param console leadshot.command.Console
----@return string
-local function source_of(name, console)
-  local source, problem = files.read(name)
-  local bundled_source = not source and files.read(bundled.mod_path(name))
-  if bundled_source then
-    bundled.warn_of_namesake(name, bundled_source, console)
-  end
-  source = source or bundled_source or files.read(name .. ".lua")
-  if not source then
-    failure.raise("cannot read %s: %s", name, problem)
-  end
-  return source --[[@as string]]
-end
-
 ---Loads the mods into new hooks, whose faults are counted by the line that they name.
 ---@param paths string[]
 ---@param seed number the battle's; by itself, a mod would be seeded from how its path is spelt
@@ -76,9 +58,12 @@ local function load_mods(paths, seed, game, console)
     end
   end
   for index, path in ipairs(paths) do
-    local source = source_of(path, console)
+    local source, problem = bundled.read(path, bundled.mod_path(path), console)
+    if not source then
+      failure.raise("cannot read %s: %s", path, problem)
+    end
     local offered = { seed = seed * #paths + index, globals = { game = game } }
-    local loaded, message = ls.mods.load(source, path, hooks, offered)
+    local loaded, message = ls.mods.load(source --[[@as string]], path, hooks, offered)
     if not loaded then
       failure.raise(message --[[@as string]])
     end
@@ -153,7 +138,7 @@ end
 function mod.execute(options, console)
   options.scenario = bundled.path("ship")
   local study = Study.open(options, console)
-  study:free("mods=", "the command line", "")
+  study:free("mods=", "the command line", "") -- This refuses a `--set mods=`.
   local game = { targets = {} }
   local hooks, faults = load_mods(options.file, study.settings.seed, game, console)
   local battle, scene = study.scenario.run, picture_file.scene(options)
