@@ -15,7 +15,7 @@ local ONE_ITEM = { true }
 local function fenced_next(record, previous)
   local key, value = raw_next(record, previous)
   if key == nil then
-    raw_next(ONE_ITEM)
+    local _ = raw_next(ONE_ITEM)
   end
   return key, value
 end
