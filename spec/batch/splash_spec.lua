@@ -118,6 +118,7 @@ describe("splash", function()
 
   for dimensions = 2, 3 do
     it(("does as well as any target or pair, in %dD"):format(dimensions), function()
+      local shots = 0
       Random.trials(16, function(random)
         local function vector(x, y, z)
           return new(x, y, z):plain(dimensions)
@@ -141,7 +142,10 @@ describe("splash", function()
           expect.hits(keys, shot.point, shot)
           local moment = shot.delay + shot.time
           assert.are.same({ caught_by(creeps, shot.point, moment, 15 + 1e-9) }, { total, caught })
+          shots = shots + 1
         end
+      end, function(share)
+        return shots > 8 * share
       end)
     end)
   end

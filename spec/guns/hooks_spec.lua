@@ -1,3 +1,4 @@
+local compat = require "spec.support.compat"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local range = require "spec.guns.range"
@@ -256,7 +257,7 @@ describe("hooks", function()
       local event, action, word = case[1], case[2], case[3]
       it(("that does %s.%s is reported and undone"):format(event, action), function()
         local source = ("\nreturn function(it) it.%s end"):format(action)
-        hooks:on(event, "bad", (rawget(_G, "loadstring") or load)(source, "=game")())
+        hooks:on(event, "bad", compat.load(source, "=game")())
         hooks:on(event, "next", logger "next")
         log = {}
         local shot = range.shoot(gun, { { 50, 0 }, { 0, 90 } })
@@ -264,7 +265,7 @@ describe("hooks", function()
         expect.near(shot.origin, { 0, 0 })
         assert.same({ 1, 0, "next" }, { shot.index, shot.delay, log[1] })
         assert.same({ "bad", event }, { faults[1].id, faults[1].event })
-        range.says(faults[1].message, "game:2:", word)
+        expect.says(faults[1].message, "game:2:", word)
       end)
     end
 
@@ -285,7 +286,7 @@ describe("hooks", function()
         gun:update(1, {})
       end)
       assert.is_true(range.shoot(gun).index == 1 and inner.index == 1)
-      range.says(faults[1].message, "already being updated")
+      expect.says(faults[1].message, "already being updated")
     end)
 
     it("goes to stderr, once, if on_error is missing or fails", function()
@@ -306,8 +307,8 @@ describe("hooks", function()
       hooks.on_error = "print"
       assert.is_truthy(range.shoot(gun))
       assert.equal(2, #lines)
-      range.says(lines[1], '"bad"', '"shot"', "oops")
-      range.says(lines[2], "oops", "on_error")
+      expect.says(lines[1], '"bad"', '"shot"', "oops")
+      expect.says(lines[2], "oops", "on_error")
     end)
   end)
 end)

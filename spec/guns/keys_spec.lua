@@ -92,6 +92,7 @@ describe("range and priority", function()
   end)
 
   it("fire the same bits from a list of plain bodies as from a packed one", function()
+    local shots = 0
     Random.trials(20, function(random)
       local dimensions, creeps = random:pick { 2, 3 }, {}
       for index = 1, 30 do
@@ -114,6 +115,9 @@ describe("range and priority", function()
         records[kind] = { shot.index, shot.yaw, shot.time }
       end
       assert.same(records[1], records[2])
+      shots = shots + (records[1][1] and 1 or 0)
+    end, function(share)
+      return shots > 10 * share
     end)
   end)
 

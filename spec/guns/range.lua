@@ -1,6 +1,5 @@
 -- A firing range: small guns, and a game loop to run them in.
 local Vector = require "spec.support.vector"
-local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local watched_hooks = require "spec.support.watched_hooks"
 
@@ -76,7 +75,5 @@ function range.course(shot)
     return shot.target.where(shot.frame + time)
   end
 end
-
-range.says = expect.says
 
 return range

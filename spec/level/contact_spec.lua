@@ -66,12 +66,17 @@ function Scene:check_contact(path, time, contact)
   end
 end
 
+--- `trial` returns true if it met a contact, as some in every physics must.
 local function trials(count, trial)
   for _, physics in ipairs(World.PHYSICS) do
     it("agrees with brute force: " .. physics, function()
+      local has_met = false
       Random.trials(count, function(random, index)
         local scene = new_scene(random, physics, index)
-        trial(scene, scene.world, stepper.flight(scene.world.keys, scene.position, scene.velocity))
+        local path = stepper.flight(scene.world.keys, scene.position, scene.velocity)
+        has_met = trial(scene, scene.world, path) or has_met
+      end, function()
+        return has_met
       end)
     end)
   end
@@ -90,6 +95,7 @@ describe("the first contact with a level", function()
       { point = point, velocity = velocity, normal = normal, tag = tag, column = column }
     scene:check_contact(path, time, contact)
     assert(marched and time - marched < 0.01, "an earlier contact was missed")
+    return true
   end)
 end)
 
@@ -108,6 +114,7 @@ describe("a bounce in a level", function()
         geometry.rebound(bounce, Vector.of(contact.velocity), Vector.of(contact.normal))
       path, since = stepper.flight(world.keys, contact.point, velocity), contact.time
     end
+    return since > 0
   end)
 end)
 
@@ -130,5 +137,6 @@ describe("avoiding a level", function()
     if not marched and least < 0.6 * ends and least > 0.5 * world.unit and scene.half.z == 0 then
       assert(is_clear(0.4 * least) and not is_clear(1.01 * least), "the margin is not kept")
     end
+    return marched ~= nil
   end)
 end)

@@ -130,6 +130,7 @@ for dimensions, forms in pairs(Voxels.FORMS) do
   for _, form in ipairs(forms) do
     describe(("a room of tiles in %dD, as %s"):format(dimensions, form), function()
       it("bounces a shot off exposed faces only, and never lets it in", function()
+        local contacts = 0
         Random.trials(40, function(random)
           local room, shape, projectile, start, velocity = draw_throw(random, dimensions, form)
           if start then
@@ -138,13 +139,17 @@ for dimensions, forms in pairs(Voxels.FORMS) do
             local flight = projectile:flight(start, velocity, bounce)
             for _, contact in ipairs(assert(flight:bounces())) do
               check_contact(room, shape, contact.point, contact.velocity, contact.normal)
+              contacts = contacts + 1
             end
             check_clear(room, shape, flight, DURATION)
           end
+        end, function(share)
+          return contacts > 40 * share
         end)
       end)
 
       it("is hit only by what goes into it or clips it, and blocks those arcs", function()
+        local blocked = 0
         Random.trials(40, function(random)
           local room, shape, projectile, start, velocity = draw_throw(random, dimensions, form)
           if start then
@@ -170,8 +175,11 @@ for dimensions, forms in pairs(Voxels.FORMS) do
             local is_blocked = point ~= nil and time < 1.3
             if is_inside(room, shape, room:lattice(goal)) and is_blocked then
               assert.is_nil(projectile:aim(start, goal, { time = 1.3, avoid = level }))
+              blocked = blocked + 1
             end
           end
+        end, function()
+          return blocked > 0
         end)
       end)
     end)
