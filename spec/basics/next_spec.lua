@@ -1,4 +1,5 @@
 local Random = require "spec.support.random"
+local compat = require "spec.support.compat"
 local next = require("leadshot.base.tables").next
 
 local USES = { "v%d.n = i", "kept[%d] = v%d", "if v%d.n < 0 then return end", "" }
@@ -15,7 +16,7 @@ local function crowded_loop(random)
     for i = 1, 70 do %s local key = step(v1, (step(v1, nil))) if key then return end %s end
     return "done"]]
   source = source:format(table.concat(before, " "), table.concat(after, " "))
-  return assert((rawget(_G, "loadstring") or load)(source))
+  return assert(compat.load(source))
 end
 
 describe("the library's next", function()
