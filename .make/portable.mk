@@ -3,13 +3,13 @@
 .PHONY: portable portable-core portable-programs bench-portable spec-portable web test-web
 
 WASM := build/wasm
-WASM_CC := clang --target=wasm32-wasi -mnontrapping-fptoint -msign-ext
+WASM_CC := clang --target=wasm32-wasi -mnontrapping-fptoint -msign-ext -mbulk-memory
 WASM_OBJECTS := $(patsubst csrc/%.c,$(WASM)/%.o,$(CORE_SOURCES) $(MODULE_SOURCES))
 PORTABLE_CORE := $(WASM)/leadshot/core.lua
 
 # A call costs far more in Lua than in C, and so the core is inlined freely. The binding is mostly
 # calls to Lua's API, and is kept small.
-$(WASM)/core/%.o: WASM_LEVEL := -O2 -fno-unroll-loops
+$(WASM)/core/%.o: WASM_LEVEL := -O2
 $(WASM)/lua/%.o: WASM_LEVEL := -Oz
 $(WASM)/lua/binding_ffi.o: WASM_LEVEL := -O2
 

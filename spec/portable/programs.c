@@ -69,6 +69,66 @@ PROGRAM(words) {
     return digest(hash);
 }
 
+/* Masks, flags and comparisons that are written in place, and locals whose bounds are known. */
+PROGRAM(bounds) {
+    uint32_t x = (uint32_t)(bits_of(a) >> 20), y = (uint32_t)(bits_of(b) >> 29), turn = 3;
+    uint64_t hash = 0;
+    int32_t small = 0;
+    do {
+        int32_t p = (int32_t)x;
+        int is_odd = (int)(x & 1), is_less = a < b;
+        hash = mix(hash, (x & 0x41) + (y & 0x80000F01U) + ((x & 0x28) == 0x28));
+        hash =
+            mix(hash, (x & 0x906) ? (uint32_t)small : (is_odd & is_less) + 2U * (is_odd ^ is_less));
+        hash = mix(hash, (p < 7) + 2U * (p > small) + 4U * (small <= (int32_t)(y & 15)));
+        hash = mix(hash, (uint32_t)(small >> 1) + (uint32_t)(fabs(a) < 2e9 ? (int32_t)a : 0));
+        if (hash & 256) {
+            small = (int32_t)(y & 7) - 3;
+        } else if (hash & 512) {
+            small -= 9;
+        }
+        x = x * 5 + 0xFFFFFFF0U, y -= x >> 3;
+    } while (turn-- > 0);
+    return digest(hash);
+}
+
+typedef struct __attribute__((packed)) record {
+    double number;
+    uint8_t flags[4];
+    uint64_t bits;
+    uint64_t more;
+} record;
+
+static KEPT_APART uint64_t pass_on(record *to, const record *from) {
+    to->bits = from->more;
+    to->more = 0;
+    to->number = 1.5;
+    return (from->flags[0] != 0) + 2U * (from->flags[1] != 0) + 4U * from->flags[3];
+}
+
+/* Members at every alignment, on a stack that is lowered in a loop. */
+PROGRAM(packing) {
+    uint64_t hash = bits_of(a) ^ bits_of(b) >> 5;
+    for (size_t shift = 0; shift < 9; shift++) {
+        unsigned char bytes[2 * sizeof(record) + 8 + hash % 64];
+        record *first = (record *)(bytes + shift), *second = (record *)(bytes + 8 + sizeof(record));
+        memset(bytes, 0, sizeof bytes);
+        *first = (record){
+            a, {hash & 1, hash & 2, 9, hash & 0xFF}, 7, shift % 2 ? ~(uint64_t)shift : hash};
+        hash = mix(hash, pass_on(second, first));
+        hash = mix(hash, pass_on(first, second));
+        for (size_t at = 0; at < sizeof bytes; at += 3) {
+            hash = hash * 31 + bytes[at];
+        }
+    }
+    return digest(hash);
+}
+
+PROGRAM(pointing_at_the_host) {
+    double (*volatile chosen)(double, double) = a < b ? fmod : remainder;
+    return chosen(a, b);
+}
+
 PROGRAM(longs) {
     uint64_t x = bits_of(a), y = bits_of(b) >> (x & 63) | 1U;
     int64_t p = (int64_t)x, q = x & 64 ? (int64_t)y : (int64_t)(0 - y - 1);
@@ -265,6 +325,7 @@ int main(int count, char **arguments) {
     for (int i = 1; i + 1 < count; i += 2) {
         double a = strtod(arguments[i], NULL), b = strtod(arguments[i + 1], NULL);
         PRINT(words), PRINT(longs), PRINT(doubles), PRINT(punning), PRINT(sorting), PRINT(branches);
+        PRINT(bounds), PRINT(packing), PRINT(pointing_at_the_host);
         PRINT(text), PRINT(near_log1p), PRINT(near_expm1), PRINT(near_hypot);
     }
     return 0;

@@ -149,7 +149,7 @@ describe("the translator", function()
       0,
       "\1\3env\6memory\2\0\1"
     ),
-    ["a name that has one of"] = module_of(GET .. "\0\16\0") .. section(0, "\4name\1\6\1\0\3a$b"),
+    ["a name that is not ASCII"] = module_of(GET .. "\0\16\0") .. section(0, "\4name\1\6\1\0\3aé"),
     ["blocks nested more than"] = module_of(nested),
     ["a start function"] = module_of(GET .. "\0") .. section(8, "\0"),
     ["no WebAssembly module"] = "\127ELF",

@@ -8,6 +8,7 @@ local rawequal, type = rawequal, type
 ---@class leadshot.Link
 ---@field io ffi.cdata*
 ---@field slots table<string, integer>
+---@field has_userdata boolean its objects are no tables
 ---@field entry fun(name: string): fun(io: ffi.cdata*, first: any, second: any, third: any): integer
 
 ---@param private leadshot.Private
@@ -19,6 +20,7 @@ local function link_by_ffi(private)
   return {
     io = ffi.new("double[?]", private.constants.IO_SIZE),
     slots = private.slots,
+    has_userdata = true,
     entry = function(name)
       local address = Address()
       ffi.copy(address, private.entries[name], ffi.sizeof(address))
@@ -55,6 +57,7 @@ return function(private, kit)
   local bridge = {
     io = io,
     entry = link.entry,
+    has_userdata = link.has_userdata,
     slots = slots,
     constants = constants,
     tables = private.tables,

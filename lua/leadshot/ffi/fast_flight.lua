@@ -229,7 +229,9 @@ return function(_, bridge)
   local GROUND, RADIUS, COUNT = slots.ground, slots.radius, slots.count
   local native, OBJECT = bridge.classes.flight.methods, bridge.classes.surface.metatable
   local methods = {}
-  methods.points, methods.outline = line_methods(bridge, put_flight)
+  if type(io) == "cdata" then -- The plain-Lua core cannot fill the FFI's buffer.
+    methods.points, methods.outline = line_methods(bridge, put_flight)
+  end
 
   local at = bridge.entry("flight_at")
   function methods:at(time)

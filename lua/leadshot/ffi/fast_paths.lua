@@ -19,8 +19,8 @@ local AREAS = {
   (require(root .. ".ffi.fast_pool")),
 }
 
--- These need LuaJIT, or userdata that are no tables.
-local FFI_AREAS = {
+-- These tell a userdata from a table, which the plain-Lua core cannot make on every Lua.
+local USERDATA_AREAS = {
   (require(root .. ".ffi.fast_flight")),
 }
 
@@ -32,7 +32,7 @@ return function(ls, private, kit)
   for _, install in ipairs(AREAS) do
     install(ls, bridge)
   end
-  for _, install in ipairs(private.link and {} or FFI_AREAS) do
+  for _, install in ipairs(bridge.has_userdata and USERDATA_AREAS or {}) do
     install(ls, bridge)
   end
 end

@@ -227,7 +227,7 @@ function api.lua_tolstring(_, index, size_address)
   end
   local is_text = type(text) == "string"
   if size_address ~= 0 then
-    memory.W[size_address / 4] = is_text and #text or 0
+    memory.W[size_address] = is_text and #text or 0
   end
   return is_text and strings.lend(text) or 0
 end

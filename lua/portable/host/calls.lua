@@ -28,7 +28,7 @@ return function(action, a, b, c, d)
   else
     stack.pointer = pointer - RED_ZONE
   end
-  local ok, result = pcall(action, a, b, c, d)
+  local ok, result = pcall(action, stack.pointer, a, b, c, d)
   stack.pointer, stack.limit = pointer, limit
   return ok, result
 end

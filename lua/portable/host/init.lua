@@ -5,6 +5,7 @@ local heap = require("portable.host.heap")
 local libc = require("portable.host.libc")
 local runtime = require("portable.runtime.init")
 local strings = require("portable.host.strings")
+local userdata = require("portable.host.userdata")
 
 local host = {}
 
@@ -25,7 +26,7 @@ local NOT_HANDLED = -1
 ---@return leadshot.Link
 local function link_to(private)
   local address, address_of = heap.allocate(8 * private.constants.IO_SIZE), heap.address_of
-  local link = { io = runtime.D, slots = {} }
+  local link = { io = runtime.D, slots = {}, has_userdata = userdata.is_real }
   for name, slot in pairs(private.slots) do
     link.slots[name] = math.floor(address / 8) + slot
   end

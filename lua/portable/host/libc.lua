@@ -58,13 +58,13 @@ function libc.remainder(x, divisor)
 end
 
 function libc.memmove(to, from, size)
-  memory.move(to, from, size)
+  memory.memory_copy(to, from, size)
   return to
 end
 libc.memcpy = libc.memmove
 
 function libc.memset(to, byte, size)
-  memory.fill(to, byte, size)
+  memory.memory_fill(to, byte, size)
   return to
 end
 

@@ -59,7 +59,7 @@ end
 function strings.format(format, arguments, double_format)
   local function next_argument(size)
     arguments = arguments + -arguments % size + size
-    return (size == 8 and memory.D or memory.W)[arguments / size - 1]
+    return size == 8 and memory.D[arguments / 8 - 1] or memory.W[arguments - 4]
   end
   return (
     strings.at(format):gsub("(%%[-+ #%d.]*)[lz]?(.)", function(flags, kind)

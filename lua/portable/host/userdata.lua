@@ -7,6 +7,8 @@ local userdata = {}
 local debug = debug or {}
 local newproxy = debug.setmetatable and debug.setfenv and newproxy -- luacheck: ignore
 
+userdata.is_real = newproxy and true or false
+
 local metatables = setmetatable({}, { __mode = "k" })
 local environments = setmetatable({}, { __mode = "k" })
 

@@ -1,7 +1,8 @@
 --- All that translated code uses, by the names that it uses. It is the state of one module.
-local runtime = { floor = math.floor, link_lazily = require("portable.runtime.lazy") }
+local runtime = { link_lazily = require("portable.runtime.lazy") }
 
---- The C stack, which grows down from `pointer`. The host says where it is.
+--- The C stack, which grows down to `limit`. The host says where it is. Nothing below `pointer` is
+--- in use, but for a leaf function's red zone.
 runtime.stack = { pointer = 0, limit = 0 }
 
 function runtime.overflow()

@@ -1,9 +1,12 @@
 --- WebAssembly's memory, as tables of Lua numbers.
 ---
 --- Each cell of 8 bytes is held in the form in which it was last used: as a double in
---- D[address / 8], or as two words from W[address / 4] on, and then K[address / 8] is true. So the
---- usual load or store is one table access. Any other finds nil, and a metamethod converts the cell
---- bit for bit. A cell that was never written holds zeros.
+--- D[address / 8], or as two words in W[address] and W[address + 4], and then K[address / 8] is
+--- set. So the usual load or store is one table access. Any other finds nil, and a metamethod
+--- converts the cell bit for bit. A cell that was never written holds zeros.
+---
+--- When a word is stored over half of a double, the other half is seldom read. So it is left out of
+--- W until it is, and K holds the double meanwhile.
 local doubles = require("portable.runtime.doubles")
 local longs = require("portable.runtime.longs")
 local words = require("portable.runtime.words")
@@ -15,8 +18,8 @@ local D, W, K = {}, {}, {}
 ---@type table<string, any> the three views, the end, and each load and store by its name
 local memory = { D = D, W = W, K = K, END = 2 ^ 30 }
 
-local BYTE_PLACES = { [0] = 1, 256, 65536, 16777216 }
-local CELLS, WORDS, LAST_CELL = 2 ^ 29, 2 ^ 30, memory.END / 8 -- the first two fill 2^32 bytes
+local BYTE_PLACES = { [0] = 1, 256, 65536, 16777216, 4294967296 }
+local ADDRESSES, CELLS, LAST_CELL = 4294967296, 536870912, memory.END / 8
 
 ---@param cell number
 local function check(cell)
@@ -29,12 +32,13 @@ end
 ---@param low number
 ---@param high number
 local function put_words(cell, low, high)
-  if K[cell] then
-    W[2 * cell], W[2 * cell + 1] = low, high
+  local address = 8 * cell
+  if K[cell] or cell % 1 ~= 0 then
+    W[address], W[address + 4] = low, high
   else
     D[cell] = nil
     K[cell] = true
-    rawset(rawset(W, 2 * cell, low), 2 * cell + 1, high)
+    rawset(rawset(W, address, low), address + 4, high)
   end
 end
 
@@ -42,10 +46,7 @@ end
 ---@return number
 local function load_byte(address)
   local place = address % 4
-  if place == 0 then
-    return W[address / 4] % 256
-  end
-  local shifted = W[(address - place) / 4] / BYTE_PLACES[place] % 256
+  local shifted = W[address - place] / BYTE_PLACES[place] % 256
   return shifted - shifted % 1
 end
 
@@ -53,53 +54,74 @@ end
 ---@param value number
 local function store_byte(address, value)
   local place = address % 4
-  local index = (address - place) / 4
-  local word, unit = W[index], BYTE_PLACES[place]
-  W[index] = word - word % (256 * unit) + value % 256 * unit + word % unit
+  local word, unit = W[address - place], BYTE_PLACES[place]
+  W[address - place] = word - word % (256 * unit) + value % 256 * unit + word % unit
 end
 
+--- The `count` bytes at an address, which may lie in two words.
 ---@param address number
----@param count integer
+---@param count integer up to 4
 ---@return number
 local function load_bytes(address, count)
-  return count == 0 and 0 or load_byte(address) + 256 * load_bytes(address + 1, count - 1)
+  local place = address % 4
+  local word, unit = W[address - place], BYTE_PLACES[place]
+  local above = place + count > 4 and W[address - place + 4] % unit * BYTE_PLACES[4 - place] or 0
+  return ((word - word % unit) / unit + above) % BYTE_PLACES[count]
 end
 
 ---@param address number
----@param count integer
+---@param count integer up to 4
 ---@param value number
 local function store_bytes(address, count, value)
-  for place = 0, count - 1 do
-    store_byte(address + place, floor(value / BYTE_PLACES[place]))
+  local place = address % 4
+  local here = place + count > 4 and 4 - place or count
+  local word, unit, size = W[address - place], BYTE_PLACES[place], BYTE_PLACES[here]
+  local part = value % size
+  W[address - place] = word - word % (size * unit) + part * unit + word % unit
+  if here < count then
+    store_bytes(address + here, count - here, (value - part) / size)
   end
 end
 
----@param index number in W
-local function split_cell(index)
-  local cell = (index - index % 2) / 2
-  put_words(cell, to_words(rawget(D, cell) or 0.0))
+--- Takes a cell's double out of D, to be made into words.
+---@param cell number
+---@return number
+local function take_double(cell)
+  local value = rawget(D, cell)
+  if value then
+    D[cell] = nil
+  else
+    check(cell)
+  end
+  return value or 0.0
 end
 
--- An index with a fraction is an address that is not aligned, and one that is out of range is a sum
--- that has not been wrapped to 32 bits.
+-- An address that is out of range is a sum that has not been wrapped to 32 bits.
 setmetatable(W, {
-  __index = function(_, index)
-    if index % WORDS ~= index then
-      return W[index % WORDS]
-    elseif index % 1 ~= 0 then
-      return load_bytes(4 * index, 4)
+  __index = function(_, address)
+    if address < 0 or address >= ADDRESSES then
+      return W[address % ADDRESSES]
+    elseif address % 4 ~= 0 then
+      return load_bytes(address, 4)
     end
-    split_cell(index)
-    return W[index]
+    local cell, is_low = (address - address % 8) / 8, address % 8 == 0
+    local low, high = to_words(K[cell] or take_double(cell))
+    if not K[cell] then
+      rawset(W, is_low and address + 4 or address - 4, is_low and high or low)
+    end
+    K[cell] = true
+    rawset(W, address, is_low and low or high)
+    return is_low and low or high
   end,
-  __newindex = function(_, index, word)
-    if index % WORDS ~= index then
-      W[index % WORDS] = word
-    elseif index % 1 ~= 0 then
-      store_bytes(4 * index, 4, word)
+  __newindex = function(_, address, word)
+    if address < 0 or address >= ADDRESSES then
+      W[address % ADDRESSES] = word
+    elseif address % 4 ~= 0 then
+      store_bytes(address, 4, word)
     else
-      split_cell(index)
-      W[index] = word
+      local cell = (address - address % 8) / 8
+      K[cell] = K[cell] and true or take_double(cell)
+      rawset(W, address, word)
     end
   end,
 })
@@ -121,7 +143,7 @@ local doubles_metatable = {
     if cell % CELLS ~= cell then
       return not K[cell % CELLS] and D[cell % CELLS] or whole_double(cell % CELLS)
     end
-    local value = from_words(W[2 * cell], W[2 * cell + 1])
+    local value = from_words(W[8 * cell], W[8 * cell + 4])
     -- The words stay if the double cannot hold all their bits.
     if value == value and cell % 1 == 0 then
       D[cell] = value
@@ -130,12 +152,18 @@ local doubles_metatable = {
   end,
   __newindex = function(_, cell, value)
     if K[cell] then
-      K[cell], W[2 * cell], W[2 * cell + 1] = nil, nil, nil
+      local address = 8 * cell
+      if K[cell] == true then
+        W[address], W[address + 4] = nil, nil
+      else
+        rawset(rawset(W, address, nil), address + 4, nil)
+      end
+      K[cell] = false
     elseif cell % CELLS ~= cell then
       D[cell % CELLS] = value
       return
     elseif cell % 1 ~= 0 then
-      W[2 * cell], W[2 * cell + 1] = to_words(value)
+      W[8 * cell], W[8 * cell + 4] = to_words(value)
       return
     else
       check(cell)
@@ -157,14 +185,14 @@ function memory.prepare(address, size)
 end
 
 ---@param to number a cell
----@param from number a cell that holds words
+---@param from number a cell that holds words, or is not aligned
 function memory.copy_words(to, from)
-  put_words(to % CELLS, W[2 * from], W[2 * from + 1])
+  put_words(to % CELLS, W[8 * from], W[8 * from + 4])
 end
 
----@param cell number that holds words
+---@param cell number that holds words, or is not aligned
 function memory.clear_words(cell)
-  W[2 * cell], W[2 * cell + 1] = 0, 0
+  W[8 * cell], W[8 * cell + 4] = 0, 0
 end
 
 memory.i32_load8_u, memory.i32_store8 = load_byte, store_byte
@@ -174,7 +202,7 @@ function memory.i32_load8_s(address)
 end
 
 function memory.i32_load16_u(address)
-  return load_byte(address) + 256 * load_byte(address + 1)
+  return load_bytes(address, 2)
 end
 
 function memory.i32_load16_s(address)
@@ -186,23 +214,23 @@ function memory.i32_store16(address, value)
 end
 
 function memory.i64_load(address)
-  return rawget(D, address / 8) or { W[address / 4], W[address / 4 + 1] }
+  return rawget(D, address / 8) or { W[address], W[address + 4] }
 end
 
 function memory.i64_store(address, value)
-  if type(value) == "number" then
-    D[address / 8] = value
+  if type(value) ~= "number" then
+    put_words(address % ADDRESSES / 8, value[1], value[2])
   elseif address % 8 == 0 then
-    put_words(address / 8, value[1], value[2])
+    D[address / 8] = value
   else
-    W[address / 4], W[address / 4 + 1] = value[1], value[2]
+    W[address], W[address + 4] = to_words(value)
   end
 end
 
 for bits, count in pairs({ [8] = 1, [16] = 2, [32] = 4 }) do
   local extend = longs["i64_extend" .. bits .. "_s"]
   local function load(address)
-    return { count == 4 and W[address / 4] or load_bytes(address, count), 0 }
+    return { count == 4 and W[address] or load_bytes(address, count), 0 }
   end
   memory["i64_load" .. bits .. "_u"] = load
   memory["i64_load" .. bits .. "_s"] = function(address)
@@ -211,26 +239,27 @@ for bits, count in pairs({ [8] = 1, [16] = 2, [32] = 4 }) do
   memory["i64_store" .. bits] = function(address, value)
     local low = longs.halves(value)
     if count == 4 then
-      W[address / 4] = low
+      W[address] = low
     else
       store_bytes(address, count, low)
     end
   end
 end
 
----@param to number a cell
+---@param to number
 ---@param from number
----@param count number
-local function move_cells(to, from, count)
-  local gap, first, last, step = to - from, from, from + count - 1, 1
+---@param size number
+local function copy_in_pieces(to, from, size)
+  local unit = to % 4 + from % 4 + size % 4 == 0 and 4 or 1
+  local first, last, step = 0, size - unit, unit
   if to > from then
-    first, last, step = last, first, -1
+    first, last, step = last, first, -unit
   end
-  for cell = first, last, step do
-    if K[cell] then
-      put_words(cell + gap, W[2 * cell], W[2 * cell + 1])
+  for at = first, last, step do
+    if unit == 4 then
+      W[to + at] = W[from + at]
     else
-      D[cell + gap] = D[cell]
+      store_byte(to + at, load_byte(from + at))
     end
   end
 end
@@ -239,50 +268,69 @@ end
 ---@param to number
 ---@param from number
 ---@param size number
-function memory.move(to, from, size)
-  local whole = to % 8 + from % 8 == 0 and size - size % 8 or 0
-  local unit = to % 4 + from % 4 + size % 4 == 0 and 4 or 1
-  local first, last, step = whole, size - unit, unit
-  if to > from then
-    first, last, step = last, first, -unit
-  else
-    move_cells(to / 8, from / 8, whole / 8)
+function memory.memory_copy(to, from, size)
+  local head = -from % 8
+  if (to - from) % 8 ~= 0 or size < head then
+    return copy_in_pieces(to, from, size)
   end
-  for at = first, last, step do
-    if unit == 4 then
-      W[(to + at) / 4] = W[(from + at) / 4]
+  local tail = (size - head) % 8
+  local first, last, step = (from + head) / 8, (from + size - tail) / 8 - 1, 1
+  local gap, doubles_at, has_words = (to - from) / 8, D, K
+  -- What is copied first and last: where each starts, and its size.
+  local early, early_size, late, late_size = 0, head, size - tail, tail
+  if gap > 0 then
+    first, last, step, early, early_size, late, late_size = last, first, -1, late, tail, 0, head
+  end
+  if early_size > 0 then
+    copy_in_pieces(to + early, from + early, early_size)
+  end
+  for cell = first, last, step do
+    if has_words[cell] then
+      put_words(cell + gap, W[8 * cell], W[8 * cell + 4])
     else
-      store_byte(to + at, load_byte(from + at))
+      doubles_at[cell + gap] = doubles_at[cell]
     end
   end
-  if to > from then
-    move_cells(to / 8, from / 8, whole / 8)
+  if late_size > 0 then
+    copy_in_pieces(to + late, from + late, late_size)
   end
 end
 
---- As C's memset.
 ---@param address number
 ---@param byte number
 ---@param size number
-function memory.fill(address, byte, size)
+local function fill_in_pieces(address, byte, size)
   local word, stop = byte % 256 * 0x01010101, address + size
   while address < stop do
-    if address % 8 == 0 and stop - address >= 8 and word == 0 then
-      local last = (stop - stop % 8) / 8 - 1
-      for cell = address / 8, last do
-        if K[cell] then
-          W[2 * cell], W[2 * cell + 1] = 0, 0
-        else
-          D[cell] = 0.0
-        end
-      end
-      address = 8 * last + 8
-    elseif address % 4 == 0 and stop - address >= 4 then
-      W[address / 4], address = word, address + 4
+    if address % 4 == 0 and stop - address >= 4 then
+      W[address], address = word, address + 4
     else
       store_byte(address, byte)
       address = address + 1
     end
+  end
+end
+
+--- As C's memset. Whole cells that are cleared keep their form.
+---@param address number
+---@param byte number
+---@param size number
+function memory.memory_fill(address, byte, size)
+  local head = -address % 8
+  if byte ~= 0 or size < head then
+    return fill_in_pieces(address, byte, size)
+  end
+  local tail, doubles_at, has_words = (size - head) % 8, D, K
+  for cell = (address + head) / 8, (address + size - tail) / 8 - 1 do
+    if has_words[cell] then
+      W[8 * cell], W[8 * cell + 4] = 0, 0
+    else
+      doubles_at[cell] = 0.0
+    end
+  end
+  if head + tail > 0 then
+    fill_in_pieces(address, 0, head)
+    fill_in_pieces(address + size - tail, 0, tail)
   end
 end
 
@@ -293,7 +341,7 @@ function memory.write(address, bytes)
   while at <= #bytes do
     local a, b, c, d = bytes:byte(at, at + 3)
     if d and (address + at - 1) % 4 == 0 then
-      W[(address + at - 1) / 4], at = a + 256 * (b + 256 * (c + 256 * d)), at + 4
+      W[address + at - 1], at = a + 256 * (b + 256 * (c + 256 * d)), at + 4
     else
       store_byte(address + at - 1, a)
       at = at + 1

@@ -1,78 +1,161 @@
 --- Loads and stores. runtime/memory.lua describes the tables: D has doubles by their cell of 8
---- bytes, W has words, and K tells the cells that hold words.
+--- bytes, W has words by their address, and K tells the cells that hold words.
+---
+--- An index need be neither aligned nor wrapped: the tables deal with the rare one that is not.
 local expression = require("portable.translator.expression")
 
 local new, exact, integer = expression.new, expression.exact, expression.integer
 
 local access = {}
 
---- The address divided by `unit`. An index into the tables is not wrapped, since the memory does
---- that for the rare one that needs it.
----@param base portable.Expression
----@param offset number
----@param unit number
----@return portable.Expression
-local function place(base, offset, unit)
-  if base.constant then
-    return integer((base.constant + offset) / unit)
-  elseif unit > 1 and base.base then
-    return place(base.base, offset + base.addend, unit)
-  end
-  local scaled = unit == 1 and exact(base) or new("($1/$2)", expression.number(base), integer(unit))
-  return offset == 0 and scaled or new("($1+$2)", scaled, integer(offset / unit))
-end
-
---- An i64 in a cell that holds a double is that double, and needs no call.
----@param load portable.Expression
----@return portable.Expression
-local function in_place(load)
-  local quick = new("(K[$2] and $1 or D[$2])", load, load.cell)
-  quick.cell = load.cell
-  return quick
-end
-
+--- A load or a store, at `base` plus `offset`.
 ---@class portable.Access
 ---@field name string the instruction's
+---@field base portable.Expression
 ---@field offset number
 ---@field is_aligned boolean to 8 bytes, by the compiler's word
 
+--- Pops the address, and moves any constant in it to the offset.
 ---@param frame portable.Frame
----@param asked portable.Access
-function access.load(frame, asked)
-  local base, name = frame:pop(), asked.name
-  local value
-  if name == "f64.load" then
-    value = new("D[$1]", place(base, asked.offset, 8))
-  elseif name == "i32.load" then
-    value = new("W[$1]", place(base, asked.offset, 4))
-  else
-    value = new(name:gsub("%.", "_") .. "($1)", place(base, asked.offset, 1))
-    value.cell = name == "i64.load" and asked.is_aligned and place(base, asked.offset, 8) or nil
-    value = value.cell and in_place(value) or value
-    value.high = name == "i32.load8_u" and 255 or value.high
+---@param at portable.Access
+local function pop_address(frame, at)
+  local base, addend = expression.split(frame:pop())
+  at.base, at.offset = base, at.offset + addend
+end
+
+---@param value portable.Expression
+---@param offset number
+---@return portable.Expression
+local function plus(value, offset)
+  if value.constant then
+    return integer(value.constant + offset)
   end
+  return offset == 0 and value or new("($1+$2)", value, integer(offset))
+end
+
+---@param at portable.Access
+---@param further? number bytes
+---@return portable.Expression
+local function address_of(at, further)
+  return plus(expression.number(at.base), at.offset + (further or 0))
+end
+
+---@param frame portable.Frame
+---@param at portable.Access
+---@return portable.Expression
+local function cell_of(frame, at)
+  return plus(frame:cell(at.base), at.offset / 8)
+end
+
+--- A byte at an offset is most likely a member of a struct, and so at a known place in a word. If
+--- it is not, the word is not aligned, which is slower and still right.
+---@param at portable.Access
+---@return portable.Expression? address of the word, number unit the byte's worth in it
+local function word_round(at)
+  local place = at.offset % 4
+  local is_member = at.offset >= 8 and at.offset < 1024 or at.base.step >= 4
+  return is_member and not at.base.constant and address_of(at, -place) or nil, 256 ^ place
+end
+
+---@param format string
+---@param ... portable.Expression
+---@return portable.Expression
+local function from_memory(format, ...)
+  local value = new(format, ...)
   value.reads.memory, value.depth = true, value.depth + 1
-  frame:push(value)
+  return value
+end
+
+---@type table<string, fun(frame: portable.Frame, at: portable.Access): portable.Expression?>
+local loads = {}
+
+loads["f64.load"] = function(frame, at)
+  return from_memory("D[$1]", cell_of(frame, at))
+end
+
+loads["i32.load"] = function(_, at)
+  return from_memory("W[$1]", address_of(at))
+end
+
+loads["i32.load8_u"] = function(_, at)
+  local address, unit = word_round(at)
+  local byte = from_memory("i32_load8_u($1)", address_of(at))
+  if address then
+    local low_bytes = from_memory("(W[$1]%$2)", address, integer(256 * unit))
+    byte = unit == 1 and low_bytes or byte
+    byte.nonzero = expression.test("($1>=$2)", low_bytes, integer(unit))
+  end
+  return expression.within(byte, 0, 255)
+end
+
+--- An i64 in a cell that holds a double is that double, and needs no call.
+loads["i64.load"] = function(frame, at)
+  local cell = cell_of(frame, at)
+  local format = at.is_aligned and "(K[$2] and i64_load($1) or D[$2])" or "i64_load($1)"
+  local value = from_memory(format, address_of(at), cell)
+  value.cell, value.is_aligned = cell, at.is_aligned
+  return value
+end
+
+---@param frame portable.Frame
+---@param at portable.Access
+function access.load(frame, at)
+  pop_address(frame, at)
+  local value = loads[at.name] and loads[at.name](frame, at)
+  frame:push(value or from_memory(at.name:gsub("%.", "_") .. "($1)", address_of(at)))
+end
+
+--- Whether a cell has to be taken as words. That is so too of one that is not whole: a store in D
+--- with such a key would be right, but makes Lua 5.1 count the whole table again and again.
+---@param cell portable.Expression
+---@param is_aligned boolean?
+---@return portable.Expression
+local function needs_words(cell, is_aligned)
+  return new(is_aligned and "K[$1]" or "K[$1] or $1%1~=0", cell)
 end
 
 --- Compilers copy and clear structs of any kind as i64s, so those leave a cell's kind as it is.
 ---@param frame portable.Frame
----@param asked portable.Access
-function access.store(frame, asked)
-  local value, base = frame:pop(), frame:pop()
-  local name, cell = asked.name, place(base, asked.offset, 8)
-  local is_whole_cell = name == "i64.store" and asked.is_aligned
+---@param at portable.Access
+---@param value portable.Expression
+local function store_long(frame, at, value)
+  if value.cell then
+    local to, from = cell_of(frame, at), frame:name(value.cell)
+    local test = needs_words(from, value.is_aligned)
+    test = at.is_aligned and test or new("$1 or $2%1~=0", test, to)
+    frame:say("if $3 then copy_words($1,$2) else D[$1]=D[$2] end", to, from, test)
+  elseif value.code == "0.0" then
+    local cell = frame:name(cell_of(frame, at))
+    frame:say(
+      "if $2 then clear_words($1) else D[$1]=0.0 end",
+      cell,
+      needs_words(cell, at.is_aligned)
+    )
+  elseif value.constant and at.is_aligned then
+    frame:say("D[$1]=$2", cell_of(frame, at), value)
+  elseif value.words then
+    at.base = frame:name(at.base)
+    frame:say("W[$1]=$2", address_of(at), integer(value.words[1]))
+    frame:say("W[$1]=$2", address_of(at, 4), integer(value.words[2]))
+  else
+    frame:say("i64_store($1,$2)", address_of(at), value)
+  end
+end
+
+---@param frame portable.Frame
+---@param at portable.Access
+function access.store(frame, at)
+  local value, name = frame:pop(), at.name
+  pop_address(frame, at)
   frame:settle("memory")
   if name == "i32.store" then
-    frame:say("W[$1]=$2", place(base, asked.offset, 4), exact(value))
-  elseif is_whole_cell and value.cell then
-    frame:say("if K[$2] then copy_words($1,$2) else D[$1]=D[$2] end", cell, frame:name(value.cell))
-  elseif is_whole_cell and value.code == "0.0" then
-    frame:say("if K[$1] then clear_words($1) else D[$1]=0.0 end", frame:name(cell))
-  elseif name == "f64.store" or is_whole_cell and value.constant then
-    frame:say("D[$1]=$2", cell, value)
+    frame:say("W[$1]=$2", address_of(at), exact(value))
+  elseif name == "f64.store" then
+    frame:say("D[$1]=$2", cell_of(frame, at), value)
+  elseif name == "i64.store" then
+    store_long(frame, at, value)
   else
-    frame:say(name:gsub("%.", "_") .. "($1,$2)", place(base, asked.offset, 1), exact(value))
+    frame:say(name:gsub("%.", "_") .. "($1,$2)", address_of(at), exact(value))
   end
 end
 

@@ -3,14 +3,17 @@ local Frame = require("portable.translator.frame")
 local Reader = require("portable.translator.reader")
 local decode = require("portable.translator.decode")
 local expression = require("portable.translator.expression")
-local declare_locals = require("portable.translator.locals")
+local facts = require("portable.translator.facts")
 local flow = require("portable.translator.flow")
+local locals = require("portable.translator.locals")
 local opcodes = require("portable.translator.opcodes")
+local remove_dead_sets = require("portable.translator.liveness")
 local translate_instruction = require("portable.translator.instructions")
 
 local exact, variable = expression.exact, expression.variable
 
 local NO_RESULT = 0x40
+local SOME_TEMPORARIES, FEWEST_CELLS = 12, 4
 
 --- An open block, loop or if, which is also the label that branches name.
 ---@class portable.Scope
@@ -18,16 +21,16 @@ local NO_RESULT = 0x40
 ---@field outer portable.Nodes where it stands
 ---@field height integer of the stack at its start
 ---@field result? portable.Expression the variable that takes its value
----@field assigned table<string, boolean> the locals that it has set so far
+---@field known_at_end? portable.Facts on every way to its end so far
+---@field known_otherwise? portable.Facts of an if, until its second arm starts
 ---@field is_dead? boolean the rest of it cannot be reached
 
 ---@class portable.Body
 ---@field frame portable.Frame
 ---@field reader portable.Reader
 ---@field scopes portable.Scope[] the first is the function itself
----@field bounds table<string, portable.Expression> that hold for each local, from an earlier pass
----@field found_bounds table<string, portable.Expression> the same, from this pass so far
----@field needs_zero table<string, boolean> locals that may be read before they are set
+---@field loops table<integer, portable.Facts> what each loop assigns, by its place in the code
+---@field earlier_loops table<integer, portable.Facts> the same, from an earlier pass
 local Body = {}
 Body.__index = Body
 
@@ -36,7 +39,7 @@ Body.__index = Body
 function Body:open(kind, condition)
   local frame, type_code = self.frame, self.reader:byte()
   frame:settle()
-  local scope = { outer = frame.nodes, assigned = {} }
+  local scope = { outer = frame.nodes }
   if type_code ~= NO_RESULT and decode.type(type_code) then
     -- Its value waits on the stack from now on, which keeps the variable from other uses.
     scope.result = frame:temporary()
@@ -45,10 +48,16 @@ function Body:open(kind, condition)
   scope.height = #frame.stack
   if condition then
     scope.node = { kind = "if", code = condition.code, body = {}, otherwise = {} }
+    scope.known_otherwise = facts.join(frame.known)
     frame:add({ kind = "block", label = scope, body = { scope.node } })
   else
     scope.node = { kind = kind, label = scope, body = {} }
     frame:add(scope.node)
+  end
+  if kind == "loop" then
+    self.loops[self.reader.at] = {}
+    table.insert(frame.assigned, self.loops[self.reader.at])
+    frame.known = facts.round_loop(frame.known, self.earlier_loops[self.reader.at])
   end
   frame.nodes, self.scopes[#self.scopes + 1] = scope.node.body, scope
 end
@@ -61,10 +70,15 @@ function Body:branch(depth)
   local top = stack[#stack] or expression.integer(0)
   if scope == self.scopes[1] then
     return { { kind = "return", code = scope.result and exact(top).code or "" } }
-  elseif scope.result and scope.node.kind ~= "loop" then
-    return { scope.result.code .. "=" .. exact(top).code, { kind = "branch", label = scope } }
   end
-  return { { kind = "branch", label = scope } }
+  local nodes = { { kind = "branch", label = scope } }
+  if scope.node.kind ~= "loop" then
+    scope.known_at_end = facts.join(self.frame.known, scope.known_at_end)
+    if scope.result then
+      table.insert(nodes, 1, { kind = "set", target = scope.result.code, code = exact(top).code })
+    end
+  end
+  return nodes
 end
 
 --- Adds statements that do not come back. Whatever follows in the block is translated into nowhere.
@@ -80,13 +94,26 @@ end
 ---@return portable.Scope
 function Body:close_arm()
   local scope, frame = self.scopes[#self.scopes], self.frame
-  if scope.result and not scope.is_dead then
-    frame:say("$1=$2", scope.result, exact(frame:pop()))
+  if not scope.is_dead then
+    scope.known_at_end = facts.join(frame.known, scope.known_at_end)
+    if scope.result then
+      frame:set(scope.result, frame:pop())
+    end
   end
   while #frame.stack > scope.height do
     frame:pop()
   end
   return scope
+end
+
+function Body:close()
+  local scope, frame = self:close_arm(), self.frame
+  local otherwise = scope.known_otherwise
+  frame.nodes, frame.known =
+    scope.outer, facts.join(scope.known_at_end or otherwise or {}, otherwise)
+  if scope.node.kind == "loop" then
+    table.remove(frame.assigned)
+  end
 end
 
 --- A branch table, as a binary search among its targets from `first` to `last`.
@@ -116,42 +143,9 @@ function Body:search(index, depths, first, last)
   }
 end
 
---- Whether every way to this point sets a local.
----@param name string
----@return boolean
-function Body:has_set(name)
-  for _, scope in ipairs(self.scopes) do
-    if scope.assigned[name] then
-      return true
-    end
-  end
-  return false
-end
-
----@return portable.Expression
+---@return portable.Expression read of the local
 function Body:set_local()
-  local frame, target = self.frame, variable("v" .. self.reader:size())
-  local value = exact(frame:pop())
-  frame:settle(target.code)
-  -- What was just put in a temporary can go straight to the local.
-  local last = frame.nodes[#frame.nodes]
-  local source = value.code:find("^t%d+$")
-    and type(last) == "string"
-    and last:match("^" .. value.code .. "=(.*)")
-  if source then
-    frame.nodes[#frame.nodes] = target.code .. "=" .. source
-  else
-    frame:say("$1=$2", target, value)
-  end
-  self.scopes[#self.scopes].assigned[target.code] = true
-  local all = self.found_bounds[target.code] or value
-  self.found_bounds[target.code] = expression.within(
-    variable(target.code),
-    math.min(all.low, value.low),
-    math.max(all.high, value.high),
-    math.min(all.step, value.step)
-  )
-  return expression.within(target, value.low, value.high, value.step)
+  return self.frame:set_local("v" .. self.reader:size(), exact(self.frame:pop()))
 end
 
 ---@type table<string, fun(body: portable.Body)>
@@ -167,12 +161,12 @@ local steps = {
   end,
   ["else"] = function(body)
     local scope = body:close_arm()
-    scope.assigned = {}
+    body.frame.known, scope.known_otherwise = scope.known_otherwise, nil
     scope.is_dead, body.frame.nodes = false, scope.node.otherwise
   end,
   ["end"] = function(body)
     if #body.scopes > 1 then
-      body.frame.nodes = body:close_arm().outer
+      body:close()
     elseif not body.scopes[1].is_dead then
       body:leave(body:branch(0))
     end
@@ -195,12 +189,11 @@ local steps = {
     body:leave(body:branch(#body.scopes - 1))
   end,
   ["unreachable"] = function(body)
-    body:leave({ "unreachable()" })
+    body:leave({ { kind = "return", code = "unreachable()" } })
   end,
   ["local.get"] = function(body)
     local name = "v" .. body.reader:size()
-    body.needs_zero[name] = body.needs_zero[name] or not body:has_set(name)
-    body.frame:push(body.bounds[name] or variable(name))
+    body.frame:push(body.frame.known[name] or variable(name))
   end,
   ["local.set"] = Body.set_local,
   ["local.tee"] = function(body)
@@ -222,33 +215,30 @@ function Body:step(module)
   end
 end
 
----@param code string a function's, after its locals
----@param translated portable.Function
----@param module portable.Module
----@param bounds table<string, portable.Expression>
----@return portable.Body, portable.Nodes
-local function run_pass(code, translated, module, bounds)
-  local whole = { height = 0, assigned = {}, result = translated.signature.results[1] }
-  local body = setmetatable({
-    frame = Frame.new(),
-    reader = Reader.new(code),
-    scopes = { whole },
-    needs_zero = {},
-    bounds = bounds,
-    found_bounds = {},
-  }, Body)
-  local nodes = body.frame.nodes
-  while #body.scopes > 0 do
-    body:step(module)
+--- Gives the pointers that are used most a variable for their cell, which spares each load and
+--- store a division.
+---@param uses table<string, integer>
+---@param room integer for more variables
+---@return table<string, string> cells
+local function choose_cells(uses, room)
+  local pointers, cells = {}, {}
+  for name, count in pairs(uses) do
+    pointers[#pointers + 1] = count > 1 and name or nil
   end
-  return body, nodes
+  table.sort(pointers, function(a, b)
+    return uses[a] > uses[b] or uses[a] == uses[b] and a < b
+  end)
+  for place = 1, math.min(#pointers, room) do
+    cells[pointers[place]] = "c" .. pointers[place]:sub(2)
+  end
+  return cells
 end
 
---- The first pass finds bounds on the locals, with which the second can leave out most wrapping.
 ---@param translated portable.Function
 ---@param module portable.Module
----@return string code a Lua function
-return function(translated, module)
+---@param earlier? portable.Body a pass over the same function
+---@return portable.Body, portable.Nodes
+local function run_pass(translated, module, earlier)
   local reader, types = Reader.new(translated.body), {}
   for _ = 1, reader:size() do
     local count, kind = reader:size(), decode.type(reader:byte())
@@ -256,27 +246,40 @@ return function(translated, module)
       types[#types + 1] = kind
     end
   end
-  local code, parameters = translated.body:sub(reader.at), {}
-  for place = 1, #translated.signature.parameters do
-    parameters[place] = "v" .. place - 1
+  local first = #translated.signature.parameters
+  local room = math.max(locals.MOST - SOME_TEMPORARIES - first - #types, FEWEST_CELLS)
+  local cells = choose_cells(earlier and earlier.frame.cell_uses or {}, room)
+  local frame = Frame.new("v" .. first + #types, cells)
+  for number = 0, first - 1 do
+    frame:update_cell("v" .. number)
   end
-
-  local first_pass = run_pass(code, translated, module, {})
-  local names, zeros, bounds = {}, {}, {}
   for place, kind in ipairs(types) do
-    local name = "v" .. #parameters + place - 1
-    names[place] = name
-    if first_pass.needs_zero[name] then
-      zeros[name] = kind == "i32" and "0" or "0.0"
-    else
-      bounds[name] = first_pass.found_bounds[name]
-    end
+    local zero = kind == "i32" and expression.integer(0) or expression.double(0)
+    frame:set_local("v" .. first + place - 1, zero)
   end
+  frame:update_cell(frame.stack_pointer)
 
-  local body, nodes = run_pass(code, translated, module, bounds)
-  for number = 1, body.frame.temporaries do
-    names[#names + 1] = "t" .. number
+  local body, nodes =
+    setmetatable({ frame = frame, reader = reader, loops = {} }, Body), frame.nodes
+  body.scopes = { { height = 0, result = translated.signature.results[1] } }
+  body.earlier_loops = earlier and earlier.loops or {}
+  while #body.scopes > 0 do
+    body:step(module)
   end
-  local text = declare_locals(flow.print(nodes), parameters, names, zeros)
+  return body, nodes
+end
+
+--- The first pass finds what each loop changes and which pointers are used most, for the second.
+---@param translated portable.Function
+---@param module portable.Module
+---@return string code a Lua function, which takes C's stack pointer before its own parameters
+return function(translated, module)
+  local body, nodes = run_pass(translated, module, (run_pass(translated, module)))
+  local parameters = { body.frame.stack_pointer }
+  for place = 1, #translated.signature.parameters do
+    parameters[place + 1] = "v" .. place - 1
+  end
+  remove_dead_sets(nodes)
+  local text = locals.declare(flow.print(nodes), parameters)
   return ("function(%s) %s\nend"):format(table.concat(parameters, ","), text)
 end

@@ -143,6 +143,7 @@ local SECTIONS = {
       return { address = read_constant(reader), bytes = reader:text() }
     end)
   end,
+  [12] = function() end, -- It only counts the data.
 }
 
 ---@param bytes string

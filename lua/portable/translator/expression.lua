@@ -17,7 +17,10 @@ local WORD, HALF = 2 ^ 32, 2 ^ 31
 ---@field base? portable.Expression if it is the sum of that and a constant
 ---@field addend? number the constant
 ---@field is_test? boolean it is a Lua boolean, which stands for 1 or 0
----@field cell? portable.Expression of an i64 that is straight from memory, and aligned
+---@field nonzero? portable.Expression a test that is quicker than comparing it with 0
+---@field cell? portable.Expression of an i64 that is straight from memory
+---@field is_aligned? boolean that cell is a whole one
+---@field words? number[] of an i64 constant that is unlikely to be a double
 
 --- In the format, $1 is the first operand's code, and so on.
 ---@param format string
@@ -47,6 +50,16 @@ local new = expression.new
 function expression.within(value, low, high, step)
   value.low, value.high, value.step = low, high, step or 1
   return value
+end
+
+--- Gives a value the bounds that hold for both of two others.
+---@param value portable.Expression
+---@param a portable.Expression
+---@param b portable.Expression
+---@return portable.Expression value
+function expression.spanning(value, a, b)
+  local low, high = math.min(a.low, b.low), math.max(a.high, b.high)
+  return expression.within(value, low, high, math.min(a.step, b.step))
 end
 
 ---@param format string
@@ -96,6 +109,24 @@ function expression.double(number)
   return made
 end
 
+--- An i32 as a sum, modulo 2^32, of as simple a part as can be and a constant.
+---@param value portable.Expression
+---@return portable.Expression base, number addend
+function expression.split(value)
+  local addend = 0
+  while value.base do
+    value, addend = value.base, addend + value.addend
+  end
+  return value, addend
+end
+
+--- Whether it may be any i32, or is no i32 at all.
+---@param value portable.Expression
+---@return boolean
+function expression.is_unknown(value)
+  return value.low == 0 and value.high == WORD - 1 and value.step == 1 and not value.base
+end
+
 --- As a Lua number, perhaps not wrapped.
 ---@param value portable.Expression
 ---@return portable.Expression
@@ -110,7 +141,9 @@ function expression.exact(value)
   if value.low >= 0 and value.high < WORD then
     return expression.number(value)
   end
-  return expression.within(new("($1%4294967296)", value), 0, WORD - 1, value.step)
+  local wrapped = expression.within(new("($1%4294967296)", value), 0, WORD - 1, value.step)
+  wrapped.base, wrapped.addend = value.base, value.addend
+  return wrapped
 end
 
 --- The signed value plus 2^31, which is in the same order.
@@ -136,7 +169,9 @@ end
 ---@param value portable.Expression
 ---@return portable.Expression
 function expression.condition(value)
-  return value.is_test and value or expression.test("($1~=0)", expression.exact(value))
+  return value.is_test and value
+    or value.nonzero
+    or expression.test("($1~=0)", expression.exact(value))
 end
 
 return expression

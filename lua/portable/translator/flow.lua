@@ -5,16 +5,17 @@
 --- puts the outermost one's depth in the variable `to`, and each breaks in turn.
 local flow = {}
 
---- A plain string is a statement.
 ---@class portable.Node
----@field kind "block"|"loop"|"if"|"branch"|"return"
+---@field kind "do"|"set"|"block"|"loop"|"if"|"branch"|"return"
 ---@field label? table of a block or a loop, or the one that is branched to
 ---@field body? portable.Nodes of a block or a loop, or an if's first arm
 ---@field otherwise? portable.Nodes
----@field code? string an if's condition, or the value that is returned
+---@field code? string a statement, an if's condition, or the value that is set or returned
+---@field target? string the variable that is set
+---@field is_call? boolean working its value out has effects
 ---@field exits? portable.Labels of a block or a loop: those that leaving it reaches
 
----@alias portable.Nodes (portable.Node|string)[]
+---@alias portable.Nodes portable.Node[]
 ---@alias portable.Labels table<table, boolean>
 
 -- Lua's parser allows 200 levels, less those that are in use when the file is loaded.
@@ -45,10 +46,29 @@ local function branches_to(nodes, label)
   return false
 end
 
----@param node portable.Node|string|nil
+---@param node portable.Node?
 ---@return boolean
 local function is_jump(node)
   return node ~= nil and (node.kind == "branch" or node.kind == "return")
+end
+
+--- Returns at once, where a branch would lead to a return.
+---@param nodes portable.Nodes are changed
+---@param following portable.Node? what is run after them
+---@param after table<table, portable.Node> the same for each block, by its label
+local function return_early(nodes, following, after)
+  for index = #nodes, 1, -1 do
+    local node = nodes[index]
+    local reached = node.kind == "branch" and after[node.label]
+    if reached and reached.kind == "return" then
+      nodes[index] = reached
+    elseif node.kind == "block" then
+      after[node.label] = following
+    end
+    return_early(node.body or {}, following, after)
+    return_early(node.otherwise or {}, following, after)
+    following = nodes[index]
+  end
 end
 
 --- Drops the branches that running off the end of `nodes` does as well.
@@ -59,7 +79,7 @@ end
 local function simplify(nodes, next_labels, depth)
   local kept, index = {}, 1
   while nodes[index] and not is_jump(kept[#kept]) do
-    local node = nodes[index] --[[@as portable.Node]]
+    local node = nodes[index]
     local last = node.kind == "if" and node.body[#node.body]
     local skips_rest = last and last.kind == "branch" and next_labels[last.label]
     while skips_rest and depth < DEEPEST_BY_CHOICE and nodes[index + 1] do
@@ -107,8 +127,7 @@ end
 --- A Lua loop that is being printed.
 ---@class portable.Loop
 ---@field exits portable.Labels
----@field is_passed? boolean a branch leaves it, and must then leave the next one out
----@field is_aimed_at? boolean such a branch, from a loop inside it, ends by leaving it
+---@field bound_for table<integer, boolean> by depth: the outer loops that its branches leave
 
 ---@param label table
 ---@param loops portable.Loop[]
@@ -116,13 +135,26 @@ end
 local function branch_code(label, loops)
   local target = #loops
   while not loops[target].exits[label] do
-    loops[target].is_passed, target = true, target - 1
+    target = target - 1
   end
-  if target == #loops then
-    return "break"
+  for passed = target + 1, #loops do
+    loops[passed].bound_for[target] = true
   end
-  loops[target].is_aimed_at = true
-  return ("to=%d break"):format(target)
+  return target == #loops and "break" or ("to=%d break"):format(target)
+end
+
+--- What follows a loop, to carry on the branches out of it.
+---@param loop portable.Loop
+---@param outer integer the depth of the loop round it
+---@return string?
+local function relay_code(loop, outer)
+  local arrives = loop.bound_for[outer]
+  loop.bound_for[outer] = nil
+  if not next(loop.bound_for) then
+    return arrives and "if to then to=nil break end" or nil
+  end
+  return arrives and ("if to then if to==%d then to=nil end break end"):format(outer)
+    or "if to then break end"
 end
 
 ---@param nodes portable.Nodes
@@ -134,15 +166,17 @@ local function print_nodes(nodes, lines, loops, depth)
     error(("cannot translate blocks nested more than %d deep"):format(DEEPEST), 0)
   end
   for _, node in ipairs(nodes) do
-    if type(node) == "string" then
-      lines[#lines + 1] = node
+    if node.kind == "do" then
+      lines[#lines + 1] = node.code
+    elseif node.kind == "set" then
+      lines[#lines + 1] = node.target .. "=" .. node.code
     elseif node.kind == "return" then
       lines[#lines + 1] = "return " .. node.code
     elseif node.kind == "branch" then
       lines[#lines + 1] = branch_code(node.label, loops)
     elseif node.kind == "if" then
       local is_inverted = #node.body == 0
-      local inverse = node.code:match("^%(not (.*)%)$") or ("not " .. node.code)
+      local inverse = node.code:match("^%(not (%b())%)$") or ("not " .. node.code)
       lines[#lines + 1] = ("if %s then"):format(is_inverted and inverse or node.code)
       print_nodes(node.body, lines, loops, depth + 1)
       lines[#lines + 1] = not is_inverted and #node.otherwise > 0 and "else" or nil
@@ -150,13 +184,11 @@ local function print_nodes(nodes, lines, loops, depth)
       lines[#lines + 1] = "end"
     else
       lines[#lines + 1] = node.kind == "loop" and "while true do" or "repeat"
-      loops[#loops + 1] = { exits = node.exits }
+      loops[#loops + 1] = { exits = node.exits, bound_for = {} }
       print_nodes(node.body, lines, loops, depth + 1)
       lines[#lines + 1] = node.kind == "loop" and "end" or "until true"
-      if table.remove(loops).is_passed then
-        local arrival = loops[#loops].is_aimed_at and ("if to==%d then to=nil end "):format(#loops)
-        lines[#lines + 1] = ("if to then %sbreak end"):format(arrival or "")
-      end
+      local loop = table.remove(loops)
+      lines[#lines + 1] = relay_code(loop, #loops)
     end
   end
 end
@@ -165,6 +197,7 @@ end
 ---@return string code that needs a local `to`
 function flow.print(nodes)
   local lines = {}
+  return_early(nodes, nil, {})
   print_nodes(simplify(nodes, {}, 0), lines, {}, 0)
   return table.concat(lines, "\n")
 end

@@ -5,7 +5,7 @@ local expression = require("portable.translator.expression")
 local operators = require("portable.translator.operators")
 local runtime = require("portable.runtime.init")
 
-local new, exact = expression.new, expression.exact
+local new, test, exact = expression.new, expression.test, expression.exact
 local unpack = table.unpack or unpack -- luacheck: ignore
 
 ---@type table<string, fun(frame: portable.Frame, reader: portable.Reader, module: portable.Module)>
@@ -20,7 +20,17 @@ end
 -- No value is nil or false.
 function special.select(frame)
   local condition, second, first = expression.condition(frame:pop()), frame:pop(), frame:pop()
-  frame:push(new("($1 and $2 or $3)", condition, exact(first), exact(second)))
+  local a, b = exact(first), exact(second)
+  local chosen = expression.spanning(new("($1 and $2 or $3)", condition, a, b), a, b)
+  -- Compilers write && and || so.
+  if b.high == 0 then
+    chosen.nonzero = test("($1 and $2)", condition, expression.condition(first))
+  elseif a.high == 0 then
+    chosen.nonzero = test("(not $1 and $2)", condition, expression.condition(second))
+  elseif a.code == "1" then
+    chosen.nonzero = test("($1 or $2)", condition, expression.condition(second))
+  end
+  frame:push(chosen)
 end
 
 special["i32.const"] = function(frame, reader)
@@ -38,59 +48,79 @@ special["i64.const"] = function(frame, reader)
   if exponent > 0 and exponent < 2047 or low == 0 and high % 2 ^ 20 == 0 then
     frame:push(expression.double(doubles.from_words(low, high)))
   else
-    frame:push(new("i64_pair($1,$2)", expression.integer(low), expression.integer(high)))
+    local pair = new("i64_pair($1,$2)", expression.integer(low), expression.integer(high))
+    pair.words = { low, high }
+    frame:push(pair)
   end
 end
 
--- No frame is this large. So the stack pointer is taken to be above it, and is checked whenever it
--- may have been lowered: one that has gone below zero is then not wrapped, but refused.
+-- C's stack pointer is the one global that changes, and each function leaves it as it found it. So
+-- it is a parameter here. The runtime is told only when it is lowered: that is enough to keep a
+-- call from a callback clear of every frame.
+--
+-- No frame is this large. So the pointer is taken to be above it, and is checked whenever it may
+-- have been lowered: one that has gone below zero is then not wrapped, but refused.
 local LARGEST_FRAME = 2 ^ 30
 
 special["global.get"] = function(frame, reader, module)
-  local global = module.globals[reader:size() + 1]
-  local pointer = expression.within(new("stack.pointer"), LARGEST_FRAME, 2 * LARGEST_FRAME, 16)
-  pointer.reads.memory = true
+  local global, pointer =
+    module.globals[reader:size() + 1], expression.variable(frame.stack_pointer)
+  expression.within(pointer, LARGEST_FRAME, 2 * LARGEST_FRAME, 16)
   frame:push(global.is_stack_pointer and pointer or expression.integer(global.value))
 end
 
 special["global.set"] = function(frame, reader)
   reader:size()
-  local pointer = exact(frame:pop())
-  frame:settle("memory")
-  frame:say("stack.pointer=$1", pointer)
+  local pointer = frame:set_local(frame.stack_pointer, exact(frame:pop()))
   if pointer.low < LARGEST_FRAME then
-    frame:add("if stack.pointer<stack.limit then overflow() end")
+    frame:say("stack.pointer=$1 if $1<stack.limit then overflow() end", pointer)
   end
 end
 
 ---@param frame portable.Frame
 ---@param callee string code that gives the function
 ---@param signature portable.Signature
-local function call(frame, callee, signature)
+---@param takes_stack boolean
+local function call(frame, callee, signature, takes_stack)
   local arguments = {}
-  for place = #signature.parameters, 1, -1 do
-    arguments[place] = exact(frame:pop()).code
+  for _ = 1, #signature.parameters do
+    table.insert(arguments, 1, exact(frame:pop()).code)
+  end
+  if takes_stack then
+    table.insert(arguments, 1, frame.stack_pointer)
   end
   frame:settle("memory")
   local code = ("%s(%s)"):format(callee, table.concat(arguments, ","))
   if #signature.results == 0 then
-    frame:add(code)
+    frame:add({ kind = "do", code = code })
   else
     local result = frame:temporary()
-    frame:add(result.code .. "=" .. code)
+    frame:add({ kind = "set", target = result.code, code = code, is_call = true })
     frame:push(result)
   end
 end
 
 function special.call(frame, reader, module)
   local callee = module.functions[reader:size() + 1]
-  call(frame, ("F[%q]"):format(callee.name), callee.signature)
+  call(frame, ("F[%q]"):format(callee.name), callee.signature, callee.body ~= nil)
 end
 
 function special.call_indirect(frame, reader, module)
   local signature = module.signatures[reader:size() + 1]
   reader:size()
-  call(frame, new("T[$1]", exact(frame:pop())).code, signature)
+  call(frame, new("T[$1]", exact(frame:pop())).code, signature, true)
+end
+
+local THREE_WORDS = { parameters = { "i32", "i32", "i32" }, results = {} }
+
+special["memory.copy"] = function(frame, reader)
+  reader:take(2)
+  call(frame, "memory_copy", THREE_WORDS, false)
+end
+
+special["memory.fill"] = function(frame, reader)
+  reader:take(1)
+  call(frame, "memory_fill", THREE_WORDS, false)
 end
 
 local UNARY = " eqz clz ctz popcnt abs neg ceil floor trunc nearest sqrt "

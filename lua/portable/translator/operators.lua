@@ -5,8 +5,10 @@ local expression = require("portable.translator.expression")
 local new, test, within, integer =
   expression.new, expression.test, expression.within, expression.integer
 local number, exact, signed = expression.number, expression.exact, expression.signed
+local condition = expression.condition
 
-local WORD, LARGEST_EXACT = 2 ^ 32, 2 ^ 52
+local WORD, HALF, LARGEST_EXACT = 2 ^ 32, 2 ^ 31, 2 ^ 52
+local MOST_RUNS = 3
 
 --- `name` gives an expression that is cheap to repeat.
 ---@alias portable.Namer fun(value: portable.Expression): portable.Expression
@@ -66,35 +68,62 @@ local function low_bits(value, size)
   return within(new("($1%$2)", number(value), integer(size)), 0, size - 1)
 end
 
---- `value & mask`, if the mask is a constant whose bits are all in one run.
+--- The runs of ones in a mask, each as the worth of its lowest bit and of the bit above it.
+---@param mask number
+---@return { [1]: number, [2]: number }[]
+local function runs_of(mask)
+  local runs = {}
+  for place = 0, 31 do
+    local bit, last = 2 ^ place, runs[#runs]
+    if mask % (2 * bit) >= bit and last and last[2] == bit then
+      last[2] = 2 * bit
+    elseif mask % (2 * bit) >= bit then
+      runs[#runs + 1] = { bit, 2 * bit }
+    end
+  end
+  return runs
+end
+
+--- `value & mask`, if the mask is a constant with few runs of ones.
 ---@param value portable.Expression
 ---@param mask number?
 ---@param name portable.Namer
 ---@return portable.Expression?
 local function masked(value, mask, name)
-  local lowest = 1
-  while mask and mask > 0 and mask % (2 * lowest) == 0 do
-    lowest = 2 * lowest
-  end
-  local above = lowest
-  while mask and above < mask + lowest do
-    above = 2 * above
-  end
-  if not mask or above ~= mask + lowest then
+  local runs = runs_of(mask or 0)
+  if #runs == 0 or #runs > MOST_RUNS then
     return nil
-  elseif lowest == 1 then
-    return low_bits(value, above)
+  elseif #runs == 1 and runs[1][1] == 1 then
+    return low_bits(value, runs[1][2])
   end
   value = name(value)
-  return within(new("($1-$2)", low_bits(value, above), low_bits(value, lowest)), 0, mask)
+  local sum, nonzero
+  for _, run in ipairs(runs) do
+    local below_top = low_bits(value, run[2])
+    local part = run[1] == 1 and below_top or new("($1-$2)", below_top, low_bits(value, run[1]))
+    local has_any = test("($1>=$2)", below_top, integer(run[1]))
+    sum = sum and new("($1+$2)", sum, part) or part
+    nonzero = nonzero and test("($1 or $2)", nonzero, has_any) or has_any
+  end
+  sum.nonzero = nonzero
+  return within(sum, 0, mask --[[@as number]], runs[1][1])
+end
+
+--- Whether it is 0 or 1.
+---@param value portable.Expression
+---@return boolean
+local function is_bit(value)
+  return value.low >= 0 and value.high <= 1
 end
 
 operators["i32.and"] = function(a, b, name)
-  if b.is_test and not a.is_test then
+  if is_bit(b) and not b.constant and not a.is_test then
     a, b = b, a
   end
-  if a.is_test then
-    return test("($1 and $2)", a, b.is_test and b or test("($1==1)", low_bits(b, 2)))
+  if is_bit(a) and b.constant == 1 then
+    return a
+  elseif is_bit(a) then
+    return test("($1 and $2)", condition(a), condition(is_bit(b) and b or low_bits(b, 2)))
   end
   return masked(a, b.constant, name)
 end
@@ -105,21 +134,20 @@ end
 ---@return portable.Operator
 local function sum_less_shared(on_tests, on_numbers)
   return function(a, b, name)
-    if a.is_test and (b.is_test or b.constant == 1) then
-      return test(on_tests, a, expression.condition(b))
+    if is_bit(a) and is_bit(b) then
+      return test(on_tests, condition(a), condition(b))
     end
     -- Compilers add to an aligned address in this way.
     if b.low >= 0 and b.high < a.step then
       return add(a, b)
-    elseif a.is_test and not b.constant then
+    elseif is_bit(a) and not b.constant then
       a, b = b, a
     end
-    if not (b.constant or b.is_test) then
+    if not (b.constant or is_bit(b)) then
       return nil
     end
     a, b = name(a), name(b)
-    local shared = b.constant and masked(a, b.constant, name)
-      or b.high <= 1 and new("($1%2*$2)", a, b)
+    local shared = masked(a, b.constant, name) or is_bit(b) and new("($1%2*$2)", a, b)
     return shared and new(on_numbers, a, b, shared) or nil
   end
 end
@@ -137,13 +165,13 @@ operators["i32.shl"] = function(a, b)
 end
 
 for suffix, view in pairs({ u = exact, s = signed }) do
-  operators["i32.shr_" .. suffix] = function(a, b)
+  operators["i32.shr_" .. suffix] = function(a, b, name)
     if not b.constant then
       return nil
     end
-    local whole, divisor = view(a), 2 ^ (b.constant % 32)
+    local whole, divisor = view(name(a)), 2 ^ (b.constant % 32)
     local low, high = math.floor(whole.low / divisor), math.floor(whole.high / divisor)
-    return within(new("floor($1/$2)", whole, integer(divisor)), low, high)
+    return within(new("(($1-$1%$2)/$2)", whole, integer(divisor)), low, high)
   end
 
   operators["f64.convert_i32_" .. suffix] = function(a)
@@ -157,7 +185,28 @@ operators["i32.rem_u"] = function(a, b)
 end
 
 operators["i32.eqz"] = function(a)
-  return a.is_test and test("(not $1)", a) or test("($1==0)", exact(a))
+  return test("(not $1)", condition(a))
+end
+
+-- Adding zero clears the sign of -0.0.
+operators["i32.trunc_sat_f64_s"] = function(a, _, name)
+  return new("($1>=0 and $1<2147483648 and $1-$1%1+0 or i32_trunc_sat_f64_s($1))", name(a))
+end
+
+--- A negative i32 is kept as 2^31 or more.
+---@param format string the comparison
+---@param negative_holds boolean whether it holds for a negative number and one that is not
+---@return portable.Operator
+local function signed_comparison(format, negative_holds)
+  return function(a, b, name)
+    if math.min(a.low, b.low) >= -HALF and math.max(a.high, b.high) < HALF then
+      return test(format, number(a), number(b))
+    elseif b.low >= 0 and b.high < HALF then
+      local sign = negative_holds and " or $1>=2147483648)" or " and $1<2147483648)"
+      return test("(" .. format .. sign, name(a), number(b))
+    end
+    return test(format, expression.biased(a), expression.biased(b))
+  end
 end
 
 for name, symbol in pairs({ eq = "==", ne = "~=", lt = "<", gt = ">", le = "<=", ge = ">=" }) do
@@ -167,11 +216,9 @@ for name, symbol in pairs({ eq = "==", ne = "~=", lt = "<", gt = ">", le = "<=",
     return test(format, a, b)
   end
   operators["i32." .. name .. (is_ordering and "_u" or "")] = function(a, b)
-    return test(format, exact(a), exact(b))
+    return name == "ne" and b.constant == 0 and condition(a) or test(format, exact(a), exact(b))
   end
-  operators["i32." .. name .. "_s"] = function(a, b)
-    return test(format, expression.biased(a), expression.biased(b))
-  end
+  operators["i32." .. name .. "_s"] = signed_comparison(format, name:find("^l") ~= nil)
 end
 
 for name, format in pairs({
