@@ -66,13 +66,17 @@ static double lateness_of(const lsi_problem *problem, const ls_shot *shot) {
                : -LSI_INFINITY;
 }
 
-/* Near the vertical, a small change of bearing is a large one of yaw. */
+/* The longest that the joints take to turn the barrel by a small angle. Near the vertical, that is
+ * a large change of yaw. */
+static double swing_time(const ls_turret *turret, double angle, double pitch) {
+    return larger(travel_time(&turret->def.yaw, angle / fabs(cos(pitch))),
+                  turret->def.planar ? 0 : travel_time(&turret->def.pitch, angle));
+}
+
 static double sway_rate(lsi_problem *problem, const ls_shot *shot) {
-    const ls_turret_def *def = &problem->turret->def;
     double lever = smaller(distance(shot->point, shot->origin), shot->speed * shot->time);
     double turning = length(target_after(problem, shot->time).velocity) / lever;
-    return larger(travel_time(&def->yaw, turning / fabs(cos(shot->pitch))),
-                  def->planar ? 0 : travel_time(&def->pitch, turning));
+    return swing_time(problem->turret, turning, shot->pitch);
 }
 
 static attempt attempt_at(launch_search *search, double delay) {
@@ -155,20 +159,37 @@ static double sway_between(const attempt *a, const attempt *b) {
            clamped(fabs(b->arrival - a->arrival), span, MOST_RACING * span);
 }
 
-static bool is_swing(lsi_turn from, lsi_turn to) {
-    return square(to.cos - from.cos) + square(to.sin - from.sin) > square(2 * STEADY_SHARE);
+/* Whether the first hit, allowed or not, needs a pose far from the one that it needed before. */
+static bool is_swing(const attempt *a, const attempt *b) {
+    double apart = 0;
+    for (int joint = 0; joint < 2; joint++) {
+        apart += square(b->pose[joint].cos - a->pose[joint].cos) +
+                 square(b->pose[joint].sin - a->pose[joint].sin);
+    }
+    return a->has_pose && b->has_pose && apart > square(2 * STEADY_SHARE);
+}
+
+/* The joints' time for what a hit can swing by as it comes into range or leaves it. At that edge
+ * its angles go as the square root of the change in range. */
+static double edge_swing_time(const ls_turret *turret, const attempt *a, const attempt *b) {
+    double angle = sqrt(STEADY_SHARE * (b->delay - a->delay) / a->steady_step);
+    return swing_time(turret, angle, (a->count > 0 ? a : b)->nearest.pitch);
 }
 
 /* Whether the joints may have been ready at some moment between a late attempt and the next, and
  * then late again. A fast target can sweep past all that is allowed, or through the barrel's reach,
  * and one that sways can dip into that. */
 static bool may_hide_launch(const lsi_problem *problem, const attempt *a, const attempt *b) {
-    if (a->count == 0 || b->count == 0) {
-        return a->has_pose && b->has_pose && b->lateness > 0 &&
-               (is_swing(a->pose[0], b->pose[0]) || is_swing(a->pose[1], b->pose[1]));
+    bool is_blind = a->count == 0 || b->count == 0;
+    if (is_blind && b->lateness > 0 && is_swing(a, b)) {
+        return true;
     }
     if (!problem->options->slew) {
         return false;
+    }
+    if (is_blind) {
+        return smaller(a->lateness, b->lateness) <
+               edge_swing_time(problem->turret, a, b) + (b->delay - a->delay);
     }
     double sway = sway_between(a, b);
     if (b->lateness <= 0) {

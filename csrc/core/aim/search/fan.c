@@ -209,14 +209,20 @@ static void try_start(fan_search *search, int index) {
     offer_hit(search, &shot);
 }
 
-/* The time in which anything at play covers the distance to the target, or a lob comes down. */
-static double longest_likely_time(const lsi_problem *problem) {
+/* Widens the times between which starts are spread to all the likely ones: from a part of that in
+ * which anything at play covers the distance to the target, until a lob comes down. */
+static void span_likely_times(fan_search *search) {
+    const lsi_problem *problem = &search->problem;
+    double lifetime = problem->projectile->def.lifetime;
     double range = length(problem->start.position) + problem->arm_size;
     double pull = length(problem->projectile->pull);
     double speed = problem->speed < LSI_INFINITY ? problem->speed : 0;
     double pace = speed + distance(problem->start.velocity, problem->inherited) +
                   sqrt(strongest_push(problem->projectile) * range);
-    return 8 * range / pace + (pull > 0 ? 2 * pace / pull : 0);
+    double longest = 8 * range / pace + (pull > 0 ? 2 * pace / pull : 0);
+    longest = lifetime < 8 * longest ? lifetime : longest;
+    search->first_time = smaller(longest / 200, range / pace / 4);
+    search->last_time = larger(longest, smaller(search->last_time, lifetime));
 }
 
 /* Straight shots at a body have few hits, and the first starts find them. */
@@ -237,18 +243,14 @@ ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
     fan_search search = {*problem,
                          hits,
                          status,
-                         problem->doubt_begins / 2,
+                         larger(problem->doubt_begins / 2, problem->doubt_ends / 1000),
                          1.5 * problem->doubt_ends,
                          (problem->first_ticks - problem->budget->ticks) / 4,
                          false};
     if (has_own_delay(options) || !is_smooth(problem->projectile) || problem->unsure ||
         problem->gave_up) {
-        double likely = longest_likely_time(problem);
-        likely = lifetime < 8 * likely ? lifetime : likely;
-        search.first_time = likely / 200;
-        search.last_time = larger(likely, smaller(search.last_time, lifetime));
+        span_likely_times(&search);
     }
-    search.first_time = larger(search.first_time, search.last_time / 1000);
     if (!(search.first_time > 0) || (options->mode == LS_AIM_TIME && options->value > lifetime)) {
         return status;
     }
