@@ -19,6 +19,9 @@
 /* Steps go a little past where the lateness is heading for zero, to have it bracketed. */
 #define OVERSHOOT 1.1
 
+/* A lateness that falls this many times faster than time passes is taken to jump. */
+#define JUMP_SLOPE 100
+
 /* A step that may hide a launch is halved at most this many times. */
 #define MOST_HALVINGS 12
 
@@ -52,10 +55,13 @@ typedef struct launch_search {
     double closer_ticks;  /* about what the shorter steps have taken */
 } launch_search;
 
-/* A step over which the target's bearing and range, seen from the launcher, change only so much. */
+/* A step over which the target's bearing and range, seen from the launcher, change only so much.
+ * One that draws away changes less and less, and may go further. */
 static double steady_step(const lsi_problem *problem) {
-    double rate = distance(problem->start.velocity, launcher_velocity(problem)) /
-                  length(problem->start.position);
+    ls_vec3 outward = unit_or(problem->start.position, zero_vector());
+    ls_vec3 velocity = sub(problem->start.velocity, launcher_velocity(problem));
+    velocity = add_scaled(velocity, outward, -0.7 * larger(dot(velocity, outward), 0));
+    double rate = length(velocity) / larger(length(problem->start.position), problem->arm_size / 2);
     return STEADY_SHARE /
            (rate + (problem->turret ? length(problem->turret->base.angular_velocity) : 0));
 }
@@ -132,13 +138,15 @@ static double first_ready(launch_search *search, attempt late, attempt ready) {
             search->is_rationed = true;
             break;
         }
-        /* With no root to home in on, each digit costs three attempts. */
-        double share =
-            late.count == ready.count ? (is_exact ? 1e-11 : 1e-7) : (is_exact ? 1e-8 : 1e-6);
+        /* A jump has no root to home in on, so each digit costs three attempts. */
+        double width = bracket_width(&bracket);
+        bool is_jump = late.lateness - ready.lateness > JUMP_SLOPE * width;
+        double share = is_jump ? (is_exact ? 1e-8 : 1e-6) : (is_exact ? 1e-11 : 1e-7);
         double precision = share * larger(ready.delay, 1e-3 * first_width);
         /* Aiming a little late lands on the side that ends the search. */
-        double delay = bracket_inside(&bracket, bracket_next(&bracket) + precision / 4);
-        if (isnan(delay) || smaller(bracket_width(&bracket), -ready.lateness) <= precision) {
+        double delay = bracket_inside(&bracket, is_jump ? (double)NAN
+                                                        : bracket_next(&bracket) + precision / 4);
+        if (isnan(delay) || smaller(width, -ready.lateness) <= precision) {
             break;
         }
         attempt middle = attempt_at(search, delay);
@@ -151,7 +159,8 @@ static double first_ready(launch_search *search, attempt late, attempt ready) {
 /* The joints' time by which a target that turns a corner between two attempts may swing the aim
  * out and back, unseen by either. */
 static double sway_between(const attempt *a, const attempt *b) {
-    if (larger(a->arrival, b->arrival) <= smaller(a->smooth_until, b->smooth_until)) {
+    if (a->count == 0 || b->count == 0 ||
+        larger(a->arrival, b->arrival) <= smaller(a->smooth_until, b->smooth_until)) {
         return 0;
     }
     double span = b->delay - a->delay;
@@ -205,7 +214,8 @@ static bool may_look_closer(const launch_search *search) {
 }
 
 /* The first launch in one step, which is halved wherever it may hide one. Negative if there is
- * none. Parts under `shortest` are halved only for as long as that has cost little. */
+ * none. Parts under `shortest`, or with no hit at one end, are halved only for as long as that has
+ * cost little. */
 static double earliest_within(launch_search *search, attempt from, const attempt *to,
                               double shortest) {
     attempt ahead[MOST_HALVINGS + 1]; /* the nearest last */
@@ -213,15 +223,14 @@ static double earliest_within(launch_search *search, attempt from, const attempt
     for (int depth = 0; depth >= 0 && !must_stop(search->problem);) {
         const attempt *next = &ahead[depth];
         double span = next->delay - from.delay;
-        bool is_short = span <= shortest;
-        /* With no hit to follow, a swing may be a jump to another hit, which no halving resolves.
-         */
-        double least = shortest / (from.count > 0 && next->count > 0 ? FINE_STEPS : 4);
-        if (depth < MOST_HALVINGS && (!is_short || (may_look_closer(search) && span > least)) &&
+        bool is_extra = span <= shortest || from.count == 0 || next->count == 0;
+        /* But for a corner, a swing may be a jump to another hit, which no halving resolves. */
+        double least = shortest / (sway_between(&from, next) > 0 ? FINE_STEPS : 4);
+        if (depth < MOST_HALVINGS && (!is_extra || (may_look_closer(search) && span > least)) &&
             may_hide_launch(search->problem, &from, next)) {
             double ticks = search->problem->budget->ticks;
             ahead[++depth] = attempt_at(search, from.delay + span / 2);
-            search->closer_ticks += is_short ? ticks - search->problem->budget->ticks : 0;
+            search->closer_ticks += is_extra ? ticks - search->problem->budget->ticks : 0;
             search->is_plain &= ahead[depth].count == next->count;
         } else if (next->lateness <= 0) {
             return first_ready(search, from, *next);
@@ -264,7 +273,7 @@ static step_limits limits_after(launch_search *search, const attempt *from, doub
     }
     step_limits closer = {
         from->count > 0 ? clamped(from->lateness / 4, finest / 32, finest) : finest / 32,
-        smaller(from->steady_step * fabs(cos(from->nearest.pitch)), plain.longest)};
+        smaller(from->steady_step * sqrt(fabs(cos(from->nearest.pitch))), plain.longest)};
     if ((from->count > 0 && closer.shortest < finest) ||
         closer.longest < larger(finest, plain.longest / 2)) {
         search->closer_ticks += search->attempt_ticks;

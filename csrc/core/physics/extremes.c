@@ -65,6 +65,21 @@ static bool may_be_lifted(const ls_projectile *projectile, ls_vec3 velocity) {
     return !(LIFT_MARGIN * lift * airspeed < sinking);
 }
 
+/* Leaps over those of an engine's steps, short of `time`, in which the velocity cannot change by as
+ * much as `margin`. False if there were too few to leap. */
+static bool skip_within(const lsi_airspace *air, lsi_stepper *stepper, double time, double margin) {
+    const ls_projectile *projectile = air->projectile;
+    double airspeed = airspeed_at(projectile, stepper->velocity) + margin;
+    double most_rate = length(projectile->pull) +
+                       projectile->def.damping * length(projectile->def.wind) +
+                       (settling_rate(projectile, airspeed) + turning_rate(projectile)) * airspeed;
+    double began = stepper->time;
+    lsi_stepper_skip(projectile, stepper,
+                     smaller(began + margin / most_rate, time) - 2 * step_of(projectile),
+                     air->budget);
+    return stepper->time > began;
+}
+
 /* Passes over most of a climb, by Newton's method on the upward speed. Drag slows a climb less and
  * less, so each tangent stops short of the top, unless a crosswind strengthens the drag. */
 static void skip_climb(const lsi_airspace *air, lsi_stepper *stepper, double time) {
@@ -109,6 +124,8 @@ static lsi_summit flown_summit(const lsi_airspace *air, lsi_launch launch, doubl
         if (rise < 0 && !may_be_lifted(projectile, stepper.velocity)) {
             break;
         }
+        while (stepped && skip_within(air, &stepper, time, fabs(dot(stepper.velocity, up)))) {
+        }
         before = stepper;
     }
     return summit;
@@ -137,8 +154,8 @@ static bool is_fastest_at_an_end(const ls_projectile *projectile) {
 }
 
 /* An engine that moves before it accelerates holds a velocity that is not a step's slope. Its cap
- * may act on either. */
-static double top_speed(const lsi_airspace *air, lsi_launch launch, double time) {
+ * may act on either. This is exact only so far as to tell whether `cap` is passed. */
+static double top_speed(const lsi_airspace *air, lsi_launch launch, double time, double cap) {
     const ls_projectile *projectile = air->projectile;
     ls_vec3 velocity = launch.state.velocity;
     double top = length(velocity);
@@ -156,9 +173,12 @@ static double top_speed(const lsi_airspace *air, lsi_launch launch, double time)
         top = larger(top, length(stepper.velocity));
     }
     ls_vec3 slope;
-    while (step_toward(air, &stepper, time, time / SPEED_SAMPLES, &slope)) {
+    while (top <= cap && step_toward(air, &stepper, time, time / SPEED_SAMPLES, &slope)) {
         top =
             larger(top, larger(length(slope), stepper.time <= time ? length(stepper.velocity) : 0));
+        while (top <= cap &&
+               skip_within(air, &stepper, time, smaller(cap - length(stepper.velocity), top))) {
+        }
     }
     return top;
 }
@@ -200,5 +220,5 @@ bool lsi_is_too_fast(const lsi_airspace *air, lsi_launch launch, double time) {
     double cap = air->projectile->def.max_speed;
     /* Whatever a cap above the clamp takes off, the clamp would have taken off before the move. */
     return cap != LS_UNSET && cap < air->projectile->speed_clamp &&
-           top_speed(air, launch, time) > cap * CAP_SLACK;
+           top_speed(air, launch, time, cap * CAP_SLACK) > cap * CAP_SLACK;
 }

@@ -18,6 +18,9 @@
 #define MOST_CORRECTIONS 40
 #define MOST_ROUGH_CORRECTIONS 8
 
+/* Under smooth forces, shooting has failed once this many corrections have gained nothing. */
+#define MOST_IDLE_CORRECTIONS 10
+
 void lsi_curve_init(lsi_curve *curve, lsi_problem *problem, int branch, ls_aim_mode mode,
                     double value) {
     const ls_projectile *projectile = problem->projectile;
@@ -183,7 +186,8 @@ static void shoot_for(lsi_curve *curve, lsi_sample *sample, ls_vec3 target_veloc
     lsi_matrix gain = diagonal(1);
     ls_vec3 step = zero_vector();
     ls_vec3 last_change = zero_vector();
-    double last_size = LSI_INFINITY;
+    double last_size = LSI_INFINITY, least_size = LSI_INFINITY;
+    int last_gain = 0;
     correction found;
     for (int i = 0;
          i < MOST_CORRECTIONS && spend(problem->budget, SAMPLE_TICKS) && !must_stop(problem) &&
@@ -216,6 +220,12 @@ static void shoot_for(lsi_curve *curve, lsi_sample *sample, ls_vec3 target_veloc
                 lsi_measure(curve, sample);
             }
             return;
+        }
+        if (size < 0.9 * least_size) {
+            least_size = size;
+            last_gain = i;
+        } else if (i - last_gain >= MOST_IDLE_CORRECTIONS && is_smooth(problem->projectile)) {
+            break;
         }
     }
     sample->gap = (double)NAN;

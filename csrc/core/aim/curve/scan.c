@@ -20,6 +20,8 @@
 /* Where shooting fails, its edge is looked for down to this share of the time. */
 #define HOLE_RESOLUTION 0.004
 
+#define MOST_FAILURES 32
+
 /* The same where the speed needed is far above the limit, so that no root can be allowed. */
 #define BEYOND_RESOLUTION 0.03
 
@@ -155,6 +157,13 @@ static bool is_out_of_sight(const ls_turret *turret, const lsi_sample *a, const 
            b->pointing.shortfall > 0;
 }
 
+/* Shooting does not settle at the edge of the offsets, where the pose is as steep as a square root.
+ * Splitting there only finds more noise, so it is left to the fan, as doubt.h says. */
+static bool is_pose_noise(const lsi_sample *a, const lsi_sample *b) {
+    return (a->pointing.shortfall > 0 || b->pointing.shortfall > 0) && !a->converged &&
+           !b->converged && b->time - a->time < HOLE_RESOLUTION * b->time;
+}
+
 /* Whether shooting has gone over from one family of launches to another within a moment. */
 static bool is_jump(const lsi_sample *a, const lsi_sample *b) {
     double span = b->time - a->time;
@@ -191,12 +200,18 @@ static bool is_lost_in_rounding(const lsi_scan *scan, const lsi_sample *a, const
            fabs(b->gap) <= MOST_ROUNDING * b->tolerance;
 }
 
+/* A base that flings the muzzle as fast as the shot leaves it makes a curve that is full of holes.
+ * Their edges say little, and the fan covers those times anyway. */
+static bool is_riddled(const lsi_scan *scan) {
+    return scan->failures > MOST_FAILURES && !is_zero(scan->curve.problem->spin);
+}
+
 /* NaN if the stretch holds no root, else the time at which to split it. */
 static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *b) {
     double span = b->time - a->time;
     double middle = a->time + span / 2;
     if (isnan(a->gap + b->gap)) {
-        bool is_edge = !(isnan(a->gap) && isnan(b->gap));
+        bool is_edge = !(isnan(a->gap) && isnan(b->gap)) && !is_riddled(scan);
         return is_edge && span > HOLE_RESOLUTION * b->time && b->time > scan->least_time
                    ? middle
                    : (double)NAN;
@@ -227,7 +242,8 @@ static double split_time(lsi_scan *scan, const lsi_sample *a, const lsi_sample *
     bool touches = is_root(a) || is_root(b);
     double share = 0.5;
     if (!(above && below)) {
-        if (scan->curve.problem->turret && is_out_of_sight(scan->curve.problem->turret, a, b)) {
+        if (scan->curve.problem->turret &&
+            (is_out_of_sight(scan->curve.problem->turret, a, b) || is_pose_noise(a, b))) {
             return (double)NAN;
         }
         double sag = sag_between(scan, a, b);
@@ -321,7 +337,9 @@ static void push_sample(lsi_scan *scan, double time, const lsi_sample *near) {
     }
     /* A launch that is far too fast is a poor guess for any but its neighbours. */
     near = near->beyond && time > 1.2 * near->time ? NULL : near;
-    lsi_curve_at(&scan->curve, time, near, &scan->samples[scan->order[++scan->ahead]]);
+    lsi_sample *sample = &scan->samples[scan->order[++scan->ahead]];
+    lsi_curve_at(&scan->curve, time, near, sample);
+    scan->failures += isnan(sample->gap) ? 1 : 0;
 }
 
 static void restart_at(lsi_scan *scan, double time, const lsi_sample *near) {
@@ -336,6 +354,7 @@ static void restart_at(lsi_scan *scan, double time, const lsi_sample *near) {
 static void retrace_precisely(lsi_scan *scan) {
     const lsi_sample *from = cleared(scan);
     scan->curve.precise = true;
+    scan->precise_until = 2 * scan->samples[scan->order[scan->ahead]].time - from->time;
     scan->ahead = 0;
     if (!from->converged) {
         double back = smaller(4 * fabs(from->gap / from->slope), from->time / 16);
@@ -375,11 +394,27 @@ static bool pass_out_of_range(lsi_scan *scan) {
     return time < LSI_INFINITY;
 }
 
+/* Spares the laps of a target that the shots have left behind. Asked at times that double. */
+static bool is_left_behind(lsi_scan *scan) {
+    const lsi_curve *curve = &scan->curve;
+    const lsi_sample *from = cleared(scan);
+    if (curve->mode != LS_AIM_FIXED_SPEED || target_body(curve->problem->target) ||
+        !(from->gap < 0) || from->time < 2 * scan->last_asked) {
+        return false;
+    }
+    scan->last_asked = from->time;
+    if (!lsi_is_outrun(curve->problem, curve->value, from->time)) {
+        return false;
+    }
+    scan->last_below = curve->problem->projectile->def.lifetime;
+    return true;
+}
+
 void lsi_scan_start(lsi_scan *scan, double time) {
     for (int i = 0; i <= LSI_SCAN_DEPTH; i++) {
         scan->order[i] = i;
     }
-    scan->ahead = 0;
+    scan->ahead = scan->failures = 0;
     scan->curvature = 0;
 
     scan->last_root = scan->last_below = time;
@@ -387,14 +422,14 @@ void lsi_scan_start(lsi_scan *scan, double time) {
     scan->finished = false;
     lsi_curve_at(&scan->curve, time, NULL, cleared(scan));
     scan->first_gap = cleared(scan)->gap;
-    scan->least_time = 0;
+    scan->least_time = scan->precise_until = scan->last_asked = 0;
 }
 
 const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
     lsi_problem *problem = scan->curve.problem;
     while (!scan->finished && cleared(scan)->time < until && !must_stop(problem)) {
         if (scan->ahead == 0) {
-            if (!pass_out_of_range(scan)) {
+            if (is_left_behind(scan) || !pass_out_of_range(scan)) {
                 scan->finished = true;
                 break;
             }
@@ -442,9 +477,9 @@ const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
         scan->order[0] = index;
         scan->last_below = b->gap < -b->tolerance ? b->time : scan->last_below;
         scan->finished = b->time >= problem->projectile->def.lifetime;
+        scan->curve.precise &= !is_new_root && b->time < scan->precise_until;
         if (is_new_root) {
             scan->last_root = b->time;
-            scan->curve.precise = false;
             return b;
         }
     }

@@ -209,7 +209,8 @@ static void try_shorter_flights(free_search *search, lsi_sample *slowest) {
 static lsi_sample slowest_of_all(free_search *search) {
     const lsi_problem *problem = search->problem;
     const ls_projectile *projectile = problem->projectile;
-    double lob_time = sqrt(2 * length(problem->start.position) / length(projectile->pull));
+    double range = larger(length(problem->start.position), problem->arm_size);
+    double lob_time = sqrt(2 * range / length(projectile->pull));
     lsi_sample slowest;
     lsi_curve_at(&search->curve, smaller(projectile->def.lifetime, lob_time), NULL, &slowest);
     double limit = smaller(speed_limit(search), LS_LARGEST);
@@ -282,13 +283,17 @@ static double time_to_allowed(const free_search *search, const judged_sample *fr
     return angle * lever_of(search, &from->sample) / length(from->sample.aim_rate);
 }
 
+static bool is_inside_turret(const lsi_sample *sample) {
+    return sample->pointing.shortfall > 0 || sample->pointing.reach < 0;
+}
+
 /* Bisects each change of verdict between two steps. That finds the edges of what is allowed, and
  * any gap between two different obstacles or limits. */
 static void look_between(free_search *search, judged_sample from, const judged_sample *to) {
     /* A joint with no play allows a single time. */
     bool is_pinched = from.verdict.sides != 0 && to->verdict.sides != 0;
     /* Where a target reaches the muzzle the speed falls to zero, so no share of it is small. */
-    bool is_drop = from.verdict.status == LS_TOO_CLOSE || to->verdict.status == LS_TOO_CLOSE;
+    bool is_drop = is_inside_turret(&from.sample) || is_inside_turret(&to->sample);
     double edge_share = precision(search, 1e-10, is_drop ? 1e-9 : 1e-7);
     for (int changes = 0; changes < 8 && differ(from.verdict, to->verdict); changes++) {
         judged_sample beyond = *to;
