@@ -266,6 +266,75 @@ describe("a turret", function()
       witness = { delay = 0.12, speed = 1.11, time = 0.0332, yaw = 1.13 },
     }
   end)
+
+  it("meets an apex that is a hair above its muzzle", function()
+    answers {
+      dimensions = 2,
+      keys = {
+        damping = 0.2361,
+        engine = "godot",
+        gravity = { 0, -0.4988 },
+        inherit = 0.5,
+        lifetime = 0.2455,
+        speed = 0.7972,
+        step = 0.06341,
+      },
+      mode = "apex",
+      options = { delay = 2.258 },
+      target = {
+        keys = { rate = 0.7342, sway = { -0.05477, 0.3949 }, velocity = { -0.1471, -0.06666 } },
+        kind = "weaving",
+      },
+      turret = {
+        base = { rotation = -2.062, velocity = { 0.01761, -0.04488 } },
+        keys = {
+          muzzle = { 0.009916, -0.1313 },
+          pivot = { -0.1129, 0.08741 },
+          yaw = { max = 0.4708, min = -3.848, speed = 0.3145 },
+        },
+        pose = { yaw = -0.08423 },
+      },
+      witness = { delay = 2.258, speed = 0.467, time = 0.2236, yaw = -1.197 },
+    }
+  end)
+
+  it("hits at the end of a short lifetime, from a muzzle far nearer than its pivot", function()
+    answers {
+      dimensions = 3,
+      keys = {
+        engine = { damping = "linear", order = { "accelerate", "move", "damp" } },
+        gravity = { 0.3123, -6.021, 3.117 },
+        lifetime = 0.1046,
+        quadratic_drag = 5.09e-05,
+        step = 0.1035,
+        wind = { -10.84, -8.855, -5.163 },
+      },
+      options = { arc = "low", delay = 1.001, speed = 140.5 },
+      turret = {
+        base = { velocity = { -21.52, -36.38, 10.35 } },
+        keys = {
+          muzzle = { 1.791, -1.742, 5.012 },
+          pitch = { max = 1.125, min = 0.2698, speed = 1.69 },
+          pivot = { 1.218, -0.162, 1.099 },
+          yaw = { max = -2.493, min = -2.892, speed = 0.8422 },
+        },
+        pose = { pitch = 0.4682, yaw = -2.62 },
+      },
+      witness = { delay = 1.001, pitch = 0.7363, speed = 140.5, time = 0.1035, yaw = -2.88 },
+    }
+  end)
+
+  it("does not call a far target too close for a muzzle that is behind its pivot", function()
+    local turret = ls.turret { muzzle = { -2, 0 } }
+    local shell = ls.projectile { speed = 20, gravity = { 0, -10 }, quadratic_drag = 0.012 }
+    assert.same({ nil, "out_of_range" }, { turret:aim(shell, { 90, -270 }, { apex = 20 }) })
+  end)
+
+  it("gives a reason for the least speed at its own centre, with no gravity", function()
+    local turret = ls.turret { muzzle = { 0, 2 } }
+    local puck = ls.projectile { speed = 110, damping = 0.2 }
+    assert.same({ nil, "too_close" }, { turret:aim(puck, { 0, 0 }, { least_speed = true }) })
+  end)
 end)
 
 describe("under an engine's steps", function()

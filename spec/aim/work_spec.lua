@@ -98,6 +98,39 @@ describe("work_limit", function()
     end)
   end)
 
+  it("is shared by all the targets that one shooter picks from", function()
+    local calls, counted = 0, {}
+    for index = 1, 200 do
+      counted[index] = function(time)
+        calls = calls + 1
+        return { 100 + index % 7, 5 * time }
+      end
+    end
+    local shell = ls.projectile { speed = 60, gravity = DOWN, lifetime = 5, work_limit = 300 }
+    local indices = shell:soonest({ { 0, 0 }, { 10, 0 } }, counted)
+    assert(indices[1] and indices[2])
+    -- Each target is also called once or twice as it is read.
+    assert(calls <= 2 * 300 + 2 * #counted, calls)
+    local starved = shell:with { work_limit = 3 }
+    expect.refuses("no_convergence", ls.turret({ muzzle = { 1, 0 } }):soonest(starved, counted))
+  end)
+
+  it("marks a launch as partial if it could not afford to look for an earlier one", function()
+    local keys = { speed = 60, gravity = DOWN }
+    local turret, options =
+      ls.turret { muzzle = { 1, 0 }, yaw = { speed = 1 } }, { slew = true, vary_speed = true }
+    local runner = { x = 100, y = 0, vx = 5, vy = 0 }
+    options.avoid = WALL
+    local best, partials = turret:aim(ls.projectile(keys), runner, options), 0
+    for limit = 50, 1000, 50 do
+      keys.work_limit = limit
+      local shot = turret:aim(ls.projectile(keys), runner, options)
+      assert(not shot or shot.partial or math.abs(shot.delay - best.delay) < 1e-6, limit)
+      partials = partials + (shot and shot.partial and 1 or 0)
+    end
+    assert(partials > 0)
+  end)
+
   it("clears `partial` from a shot that is refilled", function()
     local shell, into = ls.projectile { speed = 9, work_limit = 1e4 }, { partial = true }
     assert.is_nil(shell:aim({ 0, 0 }, { 5, 0 }, { into = into }).partial)
@@ -130,6 +163,23 @@ describe("well within a frame, the solver", function()
     local shot = puck:aim({ 0, 0 }, boat, { least_speed = true })
     assert.is_nil(expect.hits(keys, shot.point, shot).partial)
     assert(shot.time > 600 - 2 * math.pi, shot.time)
+  end)
+
+  it("refuses a boat that circles behind a turret, with drag and no gravity", function()
+    local bullet = ls.projectile { speed = 120, quadratic_drag = 0.01, work_limit = FRAME / 10 }
+    local turret = ls.turret { muzzle = { 1, 0 }, yaw = { min = -1, max = 1 } }
+    local boat = ls.motion.turning { position = { -30, 0 }, velocity = { 0, 7 }, rate = 1 }
+    expect.refuses("joint_limit", turret:aim(bullet, boat))
+  end)
+
+  it("finds every fall too fast in a wind, under love.physics", function()
+    local keys =
+      { speed = 12, max_speed = 25, gravity = DOWN, quadratic_drag = 0.009, lifetime = 10 }
+    keys.engine, keys.step, keys.wind, keys.work_limit = "love", 1 / 60, { 10, -1.5 }, FRAME
+    expect.refuses(
+      "too_fast",
+      ls.projectile(keys):aim({ 0, 0 }, { 42, -100 }, { least_speed = true })
+    )
   end)
 
   it("lobs, refuses and makes a best effort in air under love.physics", function()

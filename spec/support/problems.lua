@@ -338,7 +338,7 @@ function problems.complete(problem)
   problem.shooter = not problem.turret and (problem.shooter or {}) or nil
   local launcher = problem.shooter or problem.turret.base
   launcher.position = Vector.zero:plain(problem.dimensions)
-  problem.target.keys.position = Vector.zero
+  problem.target.keys.position = not problem.target.keys.points and launcher.position or nil
   witness.direction = witness.direction and Vector.of(witness.direction):unit()
   local scene = Scene.new(problem)
   local point = scene:flight(witness)(witness.time)

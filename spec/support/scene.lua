@@ -201,8 +201,9 @@ function Scene:room(point)
     return point:distance(obstacle.centre) - obstacle.radius
   end
   local outside, deepest = 0, -math.huge
+  local min, max = Vector.of(obstacle.min), Vector.of(obstacle.max)
   for _, axis in ipairs(self.dimensions == 2 and { "x", "y" } or { "x", "y", "z" }) do
-    local beyond = math.max(obstacle.min[axis] - point[axis], point[axis] - obstacle.max[axis])
+    local beyond = math.max(min[axis] - point[axis], point[axis] - max[axis])
     outside, deepest = outside + math.max(beyond, 0) ^ 2, math.max(deepest, beyond)
   end
   return deepest > 0 and math.sqrt(outside) or deepest

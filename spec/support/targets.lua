@@ -44,7 +44,7 @@ local function turning_motion(keys)
 end
 
 local function weave(keys)
-  local p, v, sway, rate = keys.position, keys.velocity, keys.sway, keys.rate
+  local p, v, sway, rate = keys.position, of(keys.velocity), of(keys.sway), keys.rate
   return function(t)
     local s = math.sin(rate * t)
     local z = p.z and p.z + (v.z * t + sway.z * s)
