@@ -7,6 +7,7 @@
 #include "aim/bank/bank_rough.c"
 #include "aim/bank/bank_search.c"
 #include "aim/bank/bank_tiles.c"
+#include "aim/bank/route_image.c"
 #include "aim/bank/wedge.c"
 #include "aim/curve/condition.c"
 #include "aim/curve/doubt.c"

@@ -110,6 +110,33 @@ describe("bank", function()
     assert(lands(slow, rough, slow:aim(start, target, { bank = rough })).time <= time + 1e-7)
   end)
 
+  describe("meets a fast target that comes out from behind the wall", function()
+    local slow, floor =
+      ls.projectile { speed = 10, lifetime = 3 }, surface.plane({ 0, 0 }, { 0, 1 })
+
+    --- The shot from `height`, at `angle` off the normal, meets `target_via(point)` at `time`.
+    local function meets(keys, height, angle, time, target_via)
+      local start, launch = { 0, height }, ls.vec2(math.sin(angle), -math.cos(angle)) * 10
+      local target = target_via(slow:flight(start, launch, keys):at(time))
+      assert(lands(slow, keys, slow:aim(start, target, { bank = keys })).time <= time + 1e-7)
+    end
+
+    it("as it crosses the narrow band of shots that friction sends square off it", function()
+      local drift = ls.vec2(-3.5, 11.6)
+      meets({ surface = floor, friction = 0.15 }, 4, 0.3, 1.3, function(point)
+        return { position = point - drift * 1.3, velocity = drift }
+      end)
+    end)
+
+    it("long after its image was first met", function()
+      local keys = { position = { 0, 0 }, velocity = { 11.3, 11.8 }, rate = 5.3 }
+      meets({ surface = floor }, 2.9, -0.6, 0.4, function(point)
+        keys.position = point - ls.motion.turning(keys):at(0.4)
+        return ls.motion.turning(keys)
+      end)
+    end)
+  end)
+
   it("turns a ball short of the wall", function()
     local shot = bullet:with({ radius = 10 }):aim(
       from,

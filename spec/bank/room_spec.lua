@@ -78,7 +78,7 @@ describe("a straight bank shot among flat faces is never missed", function()
 
   it("with friction", function()
     Random.trials(25, function(random)
-      check_answer(from_moving_shooter(random, 0.15, 2))
+      check_answer(from_moving_shooter(random, random:pick { 0.03, 0.15, 0.15, 1 }, 2))
     end)
   end)
 

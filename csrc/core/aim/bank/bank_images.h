@@ -14,7 +14,7 @@ typedef struct lsi_images {
     double slowest;     /* that it flies, but for bounces; 0 if there is no such bound */
     double target_pace; /* the target's top speed */
 
-    /* Marks of the latest routes that need no more search. Tiles in one plane share a route. */
+    /* Hashes of the latest routes that need no more search. Tiles in one plane share a route. */
     double settled[LSI_SETTLED_ROUTES];
     unsigned settled_count;
 } lsi_images;
@@ -26,8 +26,8 @@ lsi_images lsi_images_of(lsi_bank_search *search);
 bool lsi_may_hit_image(const lsi_images *images, const lsi_wedge *wedge,
                        const lsi_opening *opening);
 
-/* Offers the shots along the route. With friction, `first_way` is the middle of the launches that
- * start on it. */
+/* Offers the shots along the route. `first_way` is the middle of the launches that start on it, for
+ * bank_rough.h. */
 void lsi_aim_along_route(lsi_images *images, ls_vec3 first_way);
 
 #endif

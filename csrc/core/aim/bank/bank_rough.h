@@ -1,4 +1,5 @@
-/* A straight shot along one route, when the faces have friction.
+/* A straight shot along one route, for what route_image.h cannot solve: friction in 3D, on more
+ * than one bounce.
  *
  * Friction turns and slows each rebound, so shots at the target's image are only seeds. A target
  * that moves may also be hit where its image cannot, or twice. One launch reaches each fixed place,

@@ -39,8 +39,7 @@ lsi_wedge lsi_wedge_off(const lsi_wedge *wedge, const lsi_opening *opening, ls_p
     off.to_own = through_mirror(&wedge->to_own, mirror, 1 / restitution);
     off.to_world.matrix =
         plus_outer(&before->matrix, back, projected(&before->matrix, mirror.normal));
-    off.to_world.offset =
-        add_scaled(before->offset, back, dot(sub(before->offset, mirror.point), mirror.normal));
+    off.to_world.offset = add_scaled(before->offset, back, height_over(mirror, before->offset));
     off.opening = *opening;
     off.mirror = mirror;
     return off;

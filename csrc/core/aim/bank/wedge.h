@@ -10,11 +10,20 @@
 #include "../../leadshot/aim.h"
 #include "../../math/matrix.h"
 
-/* The map that first takes a point to its image behind a mirror, `depth` times as far from it. */
-LSI_INLINE lsi_affine through_mirror(const lsi_affine *map, ls_plane mirror, double depth) {
-    ls_vec3 moved = scaled(transformed(&map->matrix, mirror.normal), -(1 + depth));
+LSI_INLINE double height_over(ls_plane mirror, ls_vec3 point) {
+    return dot(sub(point, mirror.point), mirror.normal);
+}
+
+/* The map that first moves a point by `way`, for each unit of its height over a mirror. */
+LSI_INLINE lsi_affine after_shear(const lsi_affine *map, ls_plane mirror, ls_vec3 way) {
+    ls_vec3 moved = transformed(&map->matrix, way);
     return (lsi_affine){plus_outer(&map->matrix, moved, mirror.normal),
                         add_scaled(map->offset, moved, -dot(mirror.point, mirror.normal))};
+}
+
+/* The map that first takes a point to its image behind a mirror, `depth` times as far from it. */
+LSI_INLINE lsi_affine through_mirror(const lsi_affine *map, ls_plane mirror, double depth) {
+    return after_shear(map, mirror, scaled(mirror.normal, -(1 + depth)));
 }
 
 /* A rectangle of slopes. */
