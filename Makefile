@@ -18,6 +18,7 @@ Change it
   make test      run the whole suite, on Lua 5.4 and LuaJIT
   make build     build the module in build/LUA/ [LUA=]
   make spec      run specs on one Lua [LUA= JIT=off SPECS=]
+  make spec-portable   run them on the plain-Lua core [LUA= SPECS= SHARE=]
   make lint      check the style; `make format` mends it [FILES=]
   make typecheck check the Lua annotations
   make rockspec  list new files in the rockspec
@@ -28,6 +29,7 @@ Test it harder
   make coverage  the lines of the core that no test runs
   make test-windows, make test-arm64   the specs under Wine and under qemu
   make test-release   the specs on the binaries in the zip, and the zip in LÖVE
+  make test-web  play the demo in Chromium
 Each but `build` and `spec` first installs the Debian or Ubuntu packages that it lacks.
 endef
 export HELP
@@ -35,8 +37,11 @@ export HELP
 .DEFAULT_GOAL := build
 .PHONY: help setup build demo play bench spec lint format typecheck clean
 
-include .make/compile.mk .make/package.mk .make/test.mk .make/seeds.mk .make/survive.mk .make/cross.mk
-include .make/portable.mk .make/release.mk .make/engines.mk
+# $(call given_or,NAME,DEFAULT): the variable if the command line sets it, for a target whose
+# default differs from the others'.
+given_or = $(if $(filter command line,$(origin $(1))),$($(1)),$(2))
+
+include $(patsubst %,.make/%.mk,compile package portable cross release test stress engines)
 
 help:
 	@echo "$$HELP"
@@ -64,7 +69,7 @@ play:
 	@.make/with-module build/luajit love examples/love
 
 BENCH := $(sort $(wildcard spec/bench/*_bench.lua))
-BENCH_LUAS := $(if $(filter command line,$(origin LUA)),$(LUA),lua5.4 luajit)
+BENCH_LUAS := $(call given_or,LUA,lua5.4 luajit)
 
 bench:
 	@.make/setup $(BENCH_LUAS)

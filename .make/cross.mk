@@ -29,8 +29,7 @@ CROSS_LUA := $(notdir $(DROPIN_LUA))
 dropin-windows:
 	@.make/setup "$(DROPIN_LUA)" mingw
 	@$(MAKE) $(WINDOWS) LUA="$(DROPIN_LUA)" build/windows/$(CROSS_LUA)/leadshot/core.dll
-	@.make/dropin "$(DROPIN)" build/windows/$(CROSS_LUA)/leadshot/core.dll $(MINGW)-gcc \
-		$$("$(DROPIN_LUA)" -e 'io.write(_VERSION:sub(5))')
+	@.make/dropin "$(DROPIN)" build/windows/$(CROSS_LUA)/leadshot/core.dll $(MINGW)-gcc "$(DROPIN_LUA)"
 
 dropin-arm64:
 	@.make/setup "$(DROPIN_LUA)" arm64
@@ -38,7 +37,7 @@ dropin-arm64:
 
 test-windows:
 	@.make/setup lua5.4 busted command luajit busted command mingw wine
-	@.make/windows-lua build/windows/runtime
+	@.make/runtimes/windows-lua build/windows/runtime
 	@$(MAKE) -j2 dropin-windows LUA=lua5.4 DROPIN=build/windows/dropin/leadshot
 	@$(MAKE) -j2 dropin-windows LUA=luajit DROPIN=build/windows/dropin/leadshot
 	@$(WINE) wineboot >/dev/null 2>&1
@@ -46,7 +45,7 @@ test-windows:
 
 test-arm64:
 	@.make/setup lua5.4 busted command luajit busted command arm64 qemu
-	@.make/arm64-lua build/arm64/runtime
+	@.make/runtimes/arm64-lua build/arm64/runtime
 	@$(MAKE) -j2 $(ARM64) build build/arm64/core/libleadshot.a LUA=lua5.4
 	@$(MAKE) -j2 $(ARM64) build LUA=luajit
 	@.make/run-checks arm64-lua5.4 arm64-luajit arm64-core arm64-dropin

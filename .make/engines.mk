@@ -1,6 +1,5 @@
-# Flies aimed shots in real physics engines: spec/engines/trial.cpp, linked with each in turn.
+# Flies aimed shots in real engines: spec/engines/trial.cpp, linked with each in turn, and Luanti.
 ENGINES := jolt bullet box2d chipmunk ode
-.PHONY: check-engines
 
 # Debian has no Jolt. Its headers need the settings that conda-forge's library was built with.
 JOLT = $(shell .make/conda-tools jolt-physics=5.5.0)
@@ -28,7 +27,7 @@ check-engines:
 
 # The manual's recipe for Luanti, in its server. The first line fetches that.
 check-luanti:
-	@.make/luanti build/luanti --version >/dev/null
+	@.make/runtimes/luanti build/luanti --version >/dev/null
 	@.make/setup wasm
 	@$(MAKE) portable-core
 	@$(MAKE) spec LUA=lua5.4 SPECS=spec/install/luanti_spec.lua

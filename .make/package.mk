@@ -14,7 +14,7 @@ uninstall:
 	@.make/install remove "$(LUA)"
 
 # LÖVE runs LuaJIT, so that is the drop-in's Lua unless one is named.
-DROPIN_LUA := $(if $(filter command line,$(origin LUA)),$(LUA),luajit)
+DROPIN_LUA := $(call given_or,LUA,luajit)
 DROPIN := build/dropin/leadshot
 
 dropin:
@@ -22,7 +22,7 @@ dropin:
 	@$(MAKE) dropin-binary LUA="$(DROPIN_LUA)"
 
 dropin-binary: $(OUT)/leadshot/core.so
-	@.make/dropin "$(DROPIN)" $< "$(CC)" "$$("$(LUA)" -e 'io.write(_VERSION:sub(5))')"
+	@.make/dropin "$(DROPIN)" $< "$(CC)" "$(LUA)"
 
 URL := git+file://$(CURDIR)
 

@@ -27,9 +27,9 @@ release:
 # Nothing here runs macOS, so its binaries are only inspected, as they are built.
 test-release: release
 	@.make/setup lua5.4 busted luajit busted command mingw wine wine32 qemu
-	@.make/windows-lua build/windows/runtime
-	@.make/windows-lua build/windows-x86/runtime x86
-	@.make/arm64-lua build/arm64/runtime
+	@.make/runtimes/windows-lua build/windows/runtime
+	@.make/runtimes/windows-lua build/windows-x86/runtime x86
+	@.make/runtimes/arm64-lua build/arm64/runtime
 	@$(WINE) wineboot >/dev/null 2>&1
 	@.make/run-checks $(RUNNABLE:%=release-%) release-love
 
@@ -37,7 +37,7 @@ RUNNABLE := linux-arm64 windows-x86 windows-x64 linux-x64
 linux-x64_LUAJIT := luajit
 linux-arm64_LUAJIT := $(QEMU) build/arm64/runtime/usr/bin/luajit -joff
 windows-x64_LUAJIT := $(WINE) build/windows/runtime/luajit/lua.exe
-windows-x86_LUAJIT := .make/wine32 build/windows-x86/wine build/windows-x86/runtime/luajit/lua.exe
+windows-x86_LUAJIT := .make/runtimes/wine32 build/windows-x86/wine build/windows-x86/runtime/luajit/lua.exe
 
 # Where each has busted's C modules, or their stand-ins.
 linux-x64_MODULES := /usr/lib/x86_64-linux-gnu/lua/5.1
@@ -58,6 +58,3 @@ $(RUNNABLE:%=check-release-%): check-release-%:
 check-release-love:
 	@.make/setup lua5.4 busted love release
 	@RELEASE_ZIP=$(RELEASE_ZIP) .make/busted lua5.4 spec/install/release.lua
-
-check-workflows:
-	@tools=$$(.make/conda-tools actionlint=1.7.12) && "$$tools/bin/actionlint" .github/workflows/*

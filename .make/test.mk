@@ -4,13 +4,13 @@
 # Tags in a spec's name say where it runs:
 #   #love     starts the real engine: with LuaJIT only    #once    on Lua 5.4 only
 #   #install  builds and installs: in check-install only  #shell   not under Wine or qemu
-#   #native   a promise about garbage or speed: not on the plain-Lua core
 #   #luanti   starts that server: in check-luanti only
+#   #native   a promise about garbage or speed, or about the C itself: not on the plain-Lua core
 .PHONY: test checks
 
 TESTS := lua5.4 luajit love core
 CHECKS := install fuzz-core bits portable sanitized sanitized-luajit clang-tidy luajit-joff lua5.1 \
-	warnings lua5.2 lua5.3 threads portable-soak typecheck engines lua5.5 soak fuzz-lua luanti \
+	warnings lua5.2 lua5.3 threads portable-soak seeds typecheck engines lua5.5 soak fuzz-lua luanti \
 	portable-lua5.4 portable-luajit luacheck stylua clang-format layers rockspec c++ workflows
 
 test:
@@ -76,6 +76,9 @@ check-luacheck check-stylua check-clang-format check-clang-tidy: check-%:
 	@ONLY=$(subst -,_,$*) .make/lint
 
 check-typecheck: typecheck
+
+check-workflows:
+	@tools=$$(.make/conda-tools actionlint=1.7.12) && "$$tools/bin/actionlint" .github/workflows/*
 
 # The builds in check-bits are the optimised ones that must not warn; this covers each Lua's API.
 check-warnings:

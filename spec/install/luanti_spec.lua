@@ -73,7 +73,7 @@ describe("Luanti #install #luanti", function()
     box:write("settings.conf", SETTINGS)
     local output = box:run([[
       cd "$PROJECT"
-      timeout 200 .make/luanti build/luanti --config ~/settings.conf --world ~/world \
+      timeout 200 .make/runtimes/luanti build/luanti --config ~/settings.conf --world ~/world \
         --port $((20000 + $$ % 10000))
     ]])
     assert.matches("listening on 127.0.0.1", output, 1, true)

@@ -1,5 +1,5 @@
-# Sanitizers, fuzzers, threads, the soak, same bits everywhere, and coverage.
-.PHONY: sanitized-build fuzz coverage
+# Sanitizers, fuzzers, more seeds, threads, the soak, same bits everywhere, and coverage.
+.PHONY: sanitized-build fuzz hunt coverage
 SEED := 1
 SECONDS := 40
 
@@ -32,10 +32,8 @@ check-sanitized-luajit: sanitized-build
 
 fuzz:
 	@.make/setup lua5.4 luajit compilers
-	@$(MAKE) check-fuzz-core check-fuzz-lua SECONDS=$(call unless_given,SECONDS,120) \
-		SEED=$(call unless_given,SEED,$$$$) RUNS=-1
-
-unless_given = $(if $(filter command line,$(origin $(1))),$($(1)),$(2))
+	@$(MAKE) check-fuzz-core check-fuzz-lua SECONDS=$(call given_or,SECONDS,120) \
+		SEED=$(call given_or,SEED,$$$$) RUNS=-1
 
 # A fixed seed and count keep CI to the same inputs on every run.
 RUNS := 2500
@@ -57,6 +55,24 @@ check-fuzz-lua: sanitized-build
 	@$(DEADLINE) $(call sanitized,luajit) $(HOSTILE)
 	@$(DEADLINE) .make/with-module build/sanitized/lua5.4 build/sanitized/lua5.4/allocator_host \
 		spec/fuzz/memory.lua
+
+# The property specs on other seeds than the first: a few in CI, and any number in a hunt.
+PINNED_SEEDS := 3 4 5
+PROPERTY_SPECS := $(wildcard spec/*/*property_spec.lua)
+
+on_seeds = failed=; for seed in $(1); do \
+	echo "LEADSHOT_SEED=$$seed"; \
+	LEADSHOT_SEED=$$seed $(MAKE) spec LUA=luajit SPECS="$(2)" || failed="$$failed $$seed"; \
+	done; [ -z "$$failed" ] || { echo "These seeds failed:$$failed"; exit 1; }
+
+check-seeds:
+	@$(call on_seeds,$(PINNED_SEEDS),spec/aim/property_spec.lua)
+
+# Without SEED it starts from the clock, so each hunt covers new ground.
+hunt:
+	@.make/setup luajit busted
+	@first=$(call given_or,SEED,$$(($$(date +%s) % 100000000))); \
+		$(call on_seeds,$$(seq $$first $$((first + $(or $(SEEDS),20) - 1))),$(or $(SPECS),$(PROPERTY_SPECS)))
 
 check-threads:
 	@$(MAKE) $(THREADED) LUA=lua5.4 build/threaded/lua5.4/threads_host
