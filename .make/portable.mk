@@ -37,7 +37,7 @@ portable:
 	@.make/dropin-lua build/portable/leadshot $(PORTABLE_CORE)
 	@echo "build/portable/leadshot is ready to copy into a game."
 
-PORTABLE_LUA := $(if $(filter command line,$(origin LUA)),$(LUA),lua5.1)
+PORTABLE_LUA := $(call given_or,LUA,lua5.1)
 
 bench-portable:
 	@.make/setup wasm "$(PORTABLE_LUA)"
@@ -63,19 +63,31 @@ $(WASM)/programs-%.wasm: spec/portable/programs.c .make/link-wasm lua/portable/h
 	@$(WASM_CC) -$* -c -o $@.o $<
 	@.make/link-wasm $@ $@.o
 
-# Only promises about garbage and speed are excused: by their titles, or by the tag #native.
-spec-portable: portable-core portable-programs
-	@$(ON_PORTABLE) .make/busted "$(PORTABLE_LUA)" --helper=spec/support/plain_core.lua \
-		--exclude-tags=love,install,once,native --filter-out=garbage --filter-out="a hot call" \
-		$(or $(SPECS),spec spec/portable/translator.lua)
+# test.mk explains the tags.
+SHARE := 0.03
+PORTABLE_SPECS := spec spec/portable/translator.lua
+# With its default limits, LuaJIT drops this much compiled code as fast as it makes it.
+ROOMY_JIT := -Omaxtrace=20000 -Omaxmcode=65536 -Osizemcode=1024
 
-check-portable:
-	@$(MAKE) spec-portable LUA=lua5.1
+# $(call portable_specs,INTERPRETER,MORE_TAGS_TO_LEAVE_OUT) ARGUMENT...
+portable_specs = LEADSHOT_SHARE=$(SHARE) $(ON_PORTABLE) .make/busted "$(1)" \
+	--helper=spec/support/plain_core.lua --exclude-tags=love,install,native $(2:%=--exclude-tags=%)
+
+spec-portable:
+	@.make/setup wasm "$(PORTABLE_LUA)" busted command
+	@$(MAKE) portable-core portable-programs
+	@$(call portable_specs,$(PORTABLE_LUA)) $(or $(SPECS),$(PORTABLE_SPECS))
+
+# Lua 5.1 is the browser's. LuaJIT takes the specs that would be too slow there.
+check-portable: portable-core portable-programs
+	@$(call portable_specs,lua5.1,slow once) $(PORTABLE_SPECS)
+
+check-portable-slow: portable-core
+	@$(call portable_specs,luajit $(ROOMY_JIT)) --tags=slow,once
 
 # These differ from Lua 5.1 in their numbers, userdata and hooks, and not in the solver's code.
-check-portable-lua5.4 check-portable-luajit: check-portable-%:
-	@$(MAKE) spec-portable LUA=$* \
-		SPECS="spec/basics spec/guns/guard_spec.lua spec/portable/translator.lua"
+check-portable-lua5.4 check-portable-luajit: check-portable-%: portable-core portable-programs
+	@$(call portable_specs,$*,once) spec/basics spec/guns/guard_spec.lua spec/portable/translator.lua
 
 check-portable-soak: portable-core
 	@for lua in lua5.1 lua5.4 luajit; do $(ON_PORTABLE) $$lua spec/portable/soak.lua || exit; done

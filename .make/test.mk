@@ -6,10 +6,11 @@
 #   #install  builds and installs: in check-install only  #shell   not under Wine or qemu
 #   #luanti   starts that server: in check-luanti only
 #   #native   a promise about garbage or speed, or about the C itself: not on the plain-Lua core
+#   #slow     takes seconds on the plain-Lua core: there it runs on LuaJIT only, as #once does
 .PHONY: test checks
 
 TESTS := lua5.4 luajit love core
-CHECKS := install fuzz-core bits portable sanitized sanitized-luajit clang-tidy luajit-joff lua5.1 \
+CHECKS := install fuzz-core portable portable-slow bits sanitized sanitized-luajit clang-tidy luajit-joff lua5.1 \
 	warnings lua5.2 lua5.3 threads portable-soak seeds typecheck engines lua5.5 soak fuzz-lua luanti \
 	portable-lua5.4 portable-luajit luacheck stylua clang-format layers rockspec c++ workflows
 

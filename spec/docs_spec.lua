@@ -15,7 +15,8 @@ describe("the manual #shell", function()
   local specs = all_specs()
 
   for _, path in ipairs(manual.glob("README.md docs/*.md")) do
-    it("runs the Lua of " .. path .. ", and prints what the page says", function()
+    local tag = path == "docs/getting-started.md" and " #slow" or ""
+    it("runs the Lua of " .. path .. ", and prints what the page says" .. tag, function()
       manual.run(path, manual.blocks(path, "lua"))
     end)
 

@@ -1,6 +1,6 @@
 local garbage = require "spec.support.garbage"
 
-describe("the specs' count of garbage", function()
+describe("the specs' count of garbage #native", function()
   it("sees one small table in 300 calls", function()
     local calls, kept = 0, {}
     assert.error_matches(function()

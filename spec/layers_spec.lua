@@ -59,7 +59,7 @@ local BROKEN = {
   { "a constant force", "csrc/lua/layer_api.c", "int f() { p.def.wind.x; }", "key wind" },
 }
 
-describe("check-layers #once #shell", function()
+describe("check-layers #once #shell #native", function()
   local box
   before_each(function()
     box = Sandbox.new()

@@ -52,8 +52,9 @@ describe("beside a fan of shots fired all round, both arcs and refusals are righ
       }
       local hit, refused = compare(scene)
       hits, refusals = hits + hit, refusals + refused
+    end, function()
+      return hits > 0 and refusals > 0
     end)
-    assert.is_true(hits > 0 and refusals > 0)
   end)
 
   it("with drag or spin in any engine, at any target", function()

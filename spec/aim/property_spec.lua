@@ -57,7 +57,8 @@ local function specify(physics, turret)
 end
 
 for _, physics in ipairs(problems.physics) do
-  describe("over every target and option, with " .. physics .. " physics,", function()
+  local tag = physics == "force" and " #slow" or ""
+  describe("over every target and option, with " .. physics .. " physics," .. tag, function()
     describe("a free shooter", function()
       specify(physics, false)
     end)

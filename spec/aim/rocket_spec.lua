@@ -17,7 +17,7 @@ describe("a rocket by force", function()
     expect.near(assert(rocket:aim({ 0, 0 }, { 900, 0 })).time, (math.sqrt(2701) - 1) / 1.5, 1e-4)
   end)
 
-  it("hits when its motor cuts out at a time or at a height", function()
+  it("hits when its motor cuts out at a time or at a height #slow", function()
     local cuts = {
       function(_, t)
         return t < 2
@@ -36,7 +36,7 @@ describe("a rocket by force", function()
     end
   end)
 
-  it("is not blamed for the speeds of a step that was too long", function()
+  it("is not blamed for the speeds of a step that was too long #slow", function()
     local keys = { speed = 800, gravity = { 0, -9.81, 0 }, lifetime = 120 }
     local curve = ls.drag.g7(0.243)
     function keys.force(_, v)

@@ -1,5 +1,6 @@
 -- What a call may spend, and inputs that must not spend much.
 local Random = require "spec.support.random"
+local effort = require "spec.support.effort"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local ordinary = require "spec.support.ordinary"
@@ -69,7 +70,7 @@ describe("work_limit", function()
     local options, seen = { least_speed = true, avoid = ls.surface.box({ 9, -9 }, { 11, 25 }) }, {}
     local best = ls.projectile(keys):aim({ 0, 0 }, { 60, 0 }, options)
     assert.is_nil(best.partial)
-    for power = 0, 80 do
+    for power = 0, 80, effort.either(1, 4) do
       local shell = ls.projectile(keys):with { work_limit = 1.2 ^ power }
       local shot, reason = shell:aim({ 0, 0 }, { 60, 0 }, options)
       local outcome = reason or shot.partial and "partial" or "whole"

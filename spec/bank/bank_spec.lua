@@ -231,7 +231,7 @@ describe("bank", function()
     end)
 
     for name, keys in pairs(fixtures.PHYSICS) do
-      it("gets into a bunker: " .. name, function()
+      it("gets into a bunker: " .. name .. " #slow", function()
         local projectile = grenade:with(keys)
         local over = projectile:aim(from, { 71, 1 }, { elevation = rad(25), speed = 99 })
         projectile = projectile:with { speed = over.speed }

@@ -134,7 +134,7 @@ function Scene:try(wants_flat)
   end
 end
 
-describe("a bank shot among any surfaces", function()
+describe("a bank shot among any surfaces #slow", function()
   for _, physics in ipairs(World.PHYSICS) do
     it("is never missed if it is straight and off flat faces: " .. physics, function()
       Random.trials(12, function(random)
@@ -152,8 +152,9 @@ describe("a bank shot among any surfaces", function()
           local physics = World.PHYSICS[index % #World.PHYSICS + 1]
           local is_found = new_scene(random, physics, is_straight):try(false)
           trials, found = trials + (is_found == nil and 0 or 1), found + (is_found and 1 or 0)
+        end, function()
+          return trials > 0 and found >= 0.7 * trials
         end)
-        demand(trials > 0 and found >= 0.7 * trials, "only %d of %d are found", found, trials)
       end
     )
   end

@@ -106,7 +106,7 @@ describe("into", function()
     assert.same(shell:aim(FROM, { 10, 0 }), shot)
   end)
 
-  it("makes no garbage", function()
+  it("makes no garbage #native", function()
     local turret, wall = ls.turret { muzzle = { 1, 0 } }, ls.surface.box({ 9, 0 }, { 10, 3 })
     local path = ls.motion.path { points = { { 40, 0 }, { 40, 30 } }, speed = 2 }
     local ball = shell:flight({ 40, 30 }, { -1, 5 })

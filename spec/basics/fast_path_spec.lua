@@ -130,7 +130,7 @@ describe("the fast path", function()
 end)
 
 if jit and jit.status() then
-  describe("a hot call", function()
+  describe("a hot call #native", function()
     local traceinfo = require("jit.util").traceinfo
 
     --- How each trace ends while a loop of calls warms up.

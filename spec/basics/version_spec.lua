@@ -11,7 +11,7 @@ end)
 
 -- Where the two Luas' functions differ in name, the system refuses it before the module can.
 if _VERSION ~= "Lua 5.1" then
-  describe("a binary for another Lua #shell #once", function()
+  describe("a binary for another Lua #shell #once #native", function()
     it("raises in LuaJIT", function()
       local output = shell.run([[luajit -e "print(pcall(require, 'leadshot.core'))"]])
       assert.matches("^false", output)

@@ -77,8 +77,9 @@ describe("projectile:aim_many", function()
           assert(at(time):distance(fallen) > keys.speed * time, "an earlier hit exists")
         end
       end
+    end, function(share)
+      return hits > 50 * share
     end)
-    assert(hits > 50)
   end)
 
   it("has the bits of aim in a vacuum, on every width and for every count", function()
@@ -97,8 +98,9 @@ describe("projectile:aim_many", function()
       local options = { delay = random:pick { 0, 0.7 }, best_effort = random:chance(0.2) }
       options.arc = random:pick { "any", "low", "high" }
       hits = hits + expect_answers_of_aim(projectile, shooters, targets, options)
+    end, function(share)
+      return hits > 500 * share
     end)
-    assert(hits > 500)
   end)
 
   it("has the answers of aim at the edges of what the kernel proves", function()
@@ -121,8 +123,9 @@ describe("projectile:aim_many", function()
       local shooters = scenes.list(random:pick { 1, 6 }, scenes.body, random, dimensions, 10, 5)
       local targets = scenes.list(random:pick { 1, 6, 6 }, scenes.target, random, dimensions, 50, 8)
       hits = hits + expect_answers_of_aim(projectile, shooters, targets, scenes.options(random))
+    end, function(share)
+      return hits > 40 * share
     end)
-    assert(hits > 40)
   end)
 
   it("takes beams and speed caps", function()

@@ -94,7 +94,7 @@ describe("ls.bodies", function()
     assert.equal(9000, #gun:aim_many(shooter, list, { time = 1 }))
   end)
 
-  it("makes no garbage once it has grown", function()
+  it("makes no garbage once it has grown #native", function()
     local list, bodies = row(300), ls.bodies()
     local turret = ls.turret { muzzle = { 1, 0 } }
     local volley, picks = { into = gun:aim_many(shooter, bodies) }, { into = {} }

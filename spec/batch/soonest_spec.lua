@@ -79,8 +79,9 @@ describe("projectile:soonest", function()
       local shooters = scenes.list(2, scenes.body, random, dimensions, 40, 10)
       local targets = scenes.list(9, scenes.target, random, dimensions, 70, 12)
       found = found + expect_best_of_all(projectile, shooters, targets, scenes.options(random))
+    end, function(share)
+      return found > 40 * share
     end)
-    assert(found > 40)
   end)
 
   it("never prunes a target at the very end of the longest flight", function()
@@ -93,8 +94,9 @@ describe("projectile:soonest", function()
       keys.gravity = random:pick { keys.gravity, { 0, 0 } }
       local point = stepper.fly(keys, { 0, 0 }, { 0, -keys.speed }, keys.lifetime * 0.999)
       found = found + expect_best_of_all(ls.projectile(keys), { { 0, 0 } }, { point:plain(2) }, {})
+    end, function(share)
+      return found > 100 * share
     end)
-    assert(found > 100)
   end)
 
   it("allows for an engine that moves before drag has slowed the shot", function()
@@ -204,8 +206,9 @@ describe("turret:soonest", function()
       local picked, soonest = turret:soonest(projectile, targets, options)
       assert.same({ index, time }, { picked or false, picked and soonest or false })
       found = found + (index and 1 or 0)
+    end, function(share)
+      return found > 20 * share
     end)
-    assert(found > 20)
   end)
 
   it("checks its options even with no targets", function()

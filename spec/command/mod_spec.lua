@@ -10,7 +10,7 @@ local function tried(source)
   return harness.json(battle("--json", path).out), path
 end
 
-describe("leadshot mod", function()
+describe("leadshot mod #slow", function()
   after_each(harness.clean)
 
   it("sets the battles side by side", function()
@@ -82,11 +82,14 @@ describe("leadshot mod", function()
   it("stops a battle whose shots multiply", function()
     local flood = harness.path(
       ".lua",
-      [[on("hit", function(_, pool)
-          local shot = { origin = { 0, 9000, 0 }, velocity = { 0, 0, 0 } }
-          for _ = 0, keep().is_done and 0 or 30000 do pool:add(shot) end
-          keep().is_done = true
-        end)]]
+      [[for _ = 1, 31 do -- Each call must stay within a mod's second, on the plain-Lua core too.
+          local count = 1000
+          on("hit", function(_, pool)
+            local shot = { origin = { 0, 9000, 0 }, velocity = { 0, 0, 0 } }
+            for _ = 1, count do pool:add(shot) end
+            count = 0
+          end)
+        end]]
     )
     expect.says(battle(flood).err, "the mods have made more than 30000 shots")
   end)

@@ -1,5 +1,7 @@
 -- Each example flies its own shots, so its reported misses are a check on the library.
 local bundled = require "leadshot.command.bundled"
+local compat = require "spec.support.compat"
+local effort = require "spec.support.effort"
 local harness = require "spec.command.harness"
 
 local function play(name, changes)
@@ -151,7 +153,7 @@ describe("the example", function()
     above(11 / 20, play("tennis", { player = { 1, 0, 1 } }).time) -- not before it is over the net
   end)
 
-  it("pong saves every serve by predicting", function()
+  it("pong saves every serve by predicting #slow", function()
     local results = play("pong")
     assert.equal(12, results.saved_predicting)
     below(7, results.saved_following)
@@ -203,13 +205,24 @@ describe("the example", function()
       return table.concat(found, "\n")
     end
     assert.matches("misses by 1.20 m.*misses by 0.09 m.*hits", texts("turret"))
-    assert.matches("Without mods.*With mods", texts("ship", "--set", "missiles=2", "decoys=0"))
+    assert.matches(
+      "Without mods.*With mods",
+      texts("ship", "--set", "missiles=2", "decoys=0", "fps=5")
+    )
   end)
 
+  local SMALLER = { ship = { "missiles=2", "decoys=1", "fps=5" }, pong = { "serves=2" } }
   for _, name in ipairs(bundled.NAMES) do
     it(name .. " draws a picture, with the same results as without one #once", function()
       local path = harness.path(".svg")
-      assert.equal(harness.output("run", name), harness.output("run", name, "--svg", path))
+      local function run(...)
+        local arguments = { "run", name, ... }
+        for _, setting in ipairs(effort.either({}, SMALLER[name] or {})) do
+          arguments[#arguments + 1] = "--set=" .. setting
+        end
+        return harness.output(compat.unpack(arguments))
+      end
+      assert.equal(run(), run("--svg", path))
       above(30, #harness.elements(harness.read(path)))
     end)
   end

@@ -60,7 +60,7 @@ describe("a flight", function()
     end
   )
 
-  it("comes closest at a flat dip's start, and meets a target head on", function()
+  it("comes closest at a flat dip's start, and meets a target head on #slow", function()
     local flight = ball:flight({ 0, 0 }, { 3, 10 })
     assert.same({ 5, 0 }, { flight:closest_approach(ball:flight({ 3, 4 }, { 3, 10 })) })
     local distance, time = flight:closest_approach { 6, 0 }

@@ -1,8 +1,9 @@
 local Random = require "spec.support.random"
 local Scene = require "spec.support.scene"
+local effort = require "spec.support.effort"
 local ls = require "leadshot"
 
-local DT, FRAMES, CREEPS = 1 / 60, 45, 140
+local DT, FRAMES, CREEPS = 1 / 60, effort.either(45, 20), effort.either(140, 40)
 local ARROW = ls.projectile { speed = 500, gravity = { 0, 90 }, lifetime = 1 }
 
 local function new_creeps()

@@ -1,6 +1,7 @@
 local Random = require "spec.support.random"
 local Rig = require "spec.support.rig"
 local Vector = require "spec.support.vector"
+local effort = require "spec.support.effort"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local range = require "spec.guns.range"
@@ -104,7 +105,7 @@ describe("a gun's fire", function()
 
   it("sets off for a new target within a quarter of a cooldown, however long the frame", function()
     -- After `change` seconds the second target is 10% sooner to hit, a quarter of a turn away.
-    for _, change in ipairs { 0.52, 0.61, 0.7, 0.83, 0.94 } do
+    for _, change in ipairs(effort.either({ 0.52, 0.61, 0.7, 0.83, 0.94 }, { 0.61 })) do
       for _, rate in ipairs { 3, 7, 60, 144 } do
         local turret = ls.turret { muzzle = { 0, 0 }, yaw = { min = -1, max = 2, speed = 2 } }
         local gun = range.gun { turret = turret, cooldown = 0.2 }
@@ -145,14 +146,15 @@ describe("a gun's fire", function()
   end)
 
   it("keeps its rate with no drift, however the frames fall", function()
+    local seconds = effort.either(30, 3)
     for _, rate in ipairs { 7, 10, 60, 144 } do
-      local shots = range.run(range.gun { cooldown = 0.1 }, { { 50, 0 } }, 30, rate)
-      assert.equal(300, #shots)
-      expect.near(shots[300].launch, 29.9, 1e-9)
+      local shots = range.run(range.gun { cooldown = 0.1 }, { { 50, 0 } }, seconds, rate)
+      assert.equal(10 * seconds, #shots)
+      expect.near(shots[#shots].launch, seconds - 0.1, 1e-9)
     end
 
     local random, gun, count = Random.new(1), range.gun { cooldown = 0.037 }, 0
-    for _ = 1, 500 do
+    for _ = 1, effort.either(500, 50) do
       local start = gun.time
       for _, shot in ipairs(gun:update(random:magnitude(1e-4, 0.3), { { 50, 0 } })) do
         expect.near(start + shot.delay, count * 0.037)

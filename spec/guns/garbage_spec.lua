@@ -13,7 +13,7 @@ if package.loaded.jit then
   package.loaded.jit.off(make_list)
 end
 
-describe("an update that fires nothing", function()
+describe("an update that fires nothing #native", function()
   local near =
     { { x = 50, y = 9, z = 5, vx = 1, vy = 0, vz = 2, gold = 1 }, { -50, 9, 5, gold = 2 } }
   local far = { { 9000, 0, 0 } }
@@ -46,7 +46,7 @@ describe("an update that fires nothing", function()
   end
 end)
 
-describe("a tracker's observe and aim", function()
+describe("a tracker's observe and aim #native", function()
   it("make no garbage", function()
     local tracker, shell, time = ls.tracker(), ls.projectile(SHELL), 0
     local origin, place, options = ls.vec3(), ls.vec3(200, 0, 0), { into = {} }

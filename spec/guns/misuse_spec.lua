@@ -110,7 +110,7 @@ describe("gun:update", function()
     assert.equal(raised, select(2, pcall(gun.update, gun, 1, { target })))
   end)
 
-  it("refuses a frame of more than 10000 cooldowns", function()
+  it("refuses a frame of more than 10000 cooldowns #slow", function()
     local gun = range.gun { cooldown = 2 ^ -20 }
     expect.raises({ "gun:update: ", "3600", "10000" }, function()
       gun:update(3600, { { 5, 0 } })

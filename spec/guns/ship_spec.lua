@@ -1,8 +1,10 @@
+local effort = require "spec.support.effort"
+
 describe("the ship example #once", function()
   local ship = dofile("examples/ship.lua")
 
   it("takes fewer missiles with its mods, and spares its helicopter", function()
-    local results = ship:play {}
+    local results = ship:play(effort.either({}, { missiles = 8, fps = 3 }))
     assert.is_true(results.struck_modded < results.struck_plain)
     assert.is_true(results.close_calls_plain > 0)
     assert.equal(0, results.close_calls_modded)

@@ -1,9 +1,10 @@
 local Vector = require "spec.support.vector"
+local effort = require "spec.support.effort"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local range = require "spec.guns.range"
 
-local COUNT = 2000
+local COUNT = effort.either(2000, 200)
 
 local function volley(keys, target, count)
   keys.cooldown = 1
@@ -68,7 +69,7 @@ describe("spread", function()
 
   it("gives unrelated errors for neighbouring seeds", function()
     local firsts, steps = {}, {}
-    for seed = 1, 500 do
+    for seed = 1, COUNT / 4 do
       firsts[seed] = volley({ spread = 0.5, seed = seed }, { 50, 0 }, 1)[1].direction:angle() + 0.5
       steps[seed] = (firsts[seed] - (firsts[seed - 1] or 0)) % 1
     end

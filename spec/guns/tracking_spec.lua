@@ -1,26 +1,29 @@
 -- Guns with `track`.
+local effort = require "spec.support.effort"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 local movements = require "spec.guns.movements"
 local range = require "spec.guns.range"
 
 local DT = movements.DT
+local LEARNT_AT, OVER_AT = effort.either(10, 7), effort.either(20, 9)
 
---- The shares of the possible shots that were fired and that hit, from 10 to 20 seconds.
+--- The shares of the possible shots that were fired and that hit, once the gun has learnt.
 --- `show(x, y)` gives the frame's list of targets.
 local function duel(path, keys, show)
   keys.projectile, keys.cooldown = ls.projectile { speed = movements.SPEED }, 0.25
   keys.turret = ls.turret { muzzle = { 20, 0 }, yaw = { speed = 3 } }
   local gun, fired, hits = ls.gun(keys), 0, 0
-  for frame = 0, 20 / DT - 1 do
+  for frame = 0, OVER_AT / DT - 1 do
     for _, shot in ipairs(gun:update(DT, show(path(frame * DT)))) do
       local launch = frame * DT + shot.delay
-      if launch >= 10 then
+      if launch >= LEARNT_AT then
         fired, hits = fired + 1, hits + (movements.hits(path, shot, launch) and 1 or 0)
       end
     end
   end
-  return fired / 40, hits / 40
+  local possible = (OVER_AT - LEARNT_AT) / keys.cooldown
+  return fired / possible, hits / possible
 end
 
 local function swaying(time)
@@ -48,7 +51,7 @@ describe("a gun with track", function()
       return { y > 0 and body(foe) or ls.view { x = "left", y = "top" }(foe) }
     end,
   } do
-    it("learns a dodge from " .. name, function()
+    it("learns a dodge from " .. name .. " #slow", function()
       local fired, hits =
         duel(swaying, { track = true, tolerance = 0, aim = { hitbox = "radius" } }, show)
       assert(fired > 0.95 and hits > 0.95, fired .. " fired, " .. hits .. " hit")

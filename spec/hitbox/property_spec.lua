@@ -90,7 +90,7 @@ local function ring_hits(scene, shot, angle, dimensions)
 end
 
 for dimensions = 2, 3 do
-  describe(("a hitbox in %dD"):format(dimensions), function()
+  describe(dimensions == 2 and "a hitbox in 2D" or "a hitbox in 3D #slow", function()
     for name, flight in pairs(FLIGHTS) do
       it("is met first where the shot says, with a true leeway: " .. name, function()
         Random.trials(dimensions == 2 and 12 or 3, function(random)

@@ -1,3 +1,4 @@
+local effort = require "spec.support.effort"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 
@@ -281,9 +282,9 @@ describe("a list", function()
 
   it("costs what is near the arc, in a hundred thousand parts", function()
     local boxes = {}
-    for i = 0, 99999 do
+    for i = effort.either(0, 38000), effort.either(99999, 41999) do
       local x, y = i % 400 * 3, math.floor(i / 400) * 3
-      boxes[i + 1] = box({ x, y }, { x + 1, y + 1 })
+      boxes[#boxes + 1] = box({ x, y }, { x + 1, y + 1 })
     end
     local thrifty = ball:with { work_limit = 50 }
     near(thrifty:flight({ 600.5, 302 }, { 0, 0 }):hit { -5, surface.list(boxes) }, { 600.5, 301 })

@@ -237,7 +237,7 @@ describe("a pool", function()
     assert.is_nil(next(watched))
   end)
 
-  it("makes no garbage in a steady frame", function()
+  it("makes no garbage in a steady frame #native", function()
     local hooks, foes, list = ls.hooks(), {}, {}
     hooks:on("hit", "count", function(event)
       event.seen = true

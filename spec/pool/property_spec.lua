@@ -99,8 +99,9 @@ describe("a pool's shots", function()
         local met = expect_same_end(by_id[id], shot, flights[id], level, world.tolerance)
         contacts = contacts + (met and 1 or 0)
       end
+    end, function(share)
+      return contacts > 60 * share
     end)
-    assert.is_true(contacts > 60)
   end)
 
   it("bounce where their flights do, and end where those would stay", function()
@@ -129,8 +130,9 @@ describe("a pool's shots", function()
       end
       assert.is_true(#events - #wanted == 1 or #events == #wanted and last.kind == "surface")
       bounces = bounces + #wanted
+    end, function(share)
+      return bounces > 60 * share
     end)
-    assert.is_true(bounces > 60)
   end)
 
   it("meet the tiles that their flights do, through corners and along edges too", function()
@@ -172,8 +174,9 @@ describe("a pool's shots", function()
           expect_same_end(by_id[id], shot, shot.projectile:flight(shot), level, 1e-7 * size)
         contacts = contacts + (met and 1 or 0)
       end
+    end, function(share)
+      return contacts > 500 * share
     end)
-    assert.is_true(contacts > 500)
   end)
 
   it("hit every kind of target when the stepper says that they touch", function()
@@ -213,8 +216,9 @@ describe("a pool's shots", function()
       assert.equal(touch and "target" or "expired", event.kind)
       expect.near(event.at, shot.delay + (touch or keys.lifetime), 1e-5)
       hits, misses = hits + (touch and 1 or 0), misses + (touch and 0 or 1)
+    end, function(share)
+      return hits > 30 * share and misses > 15 * share
     end)
-    assert.is_true(hits > 30 and misses > 15)
   end)
 
   it("pierce a crowd of all sizes in the order that trying every pair gives", function()
@@ -275,8 +279,9 @@ describe("a pool's shots", function()
         end
         hits = hits + #events - 1
       end
+    end, function(share)
+      return hits > 100 * share
     end)
-    assert.is_true(hits > 100)
   end)
 
   it("hit when `aim` said that they would, with a hitbox or without", function()
@@ -304,7 +309,8 @@ describe("a pool's shots", function()
         expect.near(event.point, shot.point, blur + 100 * world.tolerance)
         shots = shots + 1
       end
+    end, function(share)
+      return shots > 50 * share
     end)
-    assert.is_true(shots > 50)
   end)
 end)

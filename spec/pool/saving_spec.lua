@@ -68,8 +68,9 @@ describe("a saved pool", function()
       assert.same(play(pool, foes, frames), play(other, copies, frames))
       local shot = { origin = foes[1].position, velocity = { 0, 0, foes[1].position.z and 0 } }
       assert.equal(pool:add(shot), other:add(shot))
+    end, function(share)
+      return shots > 100 * share
     end)
-    assert.is_true(shots > 100)
   end)
 
   it("does so for a shot that slides over a casting function", function()
@@ -112,8 +113,9 @@ describe("a saved pool", function()
         end
         assert.same(sound, ls.save(pool, foes))
       end
+    end, function(share)
+      return refused > 50 * share
     end)
-    assert.is_true(refused > 50)
   end)
 
   it("cannot hold a force that the pool's projectile does not have", function()

@@ -1,5 +1,6 @@
 -- A whole battle is saved at a random frame, and must go on with the same bits.
 local Random = require "spec.support.random"
+local effort = require "spec.support.effort"
 local ls = require "leadshot"
 local plain = require "spec.saving.plain"
 
@@ -120,11 +121,11 @@ describe("a saved battle", function()
   it("goes on bit for bit, from any frame", function()
     Random.trials(8, function(random)
       local first = build(draw_world(random))
-      for _ = 1, random:integer(0, 200) do
+      for _ = 1, random:integer(0, effort.either(200, 30)) do
         step(first)
       end
       local second = open(save(first))
-      for _ = 1, 60 do
+      for _ = 1, effort.either(60, 10) do
         assert.equal(step(first), step(second))
       end
       assert(save(first) == save(second), "their states differ")

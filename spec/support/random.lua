@@ -1,11 +1,9 @@
 -- A seeded generator that draws the same numbers on every Lua, and leaves math.random alone.
 local Vector = require "spec.support.vector"
+local effort = require "spec.support.effort"
 
 local Random = {}
 Random.__index = Random
-
---- Of each spec's trials, to run. plain_core.lua lowers it.
-Random.share = 1
 
 -- Two multiplicative generators, combined. Every product is below 2^53, so doubles hold it exactly.
 local FIRST, SECOND = 2147483563, 2147483399
@@ -24,18 +22,23 @@ end
 
 --- Calls `trial(random, index)` `count` times, each with its own stream, and names a trial that
 --- raises. LEADSHOT_SEED picks other streams, and LEADSHOT_TRIALS replaces the count.
-function Random.trials(count, trial)
+--- `is_covered(share)` says if the trials have met enough cases for that share of `count`. It must
+--- hold at the end, so a reduced run goes on past its own share until it does.
+function Random.trials(count, trial, is_covered)
   local seed = tonumber(os.getenv("LEADSHOT_SEED") or "") or 1
-  local share = math.ceil(count * Random.share)
-  Random.has_run_few = false
-  for index = 1, tonumber(os.getenv("LEADSHOT_TRIALS") or "") or share do
+  local given = tonumber(os.getenv("LEADSHOT_TRIALS") or "")
+  local least = given or math.ceil(count * effort.share)
+  for index = 1, given or count do
     local ok, fault = pcall(trial, Random.new(seed, index), index)
     if not ok then
       local message = type(fault) == "table" and fault.message or fault
       error(("LEADSHOT_SEED=%d, trial %d: %s"):format(seed, index, tostring(message)), 2)
     end
+    if index >= least and (not is_covered or is_covered(index / count)) then
+      return
+    end
   end
-  Random.has_run_few = share < count
+  error(("LEADSHOT_SEED=%d: the trials met too few of the cases that they are for"):format(seed), 2)
 end
 
 --- Uniform, strictly between 0 and 1.

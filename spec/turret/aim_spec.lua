@@ -1,5 +1,6 @@
 local Rig = require "spec.support.rig"
 local Scene = require "spec.support.scene"
+local effort = require "spec.support.effort"
 local expect = require "spec.support.expect"
 local ls = require "leadshot"
 
@@ -95,7 +96,7 @@ describe("turret:aim", function()
   it("follows a target smoothly right up to the end of a long barrel", function()
     for _, keys in ipairs { KEYS, with(KEYS, { quadratic_drag = 0.02 }) } do
       local turret, previous = ls.turret { pivot = { 0, 1, 0.5 }, muzzle = { 0.5, 0.3, 8 } }, nil
-      for power = 0, -24, -1 do
+      for power = effort.either(0, -21), -24, -1 do
         local target = { 0, 1, 0.5 + 8.021 + 1.5 ^ power }
         local shot = hits(keys, target, turret:aim(ls.projectile(keys), target))
         near(shot.pitch, previous or shot.pitch, 0.005)
