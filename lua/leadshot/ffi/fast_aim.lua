@@ -2,6 +2,7 @@
 --- module.
 local root = (...):match("^(.*)%.ffi%.")
 local next = require(root .. ".base.tables").next
+local interpreted = require(root .. ".ffi.interpreted")
 local unrolled = require(root .. ".ffi.unrolled")
 
 local rawequal, type = rawequal, type
@@ -207,6 +208,9 @@ return function(_, bridge)
   local io, reasons, begin, classes = bridge.io, bridge.reasons, bridge.begin, bridge.classes
   local metatable_of, put_motion, aim = bridge.metatable_of, bridge.put_motion, bridge.entry("aim")
   local put_body, put_options = body_writer(bridge), options_writer(bridge)
+  if type(io) == "table" then
+    put_body = interpreted.body_writer(bridge, put_body)
+  end
   local put_hitbox, get_shot, field_of = hitbox_writer(bridge), shot_reader(bridge), bridge.field_of
   local PROJECTILE, TURRET = classes.projectile.metatable, classes.turret.metatable
   local MOTION = classes.motion.metatable

@@ -29,6 +29,9 @@ local USERDATA_AREAS = {
 ---@param kit leadshot.Kit
 return function(ls, private, kit)
   local bridge = require(root .. ".ffi.bridge")(private, kit)
+  if private.link then
+    require(root .. ".ffi.interpreted").quicken_vectors(bridge)
+  end
   for _, install in ipairs(AREAS) do
     install(ls, bridge)
   end

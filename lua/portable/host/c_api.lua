@@ -8,13 +8,15 @@ local userdata = require("portable.host.userdata")
 local signed = require("portable.runtime.words").signed
 
 local rawequal, rawget, rawset, select, type = rawequal, rawget, rawset, select, type
+local setmetatable = setmetatable
 local unpack, rawlen = table.unpack or unpack, rawlen -- luacheck: ignore
 local address_of, getinfo = heap.address_of, debug and debug.getinfo
 
 -- Negative numbers arrive as 2^32 more. The other constants are those of Lua 5.1's lua.h.
 local WORD, SIGN = 4294967296, 2147483648
 local REGISTRY, GLOBALS = WORD - 10000, WORD - 10002
-local NONE, USERDATA, RUNTIME_ERROR = WORD - 1, 7, 2
+local MINUS_ONE = WORD - 1
+local NONE, USERDATA, RUNTIME_ERROR = MINUS_ONE, 7, 2
 local TYPE_NAMES = {
   [0] = "nil",
   "boolean",
@@ -37,26 +39,24 @@ end
 local api = {}
 local c_api = { imports = api, pointed_at = {} }
 
--- Of the running C function: its stack, which has only nil above `top`, and its upvalues.
-local values, top, upvalues = {}, 0, nil
-local registry = {}
+-- The running C function's stack, which has only nil above `top`. Its metatable adds the registry
+-- and the upvalues, at their pseudo-indices.
+local values, top = {}, 0
+local outermost, registry = values, {}
 local wants_position = false -- the error on its way is to start with the caller's line
 
+--- A call costs as much as all the rest of most functions here, so the busiest spell this out, and
+--- `push` and `pop` too.
 ---@param index number
 ---@return any
 local function at(index)
-  if index < SIGN then
-    return values[index]
-  elseif index > REGISTRY then
-    return values[top + 1 + index - WORD]
-  end
-  return index == REGISTRY and registry or upvalues and upvalues[GLOBALS - index]
+  return values[index > REGISTRY and index + top - MINUS_ONE or index]
 end
 
 ---@param index number not a pseudo-index
 ---@return number
 local function absolute(index)
-  return index < SIGN and index or top + 1 + index - WORD
+  return index < SIGN and index or index + top - MINUS_ONE
 end
 
 ---@param value any
@@ -72,18 +72,29 @@ local function pop()
   return value
 end
 
+--- Pops a C function's upvalues.
+---@param count number
+---@return table metatable for its stacks
+local function enclose(count)
+  local by_index = { [REGISTRY] = registry }
+  for place = count, 1, -1 do
+    by_index[GLOBALS - place] = pop()
+  end
+  return { __index = by_index }
+end
+
 --- Runs a C function on a stack of its own.
 ---@param action function
----@param own_upvalues any[]
+---@param closure table from `enclose`
 ---@param ... any
 ---@return any ...
-local function run(action, own_upvalues, ...)
-  local own, outer, outer_top, outer_upvalues = { ... }, values, top, upvalues
-  values, top, upvalues = own, select("#", ...), own_upvalues
+local function run(action, closure, ...)
+  local own, outer, outer_top = setmetatable({ ... }, closure), values, top
+  values, top = own, select("#", ...)
   local ok, result = call(action, 0)
   local last = top
-  values, top, upvalues = outer, outer_top, outer_upvalues
-  if not outer_upvalues then
+  values, top = outer, outer_top
+  if outer == outermost then
     strings.take_back()
   end
   if ok then
@@ -97,26 +108,28 @@ local function run(action, own_upvalues, ...)
   wants_position = false
   error(result, level)
 end
-c_api.run = run
+
+---@param action function a C function with no upvalues, which takes no arguments
+---@return any ...
+function c_api.run(action)
+  return run(action, enclose(0))
+end
 
 function api.lua_pushcclosure(_, pointer, count)
-  local pointed_at, own_upvalues = c_api.pointed_at, {}
-  for place = count, 1, -1 do
-    own_upvalues[place] = pop()
-  end
+  local pointed_at, closure = c_api.pointed_at, enclose(count)
   push(function(...)
-    return run(pointed_at[pointer], own_upvalues, ...)
+    return run(pointed_at[pointer], closure, ...)
   end)
 end
 
 function api.lua_pcall(_, count, wanted)
-  local own, own_upvalues, first = values, upvalues, top - count
+  local own, first = values, top - count
   local outcome ---@type any[]
   -- Through a C function, so that it cannot yield, as it could not from a binary.
   local _ = string.gsub("x", "x", function()
     outcome = { pcall(unpack(own, first, first + count)) }
   end)
-  values, top, upvalues = own, first + count, own_upvalues
+  values, top = own, first + count
   api.lua_settop(0, first - 1)
   for place = 1, outcome[1] and wanted or 1 do
     push(outcome[place + 1])
@@ -158,15 +171,15 @@ function api.lua_gettop()
 end
 
 function api.lua_settop(_, index)
-  local last = absolute(index)
+  local stack, last = values, index < SIGN and index or index + top - MINUS_ONE
   for place = last + 1, top do
-    values[place] = nil
+    stack[place] = nil
   end
   top = last
 end
 
 function api.lua_pushvalue(_, index)
-  values[top + 1], top = at(index), top + 1
+  values[top + 1], top = values[index > REGISTRY and index + top - MINUS_ONE or index], top + 1
 end
 
 function api.lua_remove(_, index)
@@ -190,10 +203,10 @@ function api.lua_replace(_, index)
 end
 
 function api.lua_type(_, index)
-  local value = at(index)
   if index < SIGN and index > top then
     return NONE
   end
+  local value = values[index > REGISTRY and index + top - MINUS_ONE or index]
   return address_of[value] and USERDATA or TYPES[type(value)]
 end
 
@@ -210,7 +223,7 @@ function api.lua_toboolean(_, index)
 end
 
 function api.lua_tonumber(_, index)
-  local value = at(index)
+  local value = values[index > REGISTRY and index + top - MINUS_ONE or index]
   local kind = type(value)
   return (kind == "number" and value or kind == "string" and tonumber(value) or 0) * 1.0
 end
@@ -233,7 +246,7 @@ function api.lua_tolstring(_, index, size_address)
 end
 
 function api.lua_touserdata(_, index)
-  return address_of[at(index)] or 0
+  return address_of[values[index > REGISTRY and index + top - MINUS_ONE or index]] or 0
 end
 
 local identities, last_identity = setmetatable({}, { __mode = "k" }), 0
@@ -262,7 +275,7 @@ function api.lua_pushboolean(_, truth)
 end
 
 function api.lua_pushnumber(_, number)
-  push(number)
+  values[top + 1], top = number, top + 1
 end
 
 function api.lua_pushinteger(_, word)
@@ -290,7 +303,7 @@ function api.lua_concat(_, count)
 end
 
 function api.lua_createtable()
-  push({})
+  values[top + 1], top = {}, top + 1
 end
 
 function api.lua_newuserdata(_, size)
@@ -313,16 +326,23 @@ function api.lua_setfield(_, index, name)
 end
 
 function api.lua_rawget(_, index)
-  values[top] = rawget(at(index), values[top])
+  local stack = values
+  stack[top] = rawget(stack[index > REGISTRY and index + top - MINUS_ONE or index], stack[top])
 end
 
 function api.lua_rawgeti(_, index, item)
-  push(rawget(at(index), signed(item)))
+  local record = values[index > REGISTRY and index + top - MINUS_ONE or index]
+  values[top + 1], top = rawget(record, item < SIGN and item or item - WORD), top + 1
 end
 
 function api.lua_rawset(_, index)
-  local record, value = at(index), pop()
-  rawset(record, pop(), value)
+  local stack, last = values, top
+  rawset(
+    stack[index > REGISTRY and index + last - MINUS_ONE or index],
+    stack[last - 1],
+    stack[last]
+  )
+  stack[last - 1], stack[last], top = nil, nil, last - 2
 end
 
 function api.lua_rawseti(_, index, item)

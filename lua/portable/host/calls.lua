@@ -22,13 +22,13 @@ local further = {} ---@type table<number, number> the bottom of each stack, by t
 ---@return boolean ok, any result
 return function(action, a, b, c, d)
   local pointer, limit = stack.pointer, stack.limit
-  if pointer - limit < ROOM then
+  local top = pointer - RED_ZONE
+  if top - limit < ROOM then
     further[limit] = further[limit] or heap.allocate(STACK_SIZE)
-    stack.pointer, stack.limit = further[limit] + STACK_SIZE, further[limit] + RED_ZONE
-  else
-    stack.pointer = pointer - RED_ZONE
+    top, stack.limit = further[limit] + STACK_SIZE, further[limit] + RED_ZONE
   end
-  local ok, result = pcall(action, stack.pointer, a, b, c, d)
+  stack.pointer = top
+  local ok, result = pcall(action, top, a, b, c, d)
   stack.pointer, stack.limit = pointer, limit
   return ok, result
 end

@@ -67,7 +67,7 @@ function host.open(instantiate, checksum)
   if not lasting[key] then
     local open = host.start(instantiate).luaopen_leadshot_core
     lasting[key] = function()
-      local native = c_api.run(open, {})
+      local native = c_api.run(open)
       native.private.link = link_to(native.private)
       return native
     end

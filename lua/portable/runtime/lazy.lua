@@ -6,6 +6,10 @@ local load_text = loadstring or load -- luacheck: ignore
 -- Each function is loaded under this file's name, by which the guard on mods knows the core's code.
 local CHUNK_NAME = debug and debug.getinfo and debug.getinfo(1, "S").source
 
+-- A long function gives LuaJIT traces with too many values, which fail, or else fill its cache and
+-- flush the game's own. Its interpreter is quicker than that.
+local LONGEST_TRACED, jit = 2500, jit
+
 ---@param runtime table
 ---@param head string declares the runtime's names, given F, T and `runtime`
 ---@param sources table<string, string> of each function in shorthand, by name
@@ -21,6 +25,9 @@ return function(runtime, head, sources, phrases, pointers, F)
       local chunk = assert(load_text(head .. "return " .. code, CHUNK_NAME))
       F[name] = chunk(F, T, runtime)
       sources[name] = nil
+      if jit and jit.off and #code > LONGEST_TRACED then
+        jit.off(F[name])
+      end
       return F[name]
     end,
   })

@@ -142,6 +142,26 @@ local function store_long(frame, at, value)
   end
 end
 
+--- Stores a member of one or two bytes in the word round it.
+---@param frame portable.Frame
+---@param at portable.Access
+---@param value portable.Expression
+---@param size number of the member's range
+local function store_member(frame, at, value, size)
+  local address, unit = word_round(at)
+  address = frame:name(address --[[@as portable.Expression]])
+  local word = frame:keep(new("W[$1]", address))
+  local sum = new("$1-$1%$2", word, integer(size * unit))
+  sum = unit > 1 and new("$1+$2%$3", sum, word, integer(unit)) or sum
+  local part = expression.low_bits(value, size)
+  if value.constant then
+    part = integer(value.constant % size * unit)
+  elseif unit > 1 then
+    part = new("$1*$2", part, integer(unit))
+  end
+  frame:say(part.constant == 0 and "W[$1]=$2" or "W[$1]=$2+$3", address, sum, part)
+end
+
 ---@param frame portable.Frame
 ---@param at portable.Access
 function access.store(frame, at)
@@ -154,6 +174,10 @@ function access.store(frame, at)
     frame:say("D[$1]=$2", cell_of(frame, at), value)
   elseif name == "i64.store" then
     store_long(frame, at, value)
+  elseif name == "i32.store8" and word_round(at) then
+    store_member(frame, at, value, 256)
+  elseif name == "i32.store16" and word_round(at) and at.offset % 2 == 0 then
+    store_member(frame, at, value, 65536)
   else
     frame:say(name:gsub("%.", "_") .. "($1,$2)", address_of(at), exact(value))
   end

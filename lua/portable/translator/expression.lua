@@ -146,6 +146,18 @@ function expression.exact(value)
   return wrapped
 end
 
+--- The bits below `size`, a power of two.
+---@param value portable.Expression
+---@param size number
+---@return portable.Expression
+function expression.low_bits(value, size)
+  local whole = expression.number(value)
+  if value.low >= 0 and value.high < size then
+    return whole
+  end
+  return expression.within(new("($1%$2)", whole, expression.integer(size)), 0, size - 1)
+end
+
 --- The signed value plus 2^31, which is in the same order.
 ---@param value portable.Expression
 ---@return portable.Expression

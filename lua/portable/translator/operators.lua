@@ -5,7 +5,7 @@ local expression = require("portable.translator.expression")
 local new, test, within, integer =
   expression.new, expression.test, expression.within, expression.integer
 local number, exact, signed = expression.number, expression.exact, expression.signed
-local condition = expression.condition
+local condition, low_bits = expression.condition, expression.low_bits
 
 local WORD, HALF, LARGEST_EXACT = 2 ^ 32, 2 ^ 31, 2 ^ 52
 local MOST_RUNS = 3
@@ -55,17 +55,6 @@ operators["i32.mul"] = function(a, b)
   local size = a.high * size_of(b)
   return size < LARGEST_EXACT and within(new("($1*$2)", a, b), b.low < 0 and -size or 0, size)
     or nil
-end
-
---- The bits below `size`, a power of two.
----@param value portable.Expression
----@param size number
----@return portable.Expression
-local function low_bits(value, size)
-  if value.low >= 0 and value.high < size then
-    return number(value)
-  end
-  return within(new("($1%$2)", number(value), integer(size)), 0, size - 1)
 end
 
 --- The runs of ones in a mask, each as the worth of its lowest bit and of the bit above it.
@@ -153,7 +142,14 @@ local function sum_less_shared(on_tests, on_numbers)
 end
 
 operators["i32.or"] = sum_less_shared("($1 or $2)", "($1+$2-$3)")
-operators["i32.xor"] = sum_less_shared("($1~=$2)", "($1+$2-2*$3)")
+local exclusive_or = sum_less_shared("($1~=$2)", "($1+$2-2*$3)")
+
+operators["i32.xor"] = function(a, b, name)
+  if b.constant == WORD - 1 then
+    return operators["i32.sub"](b, a, name)
+  end
+  return exclusive_or(a, b, name)
+end
 
 operators["i32.shl"] = function(a, b)
   if not b.constant then
