@@ -1,10 +1,10 @@
 /* Compiles aim/: the launch curve, its searches and its short cuts. */
 #include "aim/bank/bank.c"
 #include "aim/bank/bank_fan.c"
+#include "aim/bank/bank_friction.c"
 #include "aim/bank/bank_images.c"
 #include "aim/bank/bank_mirrors.c"
 #include "aim/bank/bank_polish.c"
-#include "aim/bank/bank_rough.c"
 #include "aim/bank/bank_search.c"
 #include "aim/bank/bank_tiles.c"
 #include "aim/bank/route_image.c"

@@ -11,5 +11,5 @@
 #include "flight/max_range.c"
 #include "flight/outline.c"
 #include "flight/slide.c"
-#include "flight/slide_marks.c"
+#include "flight/slide_checkpoints.c"
 #include "flight/underfoot.c"

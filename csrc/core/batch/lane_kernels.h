@@ -23,7 +23,7 @@ LANE_INLINE size_t lane_pair(const lsi_pairs *pairs, size_t first, int lane_inde
     return index < pairs->count ? index : pairs->count - 1;
 }
 
-/* These two return the lanes that the kernel may answer. */
+/* These two load a group of pairs, and return the lanes that the kernel may answer. */
 LANE_INLINE unsigned launch_group(const lsi_pairs *pairs, size_t first, lane_launch *launch) {
     const char *bodies[LSI_LANES];
     LSI_UNROLLED

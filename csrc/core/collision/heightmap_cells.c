@@ -40,68 +40,68 @@ lsi_heightmap_view lsi_heightmap_view_of(const lsi_survey *survey, lsi_piece *pi
     };
 }
 
-void lsi_bound_window(const lsi_heightmap_view *land, lsi_map_window *window) {
-    ls_vec3 min = in_own_axes(land, window->hull[0]);
+void lsi_bound_window(const lsi_heightmap_view *terrain, lsi_map_window *window) {
+    ls_vec3 min = in_own_axes(terrain, window->hull[0]);
     ls_vec3 max = min;
     for (int i = 1; i < window->count; i++) {
-        ls_vec3 point = in_own_axes(land, window->hull[i]);
+        ls_vec3 point = in_own_axes(terrain, window->hull[i]);
         min = least_of(min, point);
         max = most_of(max, point);
     }
-    double size = land->piece->prior_size + largest_component(window->hull[window->count - 1]);
-    window->margin = land->radius + 4 * land->skin + 16 * LSI_TRAVEL_SKIN * size;
+    double size = terrain->piece->prior_size + largest_component(window->hull[window->count - 1]);
+    window->margin = terrain->radius + 4 * terrain->skin + 16 * LSI_TRAVEL_SKIN * size;
     window->min = min;
     window->max = max;
 }
 
-double lsi_cell_top(const lsi_heightmap_view *land, int column, int row) {
-    int rows = land->def->rows;
+double lsi_cell_top(const lsi_heightmap_view *terrain, int column, int row) {
+    int rows = terrain->def->rows;
     int next = rows > 1;
-    const double *near = &land->def->heights[column * rows + row];
+    const double *near = &terrain->def->heights[column * rows + row];
     const double *far = near + rows;
-    return land->sign > 0 ? larger(larger(near[0], near[next]), larger(far[0], far[next]))
-                          : -smaller(smaller(near[0], near[next]), smaller(far[0], far[next]));
+    return terrain->sign > 0 ? larger(larger(near[0], near[next]), larger(far[0], far[next]))
+                             : -smaller(smaller(near[0], near[next]), smaller(far[0], far[next]));
 }
 
-static ls_vec3 vertex(const lsi_heightmap_view *land, int column, int row) {
-    const ls_heightmap_def *def = land->def;
-    double height = land->sign * def->heights[column * def->rows + row];
-    ls_vec3 point = add_scaled(land->corner, land->aside, row * def->spacing);
-    point = add_scaled(point, land->up, height);
+static ls_vec3 vertex(const lsi_heightmap_view *terrain, int column, int row) {
+    const ls_heightmap_def *def = terrain->def;
+    double height = terrain->sign * def->heights[column * def->rows + row];
+    ls_vec3 point = add_scaled(terrain->corner, terrain->aside, row * def->spacing);
+    point = add_scaled(point, terrain->up, height);
     return vec3(point.x + column * def->spacing, point.y, def->rows > 1 ? point.z : 0);
 }
 
-void lsi_place_prism(const lsi_heightmap_view *land, int column, int row, int half,
+void lsi_place_prism(const lsi_heightmap_view *terrain, int column, int row, int half,
                      lsi_solid *prism) {
     ls_vec3 *top = prism->points;
-    begin_solid(land->survey, prism);
+    begin_solid(terrain->survey, prism);
     prism->kind = LSI_PRISM;
-    prism->up = land->up;
-    top[0] = vertex(land, column, row);
+    prism->up = terrain->up;
+    top[0] = vertex(terrain, column, row);
     ls_vec3 other_edge = vec3(0, 0, 1);
-    if (land->def->rows == 1) {
+    if (terrain->def->rows == 1) {
         prism->corners = 2;
-        top[1] = vertex(land, column + 1, row);
+        top[1] = vertex(terrain, column + 1, row);
     } else {
         prism->corners = 3;
-        top[1] = vertex(land, column + 1, row + 1);
-        top[2] = vertex(land, column + 1 - half, row + half);
+        top[1] = vertex(terrain, column + 1, row + 1);
+        top[2] = vertex(terrain, column + 1 - half, row + half);
         other_edge = sub(top[2], top[0]);
     }
-    ls_vec3 normal = unit_or(cross(sub(top[1], top[0]), other_edge), land->up);
-    prism->normal = without_minus_zero(scaled(normal, dot(normal, land->up) < 0 ? -1 : 1));
+    ls_vec3 normal = unit_or(cross(sub(top[1], top[0]), other_edge), terrain->up);
+    prism->normal = without_minus_zero(scaled(normal, dot(normal, terrain->up) < 0 ? -1 : 1));
     prism->skin =
-        land->skin + LSI_PLACE_SKIN * (largest_component(top[0]) + largest_component(top[1]));
-    finish_solid(land->survey, prism);
+        terrain->skin + LSI_PLACE_SKIN * (largest_component(top[0]) + largest_component(top[1]));
+    finish_solid(terrain->survey, prism);
 }
 
-lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_map_window *window) {
-    ls_vec3 low = scaled(sub(window->min, each(window->margin)), land->per_cell);
-    ls_vec3 high = scaled(add(window->max, each(window->margin)), land->per_cell);
-    lsi_cell_range columns = cells_between(low.x, high.x, land->def->columns - 1);
+lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *terrain, const lsi_map_window *window) {
+    ls_vec3 low = scaled(sub(window->min, each(window->margin)), terrain->per_cell);
+    ls_vec3 high = scaled(add(window->max, each(window->margin)), terrain->per_cell);
+    lsi_cell_range columns = cells_between(low.x, high.x, terrain->def->columns - 1);
     lsi_cell_range rows = {0, 0};
-    if (land->def->rows > 1) {
-        rows = cells_between(low.y, high.y, land->def->rows - 1);
+    if (terrain->def->rows > 1) {
+        rows = cells_between(low.y, high.y, terrain->def->rows - 1);
     }
     return (lsi_prism_scan){window, columns, rows, columns.first, rows.first, 0};
 }
@@ -110,22 +110,22 @@ static double outside_cell(double min, double max, int cell, double spacing) {
     return larger(larger(cell * spacing - max, min - (cell + 1) * spacing), 0);
 }
 
-LSI_INLINE bool is_near_cell(const lsi_heightmap_view *land, const lsi_map_window *window,
+LSI_INLINE bool is_near_cell(const lsi_heightmap_view *terrain, const lsi_map_window *window,
                              int column, int row) {
-    double above = window->min.z - lsi_cell_top(land, column, row);
+    double above = window->min.z - lsi_cell_top(terrain, column, row);
     if (above > window->margin) {
         return false;
     }
-    double along = outside_cell(window->min.x, window->max.x, column, land->def->spacing);
-    double aside = outside_cell(window->min.y, window->max.y, row, land->def->spacing);
+    double along = outside_cell(window->min.x, window->max.x, column, terrain->def->spacing);
+    double aside = outside_cell(window->min.y, window->max.y, row, terrain->def->spacing);
     return square(larger(above, 0)) + square(along) + square(aside) <= square(window->margin);
 }
 
-bool lsi_prisms_find_cell(const lsi_heightmap_view *land, lsi_prism_scan *scan) {
+bool lsi_prisms_find_cell(const lsi_heightmap_view *terrain, lsi_prism_scan *scan) {
     int row = scan->row;
     for (int column = scan->column; column <= scan->columns.last; column++) {
         for (; row <= scan->rows.last; row++) {
-            if (is_near_cell(land, scan->window, column, row)) {
+            if (is_near_cell(terrain, scan->window, column, row)) {
                 scan->column = column;
                 scan->row = row;
                 return true;
@@ -146,10 +146,10 @@ static bool is_above(const lsi_map_window *window, const lsi_solid *prism) {
     return true;
 }
 
-bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_solid *prism) {
-    while (scan->half > 0 || lsi_prisms_find_cell(land, scan)) {
-        lsi_place_prism(land, scan->column, scan->row, scan->half, prism);
-        scan->half = scan->half == 0 && land->def->rows > 1;
+bool lsi_prisms_next(const lsi_heightmap_view *terrain, lsi_prism_scan *scan, lsi_solid *prism) {
+    while (scan->half > 0 || lsi_prisms_find_cell(terrain, scan)) {
+        lsi_place_prism(terrain, scan->column, scan->row, scan->half, prism);
+        scan->half = scan->half == 0 && terrain->def->rows > 1;
         scan->row += scan->half == 0;
         if (!is_above(scan->window, prism)) {
             return true;
@@ -158,24 +158,24 @@ bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_s
     return false;
 }
 
-double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_solid *deepest) {
-    ls_state state = piece_state(land->piece, time);
-    double skin = piece_skin(land->piece, state, time);
+double lsi_deepest_prism(const lsi_heightmap_view *terrain, double time, lsi_solid *deepest) {
+    ls_state state = piece_state(terrain->piece, time);
+    double skin = piece_skin(terrain->piece, state, time);
     double least = LSI_INFINITY;
     lsi_map_window spot;
     spot.hull[0] = state.position;
     spot.count = 1;
-    lsi_bound_window(land, &spot);
-    double slack = spot.margin - land->radius;
-    lsi_prism_scan scan = lsi_prisms_under(land, &spot);
+    lsi_bound_window(terrain, &spot);
+    double slack = spot.margin - terrain->radius;
+    lsi_prism_scan scan = lsi_prisms_under(terrain, &spot);
     lsi_solid prism;
-    while (lsi_prisms_next(land, &scan, &prism)) {
+    while (lsi_prisms_next(terrain, &scan, &prism)) {
         double own_skin = skin + prism.skin;
-        double gap = solid_nearest(&prism, state.position, own_skin, land->up).gap;
+        double gap = solid_nearest(&prism, state.position, own_skin, terrain->up).gap;
         if (gap / own_skin < least) {
             least = gap / own_skin;
             *deepest = prism;
-            spot.margin = smaller(spot.margin, larger(land->radius + gap, 0) + slack);
+            spot.margin = smaller(spot.margin, larger(terrain->radius + gap, 0) + slack);
         }
     }
     return least;

@@ -35,32 +35,32 @@ typedef struct lsi_prism_scan {
     int column, row, half;
 } lsi_prism_scan;
 
-LSI_INLINE ls_vec3 in_own_axes(const lsi_heightmap_view *land, ls_vec3 position) {
-    ls_vec3 offset = sub(position, land->corner);
-    return vec3(offset.x, dot(offset, land->aside), dot(offset, land->up));
+LSI_INLINE ls_vec3 in_own_axes(const lsi_heightmap_view *terrain, ls_vec3 position) {
+    ls_vec3 offset = sub(position, terrain->corner);
+    return vec3(offset.x, dot(offset, terrain->aside), dot(offset, terrain->up));
 }
 
 lsi_heightmap_view lsi_heightmap_view_of(const lsi_survey *survey, lsi_piece *piece,
                                          const ls_heightmap *map);
 
 /* A bound on the heights of one cell. */
-double lsi_cell_top(const lsi_heightmap_view *land, int column, int row);
+double lsi_cell_top(const lsi_heightmap_view *terrain, int column, int row);
 
 /* Makes the solid under one of a cell's two triangles, or under a profile's one segment. */
-void lsi_place_prism(const lsi_heightmap_view *land, int column, int row, int half,
+void lsi_place_prism(const lsi_heightmap_view *terrain, int column, int row, int half,
                      lsi_solid *prism);
 
 /* Fills in the bounds and margin of a window that has its hull. */
-void lsi_bound_window(const lsi_heightmap_view *land, lsi_map_window *window);
+void lsi_bound_window(const lsi_heightmap_view *terrain, lsi_map_window *window);
 
-lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *land, const lsi_map_window *window);
+lsi_prism_scan lsi_prisms_under(const lsi_heightmap_view *terrain, const lsi_map_window *window);
 
 /* Moves on to the first cell, from this one, that is near the window. */
-bool lsi_prisms_find_cell(const lsi_heightmap_view *land, lsi_prism_scan *scan);
+bool lsi_prisms_find_cell(const lsi_heightmap_view *terrain, lsi_prism_scan *scan);
 
-bool lsi_prisms_next(const lsi_heightmap_view *land, lsi_prism_scan *scan, lsi_solid *prism);
+bool lsi_prisms_next(const lsi_heightmap_view *terrain, lsi_prism_scan *scan, lsi_solid *prism);
 
 /* The prism that the ball is deepest in or nearest to, and its gap in skins. */
-double lsi_deepest_prism(const lsi_heightmap_view *land, double time, lsi_solid *deepest);
+double lsi_deepest_prism(const lsi_heightmap_view *terrain, double time, lsi_solid *deepest);
 
 #endif

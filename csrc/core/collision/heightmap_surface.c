@@ -35,40 +35,42 @@ static unsigned long heightmap_surface_revision(const ls_surface *surface, bool 
 }
 
 static void survey_cell(lsi_survey *survey, const void *owner, int column, int y, int z) {
-    const lsi_heightmap_view *land = owner;
+    const lsi_heightmap_view *terrain = owner;
     const lsi_region *region = &survey->region;
     int row = y + z; /* one of these axes is the height, which has no cells */
-    double lowest = in_own_axes(land, region->start).z + smaller(dot(region->along, land->up), 0) -
-                    box_support(region->margin, land->up);
-    bool is_near = lowest <= lsi_cell_top(land, column, row) + 64 * land->skin;
-    for (int half = 0; half < (land->def->rows > 1 ? 2 : 1) && is_near; half++) {
+    double lowest = in_own_axes(terrain, region->start).z +
+                    smaller(dot(region->along, terrain->up), 0) -
+                    box_support(region->margin, terrain->up);
+    bool is_near = lowest <= lsi_cell_top(terrain, column, row) + 64 * terrain->skin;
+    for (int half = 0; half < (terrain->def->rows > 1 ? 2 : 1) && is_near; half++) {
         lsi_solid prism;
-        lsi_place_prism(land, column, row, half, &prism);
+        lsi_place_prism(terrain, column, row, half, &prism);
         survey->meet(survey, &prism);
     }
 }
 
 static void heightmap_surface_survey(lsi_survey *survey, const ls_surface *surface) {
-    lsi_heightmap_view land = lsi_heightmap_view_of(survey, NULL, surface->as.heightmap);
-    const ls_heightmap_def *def = land.def;
+    lsi_heightmap_view terrain = lsi_heightmap_view_of(survey, NULL, surface->as.heightmap);
+    const ls_heightmap_def *def = terrain.def;
     int rows = def->rows - 1;
-    lsi_lattice lattice = {land.corner,
+    lsi_lattice lattice = {terrain.corner,
                            each(def->spacing),
-                           each(64 * land.skin),
+                           each(64 * terrain.skin),
                            {def->columns - 1, def->z_up ? rows : 0, def->z_up ? 0 : rows}};
-    survey_lattice(&lattice, survey, survey_cell, &land);
+    survey_lattice(&lattice, survey, survey_cell, &terrain);
 }
 
 /* A piece turns back only a few times, so it cannot cross more cells than this. */
-static long most_windows(const lsi_heightmap_view *land) {
-    return 1000 + 16L * (land->def->columns + land->def->rows);
+static long most_windows(const lsi_heightmap_view *terrain) {
+    return 1000 + 16L * (terrain->def->columns + terrain->def->rows);
 }
 
-static double leave_prisms(const lsi_sweep *sweep, const lsi_heightmap_view *land, double from,
+static double leave_prisms(const lsi_sweep *sweep, const lsi_heightmap_view *terrain, double from,
                            double to) {
     lsi_solid prism;
     for (int i = 0;
-         i < most_windows(land) && from <= to && lsi_deepest_prism(land, from, &prism) <= 1; i++) {
+         i < most_windows(terrain) && from <= to && lsi_deepest_prism(terrain, from, &prism) <= 1;
+         i++) {
         double time = lsi_leave_solid(sweep, &prism, from, to);
         if (!(time > from)) {
             break;
@@ -80,29 +82,30 @@ static double leave_prisms(const lsi_sweep *sweep, const lsi_heightmap_view *lan
 
 static double heightmap_surface_leave(lsi_sweep *sweep, const ls_surface *surface, double from,
                                       double to) {
-    lsi_heightmap_view land =
+    lsi_heightmap_view terrain =
         lsi_heightmap_view_of(&sweep->survey, sweep->piece, surface->as.heightmap);
-    return leave_prisms(sweep, &land, from, to);
+    return leave_prisms(sweep, &terrain, from, to);
 }
 
 /* Skips the time that the ball spends above the highest point, or beyond the edges. */
-static double approach(const lsi_heightmap_view *land, double from, double to) {
-    const ls_heightmap_def *def = land->def;
-    ls_vec3 axes[5] = {land->up, vec3(1, 0, 0), vec3(-1, 0, 0), land->aside,
-                       scaled(land->aside, -1)};
-    double bounds[5] = {land->top, (def->columns - 1) * def->spacing, 0,
+static double approach(const lsi_heightmap_view *terrain, double from, double to) {
+    const ls_heightmap_def *def = terrain->def;
+    ls_vec3 axes[5] = {terrain->up, vec3(1, 0, 0), vec3(-1, 0, 0), terrain->aside,
+                       scaled(terrain->aside, -1)};
+    double bounds[5] = {terrain->top, (def->columns - 1) * def->spacing, 0,
                         (def->rows - 1) * def->spacing, 0};
     for (int i = 0; i < MOST_APPROACHES && from <= to; i++) {
-        ls_state state = piece_state(land->piece, from);
-        double slack = def->spacing / 4 + 16 * (land->skin + piece_skin(land->piece, state, from));
-        double margin = land->radius + slack;
+        ls_state state = piece_state(terrain->piece, from);
+        double slack =
+            def->spacing / 4 + 16 * (terrain->skin + piece_skin(terrain->piece, state, from));
+        double margin = terrain->radius + slack;
         double start = from;
         for (int side = 0; side < 5 && from == start; side++) {
-            double level = dot(land->corner, axes[side]) + bounds[side] + margin;
+            double level = dot(terrain->corner, axes[side]) + bounds[side] + margin;
             double gap = dot(state.position, axes[side]) - level;
             if (gap > slack) {
                 lsi_barrier barrier = {axes[side], level + STOP_SHORT * gap, 0, 0};
-                from = lsi_piece_crossing(land->piece, &barrier, from, to);
+                from = lsi_piece_crossing(terrain->piece, &barrier, from, to);
             }
         }
         if (from == start) {
@@ -114,13 +117,13 @@ static double approach(const lsi_heightmap_view *land, double from, double to) {
 
 /* Shortens `*span` until the window from `from` is about this many cells wide. Returns by how much
  * the next may be longer. */
-static double fit_window(const lsi_heightmap_view *land, double from, double cells_wide,
+static double fit_window(const lsi_heightmap_view *terrain, double from, double cells_wide,
                          double *span, lsi_map_window *window) {
     for (int attempt = 0;; attempt++) {
-        window->count = lsi_piece_hull(land->piece, from, from + *span, window->hull);
-        lsi_bound_window(land, window);
+        window->count = lsi_piece_hull(terrain->piece, from, from + *span, window->hull);
+        lsi_bound_window(terrain, window);
         double width = larger(window->max.x - window->min.x, window->max.y - window->min.y);
-        double wanted = cells_wide * (land->def->spacing + window->margin / 4);
+        double wanted = cells_wide * (terrain->def->spacing + window->margin / 4);
         double growth = smaller(wanted / width, MOST_GROWTH);
         if (growth >= NEAR_FIT || attempt == MOST_FITS || *span <= LSI_SHORTEST_WINDOW * from) {
             return growth;
@@ -130,17 +133,17 @@ static double fit_window(const lsi_heightmap_view *land, double from, double cel
 }
 
 /* Returns `from`, unless the ball is under the ground then: if so, the time at which it is out. */
-static double sweep_window(lsi_sweep *sweep, const lsi_heightmap_view *land, lsi_prism_scan *scan,
-                           double from, double to) {
+static double sweep_window(lsi_sweep *sweep, const lsi_heightmap_view *terrain,
+                           lsi_prism_scan *scan, double from, double to) {
     lsi_solid prism;
-    if (!lsi_prisms_next(land, scan, &prism)) {
+    if (!lsi_prisms_next(terrain, scan, &prism)) {
         return from;
     }
     lsi_solid deepest;
-    double gap = lsi_deepest_prism(land, from, &deepest);
+    double gap = lsi_deepest_prism(terrain, from, &deepest);
     if (gap < -sweep_inside_depth(sweep)) {
         sweep->was_inside = true;
-        return larger(leave_prisms(sweep, land, from, sweep->piece->to),
+        return larger(leave_prisms(sweep, terrain, from, sweep->piece->to),
                       from * (1 + DBL_EPSILON) + DBL_MIN);
     }
     /* A ball that slides along the ground grazes each prism that it comes to. */
@@ -148,25 +151,25 @@ static double sweep_window(lsi_sweep *sweep, const lsi_heightmap_view *land, lsi
     sweep->counts_grazes = counts_grazes && gap > 1;
     do {
         lsi_sweep_solid(sweep, &prism, from, sweep_limit(sweep, to));
-    } while (!is_spent(sweep_budget(sweep)) && lsi_prisms_next(land, scan, &prism));
+    } while (!is_spent(sweep_budget(sweep)) && lsi_prisms_next(terrain, scan, &prism));
     sweep->counts_grazes = counts_grazes;
     return from;
 }
 
 static void heightmap_surface_sweep(lsi_sweep *sweep, const ls_surface *part, double from,
                                     double to) {
-    lsi_heightmap_view land =
+    lsi_heightmap_view terrain =
         lsi_heightmap_view_of(&sweep->survey, sweep->piece, part->as.heightmap);
-    ls_state first = piece_state(land.piece, from);
-    double headroom = in_own_axes(&land, first.position).z - land.top - land.radius;
-    sweep->free.radius = smaller(sweep->free.radius, headroom - 16 * land.skin);
-    double pace = length(across(first.velocity, land.up));
-    double span = WIDE_CELLS * land.def->spacing / pace;
+    ls_state first = piece_state(terrain.piece, from);
+    double headroom = in_own_axes(&terrain, first.position).z - terrain.top - terrain.radius;
+    sweep->free.radius = smaller(sweep->free.radius, headroom - 16 * terrain.skin);
+    double pace = length(across(first.velocity, terrain.up));
+    double span = WIDE_CELLS * terrain.def->spacing / pace;
     double narrow_until = -1;
     bool may_be_away = true;
-    for (int i = 0; i < most_windows(&land) && spend(sweep_budget(sweep), WINDOW_TICKS); i++) {
+    for (int i = 0; i < most_windows(&terrain) && spend(sweep_budget(sweep), WINDOW_TICKS); i++) {
         to = sweep_limit(sweep, to);
-        from = may_be_away ? approach(&land, from, to) : from;
+        from = may_be_away ? approach(&terrain, from, to) : from;
         if (!(from <= to)) {
             return;
         }
@@ -174,18 +177,18 @@ static void heightmap_surface_sweep(lsi_sweep *sweep, const ls_surface *part, do
         bool is_narrow = from < narrow_until;
         span = smaller(larger(span, LSI_SHORTEST_WINDOW * from), to - from);
         double growth =
-            fit_window(&land, from, is_narrow ? NARROW_CELLS : WIDE_CELLS, &span, &window);
+            fit_window(&terrain, from, is_narrow ? NARROW_CELLS : WIDE_CELLS, &span, &window);
         double until = span < to - from ? from + span : to;
-        lsi_prism_scan scan = lsi_prisms_under(&land, &window);
-        may_be_away = window.min.z - window.margin > land.top ||
+        lsi_prism_scan scan = lsi_prisms_under(&terrain, &window);
+        may_be_away = window.min.z - window.margin > terrain.top ||
                       scan.columns.first > scan.columns.last || scan.rows.first > scan.rows.last;
-        if (!may_be_away && lsi_prisms_find_cell(&land, &scan)) {
+        if (!may_be_away && lsi_prisms_find_cell(&terrain, &scan)) {
             if (!is_narrow && growth < MOST_GROWTH) {
                 narrow_until = until;
                 span *= growth * NARROW_CELLS / WIDE_CELLS;
                 continue;
             }
-            double surfaces_at = sweep_window(sweep, &land, &scan, from, until);
+            double surfaces_at = sweep_window(sweep, &terrain, &scan, from, until);
             if (surfaces_at > from) {
                 from = surfaces_at;
                 continue;

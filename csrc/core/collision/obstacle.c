@@ -17,6 +17,7 @@ typedef enum margin_stage {
     ENTERING /* back in the margin, where it has to stay */
 } margin_stage;
 
+/* A second sweep, with the shape grown by the margin. */
 typedef struct margin_watch {
     lsi_sweep sweep;
     margin_stage stage;

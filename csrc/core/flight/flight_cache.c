@@ -1,7 +1,7 @@
 #include "flight_cache.h"
 
 #include "slide.h"
-#include "slide_marks.h"
+#include "slide_checkpoints.h"
 
 /* When these are full every other one goes, so no time is further than a sixteenth of the known
  * flight from one. */
@@ -22,8 +22,8 @@ typedef struct checkpoint {
 } checkpoint;
 
 /* It changes only between callbacks, and is whole after each change. After the records come the
- * marks of a flight that slides, or else the checkpoints of one with no closed form. A flight that
- * slides keeps only the contacts in its records. */
+ * checkpoints of a flight that slides, or else of one with no closed form. A flight that slides
+ * keeps only the contacts in its records. */
 typedef struct lsi_flight_cache {
     unsigned long revision; /* of the surface, when the records were made */
     bool can_change, has_recent;
@@ -52,7 +52,7 @@ static size_t record_room(const ls_bounce_def *bounce) {
 size_t lsi_cache_size(const ls_projectile *projectile, const ls_bounce_def *bounce) {
     size_t places = has_closed_form(projectile) ? 0 : CHECKPOINTS * sizeof(checkpoint);
     if (record_room(bounce) > 0 && bounce->slide) {
-        places = sizeof(lsi_slide_marks);
+        places = sizeof(lsi_slide_checkpoints);
     }
     size_t lists = record_room(bounce) * sizeof(lsi_bounce) + places;
     return lists > 0 ? sizeof(lsi_flight_cache) + lists : 0;
@@ -62,8 +62,8 @@ static checkpoint *checkpoints_of(const ls_flight *flight) {
     return (checkpoint *)(void *)(flight->cache->records + record_room(&flight->bounce));
 }
 
-static lsi_slide_marks *marks_of(const ls_flight *flight) {
-    return (lsi_slide_marks *)(void *)checkpoints_of(flight);
+static lsi_slide_checkpoints *slide_checkpoints_of(const ls_flight *flight) {
+    return (lsi_slide_checkpoints *)(void *)checkpoints_of(flight);
 }
 
 void lsi_cache_init(ls_flight *flight) {
@@ -76,7 +76,7 @@ void lsi_cache_init(ls_flight *flight) {
     cache->passed_side = zero_vector();
     cache->checkpoint_stride = FIRST_CHECKPOINT_STRIDE;
     if (can_slide(flight)) {
-        lsi_marks_clear(marks_of(flight));
+        lsi_checkpoints_clear(slide_checkpoints_of(flight));
     }
 }
 
@@ -208,7 +208,7 @@ static ls_status slide_next(ls_flight *flight, lsi_walk *walk, lsi_budget *budge
         cache->records[cache->record_count++].contact = contact;
     }
     cache->known_until = larger(cache->known_until, piece->ends);
-    lsi_marks_keep(marks_of(flight), walk);
+    lsi_checkpoints_keep(slide_checkpoints_of(flight), walk);
     return LS_OK;
 }
 
@@ -283,7 +283,7 @@ static void walk_before(const ls_flight *flight, double time, lsi_walk *walk) {
         *walk = cache->after_recent;
     }
     if (can_slide(flight)) {
-        lsi_marks_recall(marks_of(flight), time, walk);
+        lsi_checkpoints_recall(slide_checkpoints_of(flight), time, walk);
         return;
     }
     const checkpoint *list = checkpoints_of(flight);

@@ -9,7 +9,7 @@
 
 typedef struct lsi_foothold {
     ls_vec3 normal;
-    double hover; /* the ball is kept this far off a face whose place is only roughly known */
+    double hover; /* the ball is kept this far off a rough face: one known only by casts */
 } lsi_foothold;
 
 typedef struct lsi_footing {

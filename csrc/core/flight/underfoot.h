@@ -32,7 +32,7 @@ ls_vec3 lsi_free_lift(const lsi_sweep *sweep, const ls_surface *surface, ls_vec3
  * wall does not count. */
 bool lsi_starts_sunk(const lsi_sweep *sweep, const ls_surface *surface);
 
-/* How far to keep a ball off what it has touched. */
+/* The hover: how far to keep a ball off what it has touched. Zero unless that is rough. */
 LSI_INLINE double hover_over(const lsi_touch *touch) {
     return surface_row(touch->source.part)->roughness > 0 ? 2 * touch->skin : 0;
 }

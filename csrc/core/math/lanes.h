@@ -85,7 +85,8 @@ typedef unsigned lane_count __attribute__((vector_size(4 * LSI_LANES)));
 
 /* From 0 to 2^51. Adding 2^52 leaves no room for a fraction, so it rounds to the nearest. */
 LANE_INLINE lane lane_floor(lane a) {
-    lane nearest = (a + 4503599627370496.0) - 4503599627370496.0;
+    const double two_to_52 = 4503599627370496.0;
+    lane nearest = (a + two_to_52) - two_to_52;
     return nearest - lane_where(lane_less(a, nearest), lane_all(1.0));
 }
 

@@ -15,7 +15,7 @@
 #define LOOK_AHEAD 24
 
 /* The flight whose bounces the shot makes. It has no cache. */
-static ls_flight flight_of(const lsi_flying *shot) {
+static ls_flight flight_of(const lsi_shot_update *shot) {
     const ls_pool_def *def = &shot->frame->pool->def;
     const lsi_course *course = shot->course;
     ls_flight flight = {
@@ -28,7 +28,7 @@ static ls_flight flight_of(const lsi_flying *shot) {
     return flight;
 }
 
-static void sweep_level(lsi_flying *shot, lsi_piece *piece, double from, double to,
+static void sweep_level(lsi_shot_update *shot, lsi_piece *piece, double from, double to,
                         lsi_sweep *sweep) {
     const ls_pool_def *def = &shot->frame->pool->def;
     const lsi_course *course = shot->course;
@@ -42,7 +42,7 @@ static void sweep_level(lsi_flying *shot, lsi_piece *piece, double from, double 
     lsi_sweep_surface(sweep, def->surface, larger(from * (1 - OVERLAP), piece->from), to);
 }
 
-static bool may_meet_level(const lsi_flying *shot, lsi_piece *piece, double from, double to) {
+static bool may_meet_level(const lsi_shot_update *shot, lsi_piece *piece, double from, double to) {
     const lsi_frame *frame = shot->frame;
     if (!(shot->near & LSI_NEAR_SURFACE) || !frame->pool->def.surface || !(to > from)) {
         return false;
@@ -56,17 +56,17 @@ static bool may_meet_level(const lsi_flying *shot, lsi_piece *piece, double from
                         scaled(sub(box.max, box.min), 0.5));
 }
 
-static void end_with(lsi_flying *shot, ls_event_kind kind, const ls_contact *contact) {
+static void end_with(lsi_shot_update *shot, ls_event_kind kind, const ls_contact *contact) {
     shot->is_gone = true;
     report_event(shot, kind, contact);
 }
 
-static void expire(lsi_flying *shot, ls_state state, double age) {
+static void expire(lsi_shot_update *shot, ls_state state, double age) {
     end_with(shot, LS_EVENT_EXPIRED, &(ls_contact){state.position, state.velocity, .time = age});
 }
 
 /* A flight that cannot be followed any further ends at the last place that is known. */
-static void give_up(lsi_flying *shot) {
+static void give_up(lsi_shot_update *shot) {
     const lsi_course *course = shot->course;
     if (course->time > shot->first_age) {
         expire(shot, course->start, shot->last_age);
@@ -76,7 +76,7 @@ static void give_up(lsi_flying *shot) {
 }
 
 /* Ends the shot at the sweep's contact, or starts its next leg there. */
-static void meet_level(lsi_flying *shot, const lsi_sweep *sweep) {
+static void meet_level(lsi_shot_update *shot, const lsi_sweep *sweep) {
     lsi_course *course = shot->course;
     ls_contact contact = contact_from(sweep->piece, &sweep->touch);
     if (!shot->frame->pool->def.bounce) {
@@ -111,7 +111,7 @@ static void meet_level(lsi_flying *shot, const lsi_sweep *sweep) {
 }
 
 /* `plain` is the stretch from `from` to at least `to`. */
-static void meet_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_stretch *plain,
+static void meet_targets(lsi_shot_update *shot, lsi_piece *piece, const lsi_plain_stretch *plain,
                          double from, double to) {
     if ((shot->near & LSI_NEAR_TARGET) && shot->frame->cells.targets.count > 0) {
         lsi_hit_targets(shot, piece, plain, from, larger(to, from));
@@ -119,7 +119,7 @@ static void meet_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_str
 }
 
 /* Flies a stretch of a piece. True if it met the level, and so ended its leg. */
-static bool fly_stretch(lsi_flying *shot, lsi_piece *piece, double from, double to) {
+static bool fly_stretch(lsi_shot_update *shot, lsi_piece *piece, double from, double to) {
     const ls_pool_def *def = &shot->frame->pool->def;
     lsi_plain_stretch plain;
     lsi_plain_stretch_of(piece, from, to, &plain);
@@ -157,7 +157,7 @@ static double piece_time_of(const lsi_piece *piece, double age) {
 }
 
 /* Flies a shot that does not slide. If it lives, `piece` is left as the one that it ends in. */
-static void fly_legs(lsi_flying *shot, lsi_piece *piece) {
+static void fly_legs(lsi_shot_update *shot, lsi_piece *piece) {
     lsi_course *course = shot->course;
     while (!shot->is_gone) {
         lsi_leg leg;
@@ -178,7 +178,7 @@ static void fly_legs(lsi_flying *shot, lsi_piece *piece) {
 }
 
 /* A slider's pieces come already cut at their contacts. */
-static void fly_slider(lsi_flying *shot, lsi_piece *piece) {
+static void fly_slider(lsi_shot_update *shot, lsi_piece *piece) {
     lsi_walk *kept = &walks_of(shot->frame->pool)[shot->ticket.slot];
     ls_flight flight = flight_of(shot);
     kept->free = (lsi_free_space){zero_vector(), 0}; /* the level may have changed */
@@ -212,7 +212,7 @@ static void fly_slider(lsi_flying *shot, lsi_piece *piece) {
 }
 
 /* A new velocity starts a new leg, as a bounce does. */
-static void steer(lsi_flying *shot, ls_state state) {
+static void steer(lsi_shot_update *shot, ls_state state) {
     lsi_frame *frame = shot->frame;
     lsi_course *course = shot->course;
     int index = lsi_target_with_key(&frame->cells, course->target);
@@ -236,7 +236,7 @@ static void steer(lsi_flying *shot, ls_state state) {
 }
 
 /* The age up to which the shot is sure to be clear of the level. */
-static double clear_until(lsi_flying *shot, lsi_piece *piece) {
+static double clear_until(lsi_shot_update *shot, lsi_piece *piece) {
     double lifetime = shot->course->projectile->def.lifetime;
     double horizon = smaller(shot->last_age + LOOK_AHEAD * shot->frame->dt, lifetime);
     lsi_sweep sweep;
@@ -253,16 +253,16 @@ void lsi_update_exactly(lsi_frame *frame, int place, unsigned near) {
     if (age < 0) {
         return;
     }
-    lsi_flying shot = {frame,
-                       course,
-                       &rests_of(pool)[*entry.slot],
-                       {*entry.id, *entry.slot},
-                       place,
-                       near,
-                       pool->clock - course->born,
-                       smaller(age, lifetime),
-                       budget_for(course->projectile),
-                       false};
+    lsi_shot_update shot = {frame,
+                            course,
+                            &rests_of(pool)[*entry.slot],
+                            {*entry.id, *entry.slot},
+                            place,
+                            near,
+                            pool->clock - course->born,
+                            smaller(age, lifetime),
+                            budget_for(course->projectile),
+                            false};
     if (course->target && shot.first_age >= 0) {
         steer(&shot, shot.rest->state);
     }

@@ -28,7 +28,8 @@ enum {
     LSI_ONLY_TARGET = 8   /* times the place of the one target that it may meet, from 1; or 0 */
 };
 
-typedef struct lsi_flying {
+/* One shot, while it is flown through the update. */
+typedef struct lsi_shot_update {
     lsi_frame *frame;
     lsi_course *course;
     lsi_course_rest *rest;
@@ -39,10 +40,11 @@ typedef struct lsi_flying {
     double last_age;  /* at its end, or the lifetime */
     lsi_budget budget;
     bool is_gone;
-} lsi_flying;
+} lsi_shot_update;
 
 /* Adds an event at a contact whose time is the shot's age. NULL if there is no room. */
-LSI_INLINE ls_event *report_event(lsi_flying *shot, ls_event_kind kind, const ls_contact *contact) {
+LSI_INLINE ls_event *report_event(lsi_shot_update *shot, ls_event_kind kind,
+                                  const ls_contact *contact) {
     ls_event *event = append_event(shot->frame->events);
     if (!event) {
         shot->frame->lost_events = true;

@@ -8,7 +8,7 @@
 #include "../flight/bounce.h"
 #include "../math/lane_widths.h"
 
-/* An entry's kind is one of these, or else a place in the pool's `kinds`. */
+/* An entry's kind is one of these, or else the place of its projectile in the pool's `kinds`. */
 enum {
     LSI_GONE,       /* zero, so that lanes can tell it from the rest */
     LSI_UNSCREENED, /* it is flown exactly in every update */

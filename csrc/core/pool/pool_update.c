@@ -69,6 +69,7 @@ static lsi_screen_fn *widest_screening(const ls_pool *pool) {
     return width == 4 ? lsi_screen_4() : width == 2 ? lsi_screen_2() : lsi_screen_1();
 }
 
+/* An index and a grid cannot hold one, so only lists are looked into. */
 static bool has_cast(const ls_surface *surface) {
     for (int i = 0; surface->kind == LS_SURFACE_LIST && i < surface->as.list.count; i++) {
         if (has_cast(&surface->as.list.parts[i])) {

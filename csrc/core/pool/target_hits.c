@@ -8,13 +8,13 @@
 #define INTEGRATED_AIM 1e-6
 
 typedef struct stretch_search {
-    lsi_flying *shot;
+    lsi_shot_update *shot;
     lsi_piece *piece;
     const lsi_plain_stretch *plain;
     double from, to;
 } stretch_search;
 
-static bool may_hit(const lsi_flying *shot, unsigned key) {
+static bool may_hit(const lsi_shot_update *shot, unsigned key) {
     const ls_pool *pool = shot->frame->pool;
     const unsigned *marks = marks_of_slot(pool, shot->ticket.slot);
     for (int i = marks_made(pool, shot->course) - 1; i >= 0; i--) {
@@ -67,7 +67,7 @@ static double aim_blur(const stretch_search *search) {
 
 static bool meet_by_sweep(const stretch_search *search, const ls_target *target,
                           const ls_surface *surface, lsi_shape shape, ls_contact *contact) {
-    lsi_flying *shot = search->shot;
+    lsi_shot_update *shot = search->shot;
     lsi_piece *piece = search->piece;
     lsi_hitbox hitbox = lsi_hitbox_of(surface, shape);
     if (hitbox.radius == 0) {
@@ -90,7 +90,7 @@ static bool meet_by_sweep(const stretch_search *search, const ls_target *target,
 
 static void try_target_hit(void *context, int index) {
     const stretch_search *search = context;
-    lsi_flying *shot = search->shot;
+    lsi_shot_update *shot = search->shot;
     const ls_pool_targets *targets = &shot->frame->cells.targets;
     if (!may_hit(shot, target_key(targets, index))) {
         return;
@@ -111,7 +111,7 @@ static void try_target_hit(void *context, int index) {
 }
 
 /* Sorts the stretch's contacts, and drops those after the one that ends the shot. */
-static void settle_hits(lsi_flying *shot, int first) {
+static void settle_hits(lsi_shot_update *shot, int first) {
     const ls_pool *pool = shot->frame->pool;
     ls_events *events = shot->frame->events;
     lsi_course *course = shot->course;
@@ -137,7 +137,7 @@ static void settle_hits(lsi_flying *shot, int first) {
     events->count = kept;
 }
 
-void lsi_hit_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_stretch *plain,
+void lsi_hit_targets(lsi_shot_update *shot, lsi_piece *piece, const lsi_plain_stretch *plain,
                      double from, double to) {
     stretch_search search = {shot, piece, plain, from, to};
     int first = shot->frame->events->count;

@@ -6,7 +6,7 @@
 
 /* Reports those that it meets between two times of a piece, up to the one that ends it. `plain` is
  * that stretch, and may go on after it. */
-void lsi_hit_targets(lsi_flying *shot, lsi_piece *piece, const lsi_plain_stretch *plain,
+void lsi_hit_targets(lsi_shot_update *shot, lsi_piece *piece, const lsi_plain_stretch *plain,
                      double from, double to);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "../../physics/forces.h"
 #include "../search/find_hits.h"
+#include "bank_friction.h"
 #include "bank_polish.h"
-#include "bank_rough.h"
 #include "route_image.h"
 
 #define IMAGE_TICKS 4
@@ -165,7 +165,7 @@ static void try_image(void *context, const lsi_route_image *image) {
 static bool try_route(lsi_images *images, ls_vec3 first_way) {
     const ls_aim_options *options = images->search->problem->options;
     if (options->bank->friction > 0 && (options->planar || images->route.count == 1)) {
-        lsi_each_rough_image(images->search, &images->route, try_image, images);
+        lsi_each_friction_image(images->search, &images->route, try_image, images);
         return true;
     }
     lsi_route_image mirrored = {.map = lsi_image_map(images->search, &images->route, 1)};
@@ -175,8 +175,8 @@ static bool try_route(lsi_images *images, ls_vec3 first_way) {
     }
     ls_shot shots[MOST_MEETINGS];
     lsi_hits seeds = find_at_image(images, &mirrored, shots);
-    return lsi_try_rough_route(images->search, &images->route, &seeds, first_way,
-                               stretch_of(images) * images->target_pace);
+    return lsi_try_friction_route(images->search, &images->route, &seeds, first_way,
+                                  stretch_of(images) * images->target_pace);
 }
 
 /* Only routes with the same planes in the same order are likely to share one. The weights

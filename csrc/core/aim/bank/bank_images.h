@@ -27,7 +27,7 @@ bool lsi_may_hit_image(const lsi_images *images, const lsi_wedge *wedge,
                        const lsi_opening *opening);
 
 /* Offers the shots along the route. `first_way` is the middle of the launches that start on it, for
- * bank_rough.h. */
+ * bank_friction.h. */
 void lsi_aim_along_route(lsi_images *images, ls_vec3 first_way);
 
 #endif

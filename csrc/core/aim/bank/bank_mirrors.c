@@ -63,8 +63,8 @@ static void trace_from(tracing *trace, ls_vec3 apex, double spread, ls_plane mir
 }
 
 /* Each of the directions that friction leaves is taken to start anywhere on the face's lit part. */
-static void trace_off_rough(tracing *trace, const slice_search *from, const lsi_face *face,
-                            const lsi_lit_face *lit, ls_plane mirror) {
+static void trace_with_friction(tracing *trace, const slice_search *from, const lsi_face *face,
+                                const lsi_lit_face *lit, ls_plane mirror) {
     const lsi_bank_search *search = trace->images.search;
     lsi_slice beam = {from->slice.wedge, lit->opening, lit->nearest, from->slice.far};
     if (face->count == 0) {
@@ -79,8 +79,8 @@ static void trace_off_rough(tracing *trace, const slice_search *from, const lsi_
     if (trace->view.is_flat) {
         middle.z = half.z = 0;
     }
-    lsi_cone cone = lsi_cone_off_rough(beam.wedge, &beam.opening, mirror.normal,
-                                       search->problem->options->bank);
+    lsi_cone cone = lsi_cone_with_friction(beam.wedge, &beam.opening, mirror.normal,
+                                           search->problem->options->bank);
     trace_from(trace, middle, length(half), mirror, &cone);
 }
 
@@ -102,7 +102,7 @@ static void follow_mirror(slice_search *from, const lsi_face *face, const lsi_li
             lsi_aim_along_route(&trace->images, trace->first_way);
         }
     } else if (bank->friction > 0) {
-        trace_off_rough(trace, from, face, lit, mirror);
+        trace_with_friction(trace, from, face, lit, mirror);
     } else {
         lsi_wedge off = lsi_wedge_off(wedge, opening, mirror, bank->restitution);
         off.nearest = lit->nearest;

@@ -103,8 +103,8 @@ static void follow_range(const image_listing *listing, ray_range rays, int bounc
     }
 }
 
-void lsi_each_rough_image(const lsi_bank_search *search, const lsi_route *route, lsi_image_fn *take,
-                          void *context) {
+void lsi_each_friction_image(const lsi_bank_search *search, const lsi_route *route,
+                             lsi_image_fn *take, void *context) {
     ls_vec3 normal = route->mirrors[0].normal, along = perpendicular(normal);
     ls_vec3 closing = scaled(normal, -LEAST_CLOSING);
     ray_range all = {{add(closing, along), sub(closing, along)}, .image.map.matrix = diagonal(1)};

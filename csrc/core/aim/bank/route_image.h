@@ -47,7 +47,7 @@ typedef void lsi_image_fn(void *context, const lsi_route_image *image);
 
 /* For friction in 2D, or on one bounce: gives `take` an image for each way in which the route's
  * rebounds can slip or grip. A shot at one of them follows it only if its rebounds really do so. */
-void lsi_each_rough_image(const lsi_bank_search *search, const lsi_route *route, lsi_image_fn *take,
-                          void *context);
+void lsi_each_friction_image(const lsi_bank_search *search, const lsi_route *route,
+                             lsi_image_fn *take, void *context);
 
 #endif

@@ -145,7 +145,7 @@ static patch patch_of(const lsi_opening *opening, bool is_flat) {
 /* Measured from the face's normal, friction takes a fixed amount off a ray's slope, down to none.
  * Each part of the result grows with the same part of the slope and with the size of the other, so
  * over a rectangle of slopes its extremes are at the corners or on the axes. */
-static lsi_opening slopes_off_rough(const lsi_opening *slopes, const ls_bank *bank) {
+static lsi_opening slopes_with_friction(const lsi_opening *slopes, const ls_bank *bank) {
     lsi_opening off = no_opening();
     for (int i = 0; i < 9; i++) {
         const double picks[3] = {-LSI_INFINITY, 0, LSI_INFINITY};
@@ -157,8 +157,8 @@ static lsi_opening slopes_off_rough(const lsi_opening *slopes, const ls_bank *ba
     return off;
 }
 
-lsi_cone lsi_cone_off_rough(const lsi_wedge *wedge, const lsi_opening *opening, ls_vec3 normal,
-                            const ls_bank *bank) {
+lsi_cone lsi_cone_with_friction(const lsi_wedge *wedge, const lsi_opening *opening, ls_vec3 normal,
+                                const ls_bank *bank) {
     ls_vec3 along = wedge->is_flat ? vec3(-normal.y, normal.x, 0) : perpendicular(normal);
     lsi_matrix face = {along, cross(normal, along), normal};
     patch rays = patch_of(opening, wedge->is_flat);
@@ -174,7 +174,7 @@ lsi_cone lsi_cone_off_rough(const lsi_wedge *wedge, const lsi_opening *opening, 
     for (int i = 0; i < rays.count; i++) {
         open_to(&slopes, rays.corners[i], 0, -1 / rays.corners[i].z);
     }
-    slopes = slopes_off_rough(&slopes, bank);
+    slopes = slopes_with_friction(&slopes, bank);
     rays = patch_of(&slopes, wedge->is_flat);
     for (; cone.count < rays.count; cone.count++) {
         cone.edges[cone.count] = unit_or(transformed(&face, rays.corners[cone.count]), normal);

@@ -57,8 +57,8 @@ typedef struct lsi_cone {
 
 /* With friction, the rays off a face share no apex. This holds their directions. The wedge must not
  * itself have come from lsi_wedge_off. */
-lsi_cone lsi_cone_off_rough(const lsi_wedge *wedge, const lsi_opening *opening, ls_vec3 normal,
-                            const ls_bank *bank);
+lsi_cone lsi_cone_with_friction(const lsi_wedge *wedge, const lsi_opening *opening, ls_vec3 normal,
+                                const ls_bank *bank);
 
 /* Narrows a new wedge to the cone's directions. False if it has none of them. */
 bool lsi_narrow_wedge(lsi_wedge *wedge, const lsi_cone *cone);

@@ -182,9 +182,9 @@ static void try_nearest_shot(contact_search *search) {
         /* A shot that comes to rest is as near for the rest of its life, and its neighbours would
          * be flown for that long. */
         ls_surface ball = ls_surface_sphere(zero_vector(), search->hitbox.radius);
-        lsi_hitbox outline = lsi_hitbox_of(&ball, ball_shape(0));
+        lsi_hitbox outer = lsi_hitbox_of(&ball, ball_shape(0));
         if (!lsi_strike(problem, &search->hitbox, &nearest)) {
-            lsi_strike(problem, &outline, &nearest);
+            lsi_strike(problem, &outer, &nearest);
         }
         problem->options = &fixed;
         try_parts(search, &nearest, &(lsi_hits){.count = 0});

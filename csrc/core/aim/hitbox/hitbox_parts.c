@@ -94,10 +94,10 @@ static lsi_verdict judge_turned(void *context, lsi_spot spot, ls_shot *shot) {
     return lsi_judge_strike(shots->problem, shots->hitbox, false, shot);
 }
 
-static double half_window(const family *shots, const lsi_hitbox *outline, ls_vec3 way) {
+static double half_window(const family *shots, const lsi_hitbox *convex, ls_vec3 way) {
     lsi_problem *problem = shots->problem;
-    double limit = larger(lsi_turn_limit(problem, outline, shots->arc, way),
-                          lsi_turn_limit(problem, outline, shots->arc, scaled(way, -1)));
+    double limit = larger(lsi_turn_limit(problem, convex, shots->arc, way),
+                          lsi_turn_limit(problem, convex, shots->arc, scaled(way, -1)));
     return smaller(limit * (problem->options->planar ? FLAT_MARGIN : SOLID_MARGIN), LSI_PI);
 }
 
@@ -121,11 +121,11 @@ ls_status lsi_part_by_turning(lsi_problem *problem, const lsi_hitbox *hitbox, co
     family shots = {problem, hitbox, lsi_turn_axes_of(problem, arc->direction), arc, rivals};
     /* The window is measured from the arc outward, so on something convex that it goes through. */
     ls_surface ball = ls_surface_sphere(zero_vector(), hitbox->radius);
-    lsi_hitbox outline =
+    lsi_hitbox convex =
         hitbox->is_centred && arc->miss == 0 ? *hitbox : lsi_hitbox_of(&ball, ball_shape(0));
     lsi_window area = {problem, judge_turned, &shots, {0, 0}, is_flat ? FLAT_CELLS : SOLID_CELLS};
-    area.half[0] = half_window(&shots, &outline, shots.axes.lift);
-    area.half[1] = is_flat ? 0 : half_window(&shots, &outline, shots.axes.side);
+    area.half[0] = half_window(&shots, &convex, shots.axes.lift);
+    area.half[1] = is_flat ? 0 : half_window(&shots, &convex, shots.axes.side);
     ls_status status = widest_turned_part(&shots, &area, shot);
     if (status != LS_JOINT_LIMIT) {
         return status;

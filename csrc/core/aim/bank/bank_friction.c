@@ -1,4 +1,4 @@
-#include "bank_rough.h"
+#include "bank_friction.h"
 
 #include "../../leadshot/lead.h"
 #include "bank_polish.h"
@@ -29,7 +29,7 @@
 static bool aim_afresh(lsi_bank_search *search, const lsi_route *route, ls_vec3 spot,
                        ls_shot *shot) {
     const lsi_problem *problem = search->problem;
-    const double shares[] = {0.7, 0.1};
+    const double shares[] = {0.7, 0.1}; /* of the way from the foot to the image */
     for (int i = 0; i < 2; i++) {
         lsi_affine map = lsi_image_map(search, route, shares[i]);
         ls_lead_result lead = ls_lead(zero_vector(), mapped(&map, spot),
@@ -156,8 +156,8 @@ static bool polish_either_way(lsi_bank_search *search, const lsi_route *route, l
     return lsi_polish_on_route(search, route, &seed) != LSI_POLISH_LOST;
 }
 
-bool lsi_try_rough_route(lsi_bank_search *search, const lsi_route *route, const lsi_hits *at_image,
-                         ls_vec3 first_way, double pace) {
+bool lsi_try_friction_route(lsi_bank_search *search, const lsi_route *route,
+                            const lsi_hits *at_image, ls_vec3 first_way, double pace) {
     double best_before = latest_wanted(search);
     bool is_found = false;
     for (int i = 0; i < at_image->count; i++) {
