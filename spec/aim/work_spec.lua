@@ -145,8 +145,11 @@ describe("well within a frame, the solver", function()
   it("aims by elevation at a target that leaves the pivot along it", function()
     local keys = { speed = 40, gravity = DOWN, work_limit = FRAME }
     local target, options = { x = 0, y = 0, vx = 10, vy = 10 }, { elevation = math.pi / 4 }
-    local shot, reason = ls.turret({ muzzle = { 0, 1 } }):aim(ls.projectile(keys), target, options)
-    assert(shot and not shot.partial or reason ~= "no_convergence")
+    local turret = ls.turret { muzzle = { 0, 1 } }
+    local shot = expect.hits(keys, function(time)
+      return { 10 * time, 10 * time }
+    end, turret:aim(ls.projectile(keys), target, options))
+    assert.is_nil(shot.partial)
   end)
 
   it("refuses a ground speed that only cancels the bomber's own", function()

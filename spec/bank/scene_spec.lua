@@ -137,8 +137,13 @@ end
 describe("a bank shot among any surfaces #slow", function()
   for _, physics in ipairs(World.PHYSICS) do
     it("is never missed if it is straight and off flat faces: " .. physics, function()
+      local has_found = false
       Random.trials(12, function(random)
-        demand(new_scene(random, physics, true):try(true) ~= false, "is missed")
+        local is_found = new_scene(random, physics, true):try(true)
+        demand(is_found ~= false, "is missed")
+        has_found = has_found or is_found
+      end, function()
+        return has_found
       end)
     end)
   end

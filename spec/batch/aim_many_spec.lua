@@ -36,12 +36,12 @@ local function expect_answers_of_aim(projectile, shooters, targets, options)
 end
 
 describe("projectile:aim_many", function()
-  local gun = ls.projectile { speed = 50 }
+  local bullet = ls.projectile { speed = 50 }
 
   it("solves pair by pair, one against all, and all against one", function()
     local near, far = { 0, 0 }, { 0, -100 }
     local function times(shooters, targets)
-      local shots = gun:aim_many(shooters, targets)
+      local shots = bullet:aim_many(shooters, targets)
       return { #shots, shots:get(1).time, shots:get(2).time }
     end
     assert.same({ 2, 2, 6 }, times({ near, far }, { { 0, 100 }, { 0, 200 } }))
@@ -50,8 +50,8 @@ describe("projectile:aim_many", function()
     for _, alone in ipairs { near, ls.vec2(), { x = 0, y = 0 }, { position = near } } do
       assert.same({ 2, 2, 4 }, times(alone, { { 0, 100 }, { 0, 200 } }))
     end
-    assert.equal(0, #gun:aim_many({ near }, {}))
-    assert.equal(0, #gun:aim_many({}, {}))
+    assert.equal(0, #bullet:aim_many({ near }, {}))
+    assert.equal(0, #bullet:aim_many({}, {}))
   end)
 
   it("gives shots that hit, and none of them late, at any scale", function()
@@ -130,16 +130,16 @@ describe("projectile:aim_many", function()
 
   it("takes beams and speed caps", function()
     local targets = { { 3, 4 }, { 0, -300 }, { 0, 0 } }
-    assert.equal(2, expect_answers_of_aim(gun:with { speed = math.huge }, { { 0, 0 } }, targets))
-    local capped = gun:with { gravity = { 0, -10 }, max_speed = 60 }
+    assert.equal(2, expect_answers_of_aim(bullet:with { speed = math.huge }, { { 0, 0 } }, targets))
+    local capped = bullet:with { gravity = { 0, -10 }, max_speed = 60 }
     assert.equal(1, expect_answers_of_aim(capped, { { 0, 0 } }, targets))
   end)
 
   it("refills a result and a shot, whatever they held", function()
-    local shots = gun:aim_many({ { 0, 0 } }, { { 50, 0 } })
+    local shots = bullet:aim_many({ { 0, 0 } }, { { 50, 0 } })
     local shot = shots:get(1)
     local many = { { 0, 0, 100 }, { 0, 0, 0 }, { 0, 0, 200 } }
-    assert.equal(shots, gun:aim_many({ { 0, 0, 0 } }, many, { into = shots }))
+    assert.equal(shots, bullet:aim_many({ { 0, 0, 0 } }, many, { into = shots }))
     assert.equal(3, #shots)
     assert.equal(shot, shots:get(3, shot))
     assert.equal(ls.vec3(0, 0, 200), shot.point)
@@ -148,7 +148,7 @@ describe("projectile:aim_many", function()
   end)
 
   it("raises on misuse", function()
-    local shots = gun:aim_many({ { 0, 0 } }, { { 1, 0 } })
+    local shots = bullet:aim_many({ { 0, 0 } }, { { 1, 0 } })
     local two, three = { { 0, 0 }, { 1, 0 } }, { { 2, 0 }, { 3, 0 }, { 4, 0 } }
     for words, action in pairs {
       [{ "aim_many", "2 shooters", "3 targets" }] = { two, three },
@@ -165,7 +165,7 @@ describe("projectile:aim_many", function()
       [{ "arcs" }] = { two, two, { arcs = "low" } },
     } do
       expect.raises(words, function()
-        gun:aim_many(action[1], action[2], action[3])
+        bullet:aim_many(action[1], action[2], action[3])
       end)
     end
     for _, index in ipairs { 0, 2, 1.5, "1" } do

@@ -2,7 +2,7 @@ local expect = require "spec.support.expect"
 local garbage = require "spec.support.garbage"
 local ls = require "leadshot"
 
-local gun, shooter = ls.projectile { speed = 10, lifetime = 100 }, { { 0, 0 } }
+local bullet, shooter = ls.projectile { speed = 10, lifetime = 100 }, { { 0, 0 } }
 
 local function row(count, y)
   local list = {}
@@ -34,7 +34,7 @@ describe("ls.bodies", function()
     local list = row(2)
     local bodies, first = ls.bodies(list), list[1]
     first.x, list[1] = 70, nil
-    assert.same({ 1, 2 }, times(gun:aim_many(shooter, bodies)))
+    assert.same({ 1, 2 }, times(bullet:aim_many(shooter, bodies)))
     assert.equal(2, #bodies)
     assert(bodies[1] == first and bodies[0] == nil and bodies[3] == nil and bodies[1.5] == nil)
     assert.equal(0, #ls.bodies())
@@ -43,9 +43,9 @@ describe("ls.bodies", function()
   it("grows, shrinks and changes dimension with fill", function()
     local bodies = ls.bodies(row(1))
     assert.equal(bodies, bodies:fill(row(3)))
-    assert.same({ 1, 2, 3 }, times(gun:aim_many(shooter, bodies)))
+    assert.same({ 1, 2, 3 }, times(bullet:aim_many(shooter, bodies)))
     bodies:fill { { 0, 0, 50 } }
-    assert.same({ 5 }, times(gun:aim_many({ { 0, 0, 0 } }, bodies)))
+    assert.same({ 5 }, times(bullet:aim_many({ { 0, 0, 0 } }, bodies)))
     assert.is_nil(bodies[2])
     assert.equal(0, #bodies:fill {})
   end)
@@ -56,7 +56,7 @@ describe("ls.bodies", function()
       expect.raises({ "bodies:fill", "list[3]" }, function()
         bodies:fill { { 70, 0 }, { 80, 0 }, bad }
       end)
-      assert.same({ 1, 2 }, times(gun:aim_many(shooter, bodies)))
+      assert.same({ 1, 2 }, times(bullet:aim_many(shooter, bodies)))
     end
   end)
 
@@ -76,7 +76,7 @@ describe("ls.bodies", function()
     local bodies = ls.bodies { creep, flier }
     creep.motion, flier.motion = nil, nil
     collectgarbage()
-    assert.same({ 2, 3 }, times(gun:aim_many(shooter, bodies)))
+    assert.same({ 2, 3 }, times(bullet:aim_many(shooter, bodies)))
 
     local watched = setmetatable({ { 1, 1 }, { 2, 2 } }, { __mode = "v" })
     bodies:fill { watched[1], watched[2] }
@@ -91,19 +91,19 @@ describe("ls.bodies", function()
     for i = 1, 9000 do
       list[i] = target
     end
-    assert.equal(9000, #gun:aim_many(shooter, list, { time = 1 }))
+    assert.equal(9000, #bullet:aim_many(shooter, list, { time = 1 }))
   end)
 
   it("makes no garbage once it has grown #native", function()
     local list, bodies = row(300), ls.bodies()
     local turret = ls.turret { muzzle = { 1, 0 } }
-    local volley, picks = { into = gun:aim_many(shooter, bodies) }, { into = {} }
-    local shot = gun:aim(shooter[1], list[1])
+    local volley, picks = { into = bullet:aim_many(shooter, bodies) }, { into = {} }
+    local shot = bullet:aim(shooter[1], list[1])
     garbage.expect_none(function()
-      gun:aim_many(shooter, bodies:fill(list), volley):get(2, shot)
-      gun:aim_many(shooter, list, volley)
-      gun:soonest(shooter, list, picks)
-      turret:soonest(gun, list)
+      bullet:aim_many(shooter, bodies:fill(list), volley):get(2, shot)
+      bullet:aim_many(shooter, list, volley)
+      bullet:soonest(shooter, list, picks)
+      turret:soonest(bullet, list)
     end)
   end)
 end)
@@ -126,7 +126,7 @@ describe("a callback during a batch", function()
       { 20, 0 },
       { motion = ls.motion.path { points = { { 60, 0 }, { 0, 0 } }, speed = 10 } },
     }
-    assert.same({ 1, 2, 3 }, times(gun:aim_many(shooters, targets)))
+    assert.same({ 1, 2, 3 }, times(bullet:aim_many(shooters, targets)))
     assert.equal(15, #targets)
   end)
 
@@ -141,28 +141,28 @@ describe("a callback during a batch", function()
     }
     for _, pack in ipairs { ls.bodies, assert } do
       told = {}
-      gun:aim_many(pack(towers), pack(creeps), options)
+      bullet:aim_many(pack(towers), pack(creeps), options)
       assert(told[towers[1]] == creeps[1] and told[towers[2]] == creeps[2])
       assert(told[towers[3]] == creeps[3])
       told = {}
-      gun:aim_many(towers[2], pack { creeps[1] }, options)
+      bullet:aim_many(towers[2], pack { creeps[1] }, options)
       assert(told[towers[2]] == creeps[1])
       told = {}
-      gun:soonest(pack(towers), pack(creeps), options)
+      bullet:soonest(pack(towers), pack(creeps), options)
       assert(told[towers[3]] == creeps[3])
       local turret = ls.turret { muzzle = { 1, 0 } }
-      turret:soonest(gun, pack { { 5000, 0 }, creeps[1] }, options)
+      turret:soonest(bullet, pack { { 5000, 0 }, creeps[1] }, options)
       assert(told[turret] == creeps[1])
     end
   end)
 
   it("may run batches of its own, even into the result in use", function()
-    local options = { into = gun:aim_many(shooter, row(2)) }
+    local options = { into = bullet:aim_many(shooter, row(2)) }
     local target = standing_at(50, function()
-      assert.same({ 1, 2, 3 }, times(gun:aim_many(shooter, row(3), options)))
-      gun:soonest(row(4, 7), row(9))
+      assert.same({ 1, 2, 3 }, times(bullet:aim_many(shooter, row(3), options)))
+      bullet:soonest(row(4, 7), row(9))
     end)
-    local shots = gun:aim_many(shooter, { { 70, 0 }, target, { 60, 0 } }, options)
+    local shots = bullet:aim_many(shooter, { { 70, 0 }, target, { 60, 0 } }, options)
     assert.same({ 7, 5, 6 }, times(shots))
   end)
 
@@ -175,14 +175,14 @@ describe("a callback during a batch", function()
       end,
     })
     bodies:fill { { 70, 0 }, sly, { 90, 0 } }
-    assert.same({ 7, 8, 9 }, times(gun:aim_many(shooter, bodies)))
+    assert.same({ 7, 8, 9 }, times(bullet:aim_many(shooter, bodies)))
   end)
 
   it("may raise, which empties the result and harms nothing else", function()
     local bodies = ls.bodies { { 10, 0 }, standing_at(20, error) }
-    local options = { into = gun:aim_many(shooter, row(2)) }
-    assert.is_false(pcall(gun.aim_many, gun, shooter, bodies, options))
+    local options = { into = bullet:aim_many(shooter, row(2)) }
+    assert.is_false(pcall(bullet.aim_many, bullet, shooter, bodies, options))
     assert.equal(0, #options.into)
-    assert.same({ 1, 2 }, times(gun:aim_many(shooter, bodies:fill(row(2)), options)))
+    assert.same({ 1, 2 }, times(bullet:aim_many(shooter, bodies:fill(row(2)), options)))
   end)
 end)

@@ -36,17 +36,17 @@ local function expect_best_of_all(projectile, shooters, targets, options)
 end
 
 describe("projectile:soonest", function()
-  local gun = ls.projectile { speed = 50, lifetime = 4 }
+  local bullet = ls.projectile { speed = 50, lifetime = 4 }
 
   it("picks the first to be hit, not the nearest, and false for none", function()
     local fleeing = { x = 30, y = 0, vx = 40, vy = 0 }
     local charging = { x = 140, y = 0, vx = -20, vy = 0 }
-    local indices, times = gun:soonest({ { 0, 0 }, { 0, 1000 } }, { fleeing, charging })
+    local indices, times = bullet:soonest({ { 0, 0 }, { 0, 1000 } }, { fleeing, charging })
     assert.same({ 2, false }, indices)
     expect.near(times[1], 2)
     assert.equal(false, times[2])
-    assert.same({ { false }, { false } }, { gun:soonest({ { 0, 0 } }, {}) })
-    assert.same({ {}, {} }, { gun:soonest({}, { charging }) })
+    assert.same({ { false }, { false } }, { bullet:soonest({ { 0, 0 } }, {}) })
+    assert.same({ {}, {} }, { bullet:soonest({}, { charging }) })
   end)
 
   it("takes the lowest index on a tie, wherever the tied targets are in the list", function()
@@ -55,11 +55,11 @@ describe("projectile:soonest", function()
       for i = 1, 600 do
         targets[i] = i < first and { 0, 150 } or i % 2 == 0 and { 100, 0 } or { 0, -100 }
       end
-      assert.same({ first }, (gun:soonest({ { 0, 0 } }, targets)))
+      assert.same({ first }, (bullet:soonest({ { 0, 0 } }, targets)))
     end
     local targets = { { 0, 0 }, { 190, 0 }, { 1, 0 } }
-    assert.same({ 2 }, (gun:soonest({ { 0, 0 } }, targets, { speed = math.huge })))
-    assert.same({ 2 }, (gun:soonest({ { 0, 0 } }, targets, { time = 4 })))
+    assert.same({ 2 }, (bullet:soonest({ { 0, 0 } }, targets, { speed = math.huge })))
+    assert.same({ 2 }, (bullet:soonest({ { 0, 0 } }, targets, { time = 4 })))
   end)
 
   it("agrees with solving every pair of a large crowd", function()
@@ -67,7 +67,10 @@ describe("projectile:soonest", function()
       local dimensions = random:integer(2, 3)
       local shooters = scenes.list(4, scenes.body, random, dimensions, 400, 20)
       local targets = scenes.list(700, scenes.body, random, dimensions, 400, 45)
-      assert.equal(4, expect_best_of_all(gun, shooters, targets, { delay = random:pick { 0, 1 } }))
+      assert.equal(
+        4,
+        expect_best_of_all(bullet, shooters, targets, { delay = random:pick { 0, 1 } })
+      )
     end)
   end)
 
@@ -107,6 +110,7 @@ describe("projectile:soonest", function()
   end)
 
   it("never prunes the only target, anywhere on a long lob", function()
+    local found = 0
     Random.trials(300, function(random)
       local keys = scenes.keys(random, 2)
       keys.force, keys.quadratic_drag, keys.magnus, keys.wind = nil, nil, nil, nil
@@ -118,7 +122,9 @@ describe("projectile:soonest", function()
       local velocity = random:vector(2, random:pick { 0, 5, 30 })
       local start = stepper.fly(keys, shooter.position, launch, time) - velocity * time
       local target = { position = start:plain(2), velocity = velocity:plain(2) }
-      expect_best_of_all(ls.projectile(keys), { shooter }, { target }, {})
+      found = found + expect_best_of_all(ls.projectile(keys), { shooter }, { target }, {})
+    end, function(share)
+      return found > 150 * share
     end)
   end)
 
@@ -132,27 +138,27 @@ describe("projectile:soonest", function()
     local random = Random.new(1)
     local shooters = scenes.list(20, scenes.body, random, 2, 150, 0)
     local targets = scenes.list(1000, scenes.body, random, 2, 150, 10)
-    gun:soonest(shooters, targets, options)
+    bullet:soonest(shooters, targets, options)
     -- Each hit that is solved takes a cast or more.
     assert(casts >= 20 and casts < 20 * 1000 / 100, tostring(casts))
   end)
 
   it("refills the lists of into, and trims them", function()
     local into = { { 9, 9, 9 }, { 9, 9, 9 } }
-    local indices, times = gun:soonest({ { 0, 0 } }, { { 100, 0 } }, { into = into })
+    local indices, times = bullet:soonest({ { 0, 0 } }, { { 100, 0 } }, { into = into })
     assert(indices == into[1] and times == into[2])
     assert.same({ { 1 }, { 2 } }, into)
     into = {}
-    gun:soonest({ { 0, 0 } }, { { 100, 0 } }, { into = into })
+    bullet:soonest({ { 0, 0 } }, { { 100, 0 } }, { into = into })
     assert.same({ { 1 }, { 2 } }, into)
   end)
 
   it("raises on misuse", function()
     expect.raises({ "soonest", "targets[2]", '"creep"' }, function()
-      gun:soonest({ { 0, 0 } }, { { 1, 0 }, "creep" })
+      bullet:soonest({ { 0, 0 } }, { { 1, 0 }, "creep" })
     end)
     expect.raises({ "into[2]", "7" }, function()
-      gun:soonest({}, {}, { into = { {}, 7 } })
+      bullet:soonest({}, {}, { into = { {}, 7 } })
     end)
     expect.raises("speed", function()
       ls.projectile({}):soonest({}, {})
@@ -161,27 +167,27 @@ describe("projectile:soonest", function()
 end)
 
 describe("turret:soonest", function()
-  local gun = ls.projectile { speed = 50, lifetime = 4 }
+  local bullet = ls.projectile { speed = 50, lifetime = 4 }
 
   it("passes over targets outside its arc of fire, and says why there is none", function()
     local turret = ls.turret { muzzle = { 2, 0 }, yaw = { min = -1, max = 1 } }
     local behind, ahead, distant = { -10, 0 }, { 102, 0 }, { 900, 0 }
-    local index, time = turret:soonest(gun, { behind, distant, ahead })
+    local index, time = turret:soonest(bullet, { behind, distant, ahead })
     assert.equal(3, index)
     expect.near(time, 2)
-    expect.refuses("joint_limit", turret:soonest(gun, { distant, behind }))
-    expect.refuses("too_close", turret:soonest(gun, { distant, { 1, 0 } }))
-    expect.refuses("out_of_range", turret:soonest(gun, { distant }))
-    expect.refuses("out_of_range", turret:soonest(gun, {}))
+    expect.refuses("joint_limit", turret:soonest(bullet, { distant, behind }))
+    expect.refuses("too_close", turret:soonest(bullet, { distant, { 1, 0 } }))
+    expect.refuses("out_of_range", turret:soonest(bullet, { distant }))
+    expect.refuses("out_of_range", turret:soonest(bullet, {}))
   end)
 
   it("reaches as far as the barrel and the shot together", function()
-    assert.equal(1, (ls.turret({ muzzle = { 30, 0 } }):soonest(gun, { { 0, 229 } })))
+    assert.equal(1, (ls.turret({ muzzle = { 30, 0 } }):soonest(bullet, { { 0, 229 } })))
   end)
 
   it("counts the time to turn under slew", function()
     local turret = ls.turret { muzzle = { 2, 0 }, yaw = { speed = math.pi / 2 } }
-    local index, time = turret:soonest(gun, { { -12, 0 }, { 0, 52 } }, { slew = true })
+    local index, time = turret:soonest(bullet, { { -12, 0 }, { 0, 52 } }, { slew = true })
     assert.equal(2, index)
     expect.near(time, 2, 1e-6)
   end)
@@ -214,10 +220,10 @@ describe("turret:soonest", function()
   it("checks its options even with no targets", function()
     local turret = ls.turret { muzzle = { 2, 0 } }
     expect.raises({ "turret:soonest", "arcs" }, function()
-      turret:soonest(gun, {}, { arcs = "low" })
+      turret:soonest(bullet, {}, { arcs = "low" })
     end)
     expect.raises("z", function()
-      turret:soonest(gun:with { gravity = { 0, 0, -1 } }, {})
+      turret:soonest(bullet:with { gravity = { 0, 0, -1 } }, {})
     end)
   end)
 end)

@@ -67,31 +67,31 @@ local function random_creeps(random, dimensions, count, speed, least_worth)
 end
 
 describe("splash", function()
-  local gun = ls.projectile { speed = 100 }
+  local bullet = ls.projectile { speed = 100 }
 
   it("bursts between two, and in the middle of them", function()
     local creeps = { { 100, 30 }, { 100, -30 }, { 300, 0 } }
-    local shot, total, caught = gun:splash({ 0, 0 }, creeps, { blast = 40 })
-    assert.are.same({ 2, { 1, 2 } }, { total, caught })
+    local shot, total, caught = bullet:splash({ 0, 0 }, creeps, { blast = 40 })
+    assert.same({ 2, { 1, 2 } }, { total, caught })
     expect.near(shot.point, { 100, 0 }, 2)
   end)
 
   it("spares a friend, and refuses when nothing is worth a shot", function()
     local creeps = { { 100, 0, worth = 1 }, { 110, 0, worth = -5 } }
     local options = { blast = 40, weight = "worth" }
-    assert.are.same({ 1 }, (select(3, gun:splash({ 0, 0 }, creeps, options))))
+    assert.same({ 1 }, (select(3, bullet:splash({ 0, 0 }, creeps, options))))
     creeps[2][1] = 100
-    expect.refuses("out_of_range", gun:splash({ 0, 0 }, creeps, options))
-    expect.refuses("out_of_range", gun:splash({ 0, 0 }, {}, options))
+    expect.refuses("out_of_range", bullet:splash({ 0, 0 }, creeps, options))
+    expect.refuses("out_of_range", bullet:splash({ 0, 0 }, {}, options))
   end)
 
   it("catches what is out of range itself, and what a wall hides", function()
-    local short = gun:with { lifetime = 1 }
-    assert.are.equal(1, (select(2, short:splash({ 0, 0 }, { { 135, 0 } }, { blast = 40 }))))
+    local short = bullet:with { lifetime = 1 }
+    assert.equal(1, (select(2, short:splash({ 0, 0 }, { { 135, 0 } }, { blast = 40 }))))
     expect.refuses("out_of_range", short:splash({ 0, 0 }, { { 141, 0 } }, { blast = 40 }))
     local options = { blast = 40, avoid = ls.surface.box({ 80, -999 }, { 90, 999 }) }
-    assert.is_true(gun:splash({ 0, 0 }, { { 100, 0 } }, options).point.x <= 80)
-    expect.refuses("blocked", gun:splash({ 0, 0 }, { { 300, 0 } }, options))
+    assert.is_true(bullet:splash({ 0, 0 }, { { 100, 0 } }, options).point.x <= 80)
+    expect.refuses("blocked", bullet:splash({ 0, 0 }, { { 300, 0 } }, options))
   end)
 
   it("takes every kind of target, packed or not", function()
@@ -100,10 +100,10 @@ describe("splash", function()
       function(t)
         return { 100, 50 - 50 * t }
       end,
-      gun:flight({ 150, 0 }, { -50, 0 }),
+      bullet:flight({ 150, 0 }, { -50, 0 }),
     }
     for _, targets in ipairs { creeps, ls.bodies(creeps) } do
-      assert.are.equal(3, (select(2, gun:splash({ 0, 0 }, targets, { blast = 3 }))))
+      assert.equal(3, (select(2, bullet:splash({ 0, 0 }, targets, { blast = 3 }))))
     end
   end)
 
@@ -111,8 +111,8 @@ describe("splash", function()
     Random.trials(30, function(random)
       local creeps, blast =
         random_creeps(random, 2, random:integer(1, 30), 0, 1), random:integer(1, 5) * 5
-      local _, total = gun:splash({ 0, 0 }, creeps, { blast = blast, weight = "worth" })
-      assert.are.equal(best_in_plane(creeps, blast), total)
+      local _, total = bullet:splash({ 0, 0 }, creeps, { blast = blast, weight = "worth" })
+      assert.equal(best_in_plane(creeps, blast), total)
     end)
   end)
 
@@ -141,7 +141,7 @@ describe("splash", function()
         if shot then
           expect.hits(keys, shot.point, shot)
           local moment = shot.delay + shot.time
-          assert.are.same({ caught_by(creeps, shot.point, moment, 15 + 1e-9) }, { total, caught })
+          assert.same({ caught_by(creeps, shot.point, moment, 15 + 1e-9) }, { total, caught })
           shots = shots + 1
         end
       end, function(share)
@@ -167,7 +167,7 @@ describe("splash", function()
 
   it("gives the best so far at a work limit", function()
     local creeps = random_creeps(Random.new(1), 2, 100, 8, 1)
-    local shot = gun:with({ work_limit = 30 }):splash({ 0, 0 }, creeps, { blast = 15 })
+    local shot = bullet:with({ work_limit = 30 }):splash({ 0, 0 }, creeps, { blast = 15 })
     assert.is_true(shot.partial)
   end)
 
@@ -182,7 +182,7 @@ describe("splash", function()
     }
     for word, options in pairs(faults) do
       expect.raises(word, function()
-        gun:splash({ 0, 0 }, { { 9, 0, name = "orc" } }, options)
+        bullet:splash({ 0, 0 }, { { 9, 0, name = "orc" } }, options)
       end)
     end
   end)

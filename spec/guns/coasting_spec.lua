@@ -42,8 +42,8 @@ describe("a cooling gun's short cut", function()
       for _ = 1, FRAMES do
         packed:fill(creeps)
         local expected = outcome(long, creeps)
-        assert.are.same(expected, outcome(on_list, creeps))
-        assert.are.same(expected, outcome(on_set, packed))
+        assert.same(expected, outcome(on_list, creeps))
+        assert.same(expected, outcome(on_set, packed))
         fired = fired + (expected[4] and 1 or 0)
         for _, creep in ipairs(creeps) do
           creep.x, creep.y = creep.x + creep.vx * DT, creep.y + creep.vy * DT

@@ -181,12 +181,12 @@ for dimensions = 2, 3 do
         local shots = projectile:aim_many(from, targets, options)
         for i, target in ipairs(targets) do
           local shot = projectile:aim(from, target, options)
-          assert.are.same(shot, (shots:get(i)))
+          assert.same(shot, (shots:get(i)))
           if shot and shot.time < least then
             first, least = i, shot.time
           end
         end
-        assert.are.equal(first, projectile:soonest({ from }, targets, options)[1])
+        assert.equal(first, projectile:soonest({ from }, targets, options)[1])
       end)
     end)
   end)

@@ -9,7 +9,7 @@ describe("ls.view", function()
     expect.near(bullet:aim({ 0, 0 }, body(foe)).time, 2.5)
     foe.dy = 0
     expect.near(bullet:aim({ 0, 0 }, body(foe)).time, 2)
-    assert.are.equal(1, bullet:soonest({ body { x = 0, y = 0 } }, { body(foe) })[1])
+    assert.equal(1, bullet:soonest({ body { x = 0, y = 0 } }, { body(foe) })[1])
   end)
 
   it("takes functions, constants and false", function()
@@ -30,7 +30,7 @@ describe("ls.view", function()
   it("centres a box that is given by its corner", function()
     local foe = ls.view { corner = { "w", "h" } } { x = 94, y = -12, w = 12, h = 24 }
     expect.near(foe.position, { 100, 0 })
-    assert.are.same({ 100, 0 }, { foe.x, foe.y })
+    assert.same({ 100, 0 }, { foe.x, foe.y })
     expect.near(bullet:aim({ 0, 0 }, foe, { hitbox = "size" }).point, { 94, 0 })
     local crate = ls.view { corner = { 2, 4, "depth" } } { position = { 1, 1, 1 }, depth = 6 }
     expect.near(crate.position, { 2, 3, 4 })
@@ -43,7 +43,7 @@ describe("ls.view", function()
     assert.is_true(view == body(foe) and view == body(view) and view.object == foe)
     assert.is_false(view.asleep)
     view.hp = view.hp - 1
-    assert.are.equal(2, foe.hp)
+    assert.equal(2, foe.hp)
     expect.raises("view.object", function()
       view.vx = 1
     end)

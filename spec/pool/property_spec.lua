@@ -1,5 +1,6 @@
 -- A pool's events, at uneven frame rates, against each shot's own flight and against brute force.
 local Random = require "spec.support.random"
+local Scene = require "spec.support.scene"
 local Vector = require "spec.support.vector"
 local World = require "spec.flight.world"
 local expect = require "spec.support.expect"
@@ -58,10 +59,7 @@ end
 
 --- A target's description as it is at `time`, for the library.
 local function moved_on(target, time, dimensions)
-  local keys, motion = {}, targets.motion(target)
-  for key, value in pairs(target.keys) do
-    keys[key] = value
-  end
+  local keys, motion = Scene.with(target.keys), targets.motion(target)
   if target.kind == "weaving" then
     return function(t)
       return motion(time + t):plain(dimensions)

@@ -2,20 +2,8 @@ local Random = require "spec.support.random"
 local expect = require "spec.support.expect"
 local fixtures = require "spec.flight.fixtures"
 local ls = require "leadshot"
+local plain = require "spec.saving.plain"
 local range = require "spec.pool.range"
-
---- A copy, as a serialiser would make it. Raises for anything that is not plain.
-local function through_a_file(value)
-  if type(value) ~= "table" then
-    assert(type(value) == "string" or type(value) == "boolean" or value - value == 0)
-    return value
-  end
-  local copy = {}
-  for key, item in pairs(value) do
-    copy[key] = through_a_file(item)
-  end
-  return getmetatable(value) == nil and copy or error("it has a metatable")
-end
 
 local function play(pool, foes, frames)
   local log = {}
@@ -58,12 +46,12 @@ describe("a saved pool", function()
     local shots = 0
     Random.trials(45, function(random, index)
       local pool, other, foes = battle(random, index)
-      local frames, next_dt, copies = {}, range.frames(random, 0.15), through_a_file(foes)
+      local frames, next_dt, copies = {}, range.frames(random, 0.15), plain.round_trip(foes)
       for i = 1, 15 do
         frames[i] = next_dt()
       end
       shots = shots + pool:count()
-      ls.restore(other, through_a_file(ls.save(pool, foes)), copies)
+      ls.restore(other, plain.round_trip(ls.save(pool, foes)), copies)
       assert.same(pool:positions(), other:positions())
       assert.same(play(pool, foes, frames), play(other, copies, frames))
       local shot = { origin = foes[1].position, velocity = { 0, 0, foes[1].position.z and 0 } }
@@ -82,7 +70,7 @@ describe("a saved pool", function()
     local pool, other = ls.pool(keys), ls.pool(keys)
     pool:add { origin = { 0, 1 }, velocity = { 9, 0 } }
     for _ = 1, 60 do
-      ls.restore(other, through_a_file(ls.save(pool)))
+      ls.restore(other, plain.round_trip(ls.save(pool)))
       assert.same(play(pool, nil, { 1 / 30 }), play(other, nil, { 1 / 30 }))
     end
     assert.equal(1, pool:count())
@@ -94,7 +82,7 @@ describe("a saved pool", function()
       local pool, _, foes = battle(random, index)
       local sound = ls.save(pool, foes)
       for _ = 1, #sound.shots > 0 and 5 or 0 do
-        local saved = through_a_file(sound)
+        local saved = plain.round_trip(sound)
         local shot = random:pick(saved.shots)
         local record = random:pick { saved, shot, shot.flight, shot.flight }
         local keys = {}

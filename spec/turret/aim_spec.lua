@@ -234,16 +234,16 @@ describe("slew", function()
     assert.is_nil(shot)
     assert.is_true(reason == "out_of_range" or reason == "joint_limit")
   end)
-end)
 
-it("slew does not step over joints that are all but there", function()
-  local turret =
-    ls.turret { muzzle = { 0, 0, 1 }, yaw = { speed = 0.46515 }, pitch = { speed = 0.6124 } }
-  turret:set_angles(0.520835, -1.286047)
-  local shell = ls.projectile { speed = 150, gravity = { 0, -10, 0 }, lifetime = 2 }
-  local foe =
-    { position = { 44.1875, -151.1421, -5.42334 }, velocity = { -10.7065, -43.9317, 39.7474 } }
-  local soon = turret:aim(shell, foe, { delay = 0.009 })
-  assert(turret:aim(shell, foe, { slew = true }).delay <= 0.009)
-  assert(turret:turn(0.009, soon.yaw, soon.pitch), "the joints are not there by then")
+  it("does not step over joints that are all but there", function()
+    local turret =
+      ls.turret { muzzle = { 0, 0, 1 }, yaw = { speed = 0.46515 }, pitch = { speed = 0.6124 } }
+    turret:set_angles(0.520835, -1.286047)
+    local shell = ls.projectile { speed = 150, gravity = { 0, -10, 0 }, lifetime = 2 }
+    local foe =
+      { position = { 44.1875, -151.1421, -5.42334 }, velocity = { -10.7065, -43.9317, 39.7474 } }
+    local soon = turret:aim(shell, foe, { delay = 0.009 })
+    assert(turret:aim(shell, foe, { slew = true }).delay <= 0.009)
+    assert(turret:turn(0.009, soon.yaw, soon.pitch), "the joints are not there by then")
+  end)
 end)
