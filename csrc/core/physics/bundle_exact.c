@@ -109,7 +109,12 @@ static double step_to_jump(const lsi_bundle *bundle, double step) {
     return lsi_step_to_jump(&start, step, bundle->tolerance);
 }
 
-LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extras) {
+/* For a shot with no neighbours, lane 0 four times over. A compiler then drops the others' work. */
+LSI_INLINE simd4_vec3 lanes_to_keep(simd4_vec3 lanes, bool is_alone) {
+    return is_alone ? simd4_vec3_all(simd4_vec3_lane(lanes, 0)) : lanes;
+}
+
+LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extras, bool is_alone) {
     const ls_projectile_def *def = &bundle->projectile->def;
     double airspeed = airspeed_of(bundle);
     if (has_settled(bundle, airspeed, simd4_vec3_lane(bundle->acceleration, 0)) &&
@@ -135,9 +140,10 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
         /* A force that jumps can only be stepped over, by a step too short to matter. */
         if (error <= 1 ||
             (error < LSI_INFINITY && step <= TINY_STEP * (bundle->time + bundle->step))) {
-            bundle->offset = stage_offset(bundle, &done, 6, step);
-            bundle->velocity = simd4_vec3_add(done.airflow[6], simd4_vec3_all(def->wind));
-            bundle->acceleration = done.acceleration[6];
+            simd4_vec3 velocity = simd4_vec3_add(done.airflow[6], simd4_vec3_all(def->wind));
+            bundle->offset = lanes_to_keep(stage_offset(bundle, &done, 6, step), is_alone);
+            bundle->velocity = lanes_to_keep(velocity, is_alone);
+            bundle->acceleration = lanes_to_keep(done.acceleration[6], is_alone);
             bundle->time += step;
             bundle->step = larger(
                 step * clamped(step_factor(error), LSI_LEAST_STEP_FACTOR, LSI_MOST_STEP_FACTOR),
@@ -153,8 +159,11 @@ LSI_INLINE double exact_step_with(lsi_bundle *bundle, double longest, bool extra
 }
 
 double lsi_bundle_exact_step(lsi_bundle *bundle, double longest) {
-    return has_extras(bundle->projectile) ? exact_step_with(bundle, longest, true)
-                                          : exact_step_with(bundle, longest, false);
+    if (has_extras(bundle->projectile)) {
+        return exact_step_with(bundle, longest, true, false);
+    }
+    return bundle->lanes == 1 ? exact_step_with(bundle, longest, false, true)
+                              : exact_step_with(bundle, longest, false, false);
 }
 
 void lsi_bundle_exact_start(lsi_bundle *bundle) {
