@@ -94,8 +94,8 @@ function Scene:nudged(launch, first, second)
 end
 
 --- For a hit: the relative change of speed that a relative change of flight time calls for.
---- It is negative on a low arc, and positive on a high one.
-function Scene:speed_slope(launch)
+--- It is negative on a low arc, and positive on a high one. `side` is -1 to look back in time.
+function Scene:speed_slope(launch, side)
   -- Far from the origin, a small change to a short flight would be lost in rounding.
   local rounding = 2 ^ -52 * self:fire(launch):length() / (launch.speed * launch.time)
   local small, here = math.max(1e-5, 1e4 * rounding), self:gap(launch)
@@ -106,7 +106,8 @@ function Scene:speed_slope(launch)
   local second = self.dimensions == 3 and response(self:nudged(launch, 0, small))
     or Vector.new(0, 0, 1)
   local unsteerable = first:cross(second)
-  local later = response(Scene.with(launch, { time = launch.time * (1 + small / 100) })) * 100
+  local share = (side or 1) / 100
+  local later = response(Scene.with(launch, { time = launch.time * (1 + small * share) })) / share
   local faster = response(Scene.with(launch, { speed = launch.speed * (1 + small) }))
   -- Of a launch that a clamp cuts, the speed that counts is what is left.
   local origin, velocity, direction = self:fire(launch)

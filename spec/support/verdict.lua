@@ -133,7 +133,9 @@ local function check_condition(scene, shot, allowed)
     "speed is not the one asked for"
   )
   if options.arc == "low" or options.arc == "high" then
-    local slope = scene:speed_slope(shot)
+    -- A hit right at a corner of the target's path ends one arc and begins the other.
+    local pick = options.arc == "low" and math.min or math.max
+    local slope = pick(scene:speed_slope(shot), scene:speed_slope(shot, -1))
     demand(
       options.arc == "low" and slope < 0.02 or options.arc == "high" and slope > -0.02,
       "the arc is not %s: slope %g",

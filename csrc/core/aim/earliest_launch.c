@@ -1,3 +1,5 @@
+/* Steps through the delays, halves each step that may hide a launch, and then closes on the first.
+ */
 #include "earliest_launch.h"
 
 #include "../math/bracket.h"
@@ -5,7 +7,7 @@
 #include "../turret/joint.h"
 #include "bank/bank.h"
 #include "problem/out_of_range.h"
-#include "problem/validate_shot.h"
+#include "search/attempt.h"
 #include "search/fan.h"
 
 /* The delays are looked through in at least the first many steps. With no hit to follow there are
@@ -13,8 +15,6 @@
 #define COARSE_STEPS 4
 #define BLIND_STEPS 32
 #define FINE_STEPS 256
-
-#define STEADY_SHARE 0.15
 
 /* Steps go a little past where the lateness is heading for zero, to have it bracketed. */
 #define OVERSHOOT 1.1
@@ -28,64 +28,17 @@
 /* About 8 ms of work, after which steps are no longer made shorter than the usual least. */
 #define CLOSER_LOOK_TICKS 4e5
 
-/* Where the time of the hit races ahead of the delay, it is taken to do so by at most this. */
-#define MOST_RACING 8
-
-/* All the hits of one delay, told by the one that the joints are nearest to. */
-typedef struct attempt {
-    double delay;
-    int count;       /* of hits */
-    double lateness; /* the joints' time to the nearest hit, less the delay; infinite with none */
-    bool has_pose;
-    lsi_turn pose[2]; /* as the problem's `first_pose` */
-    ls_angles nearest;
-    double steady_step;
-    double arrival;      /* the delay plus the nearest hit's flight time */
-    double smooth_until; /* the target's first corner after that */
-    double sway_rate;    /* the joints' time that a second of the target's own motion is worth */
-} attempt;
-
 typedef struct launch_search {
     lsi_problem *problem; /* its options have no `wait` */
     ls_status refusal;
-    lsi_hits all;         /* of the last attempt */
+    lsi_hits all;         /* of the last lsi_attempt */
     bool is_plain;        /* each step so far followed the same hits, or was shown to have none */
     bool is_rationed;     /* for want of work, it has looked less closely than it would have */
     double attempt_ticks; /* what the costliest attempt took */
     double closer_ticks;  /* about what the shorter steps have taken */
 } launch_search;
 
-/* A step over which the target's bearing and range, seen from the launcher, change only so much.
- * One that draws away changes less and less, and may go further. */
-static double steady_step(const lsi_problem *problem) {
-    ls_vec3 outward = unit_or(problem->start.position, zero_vector());
-    ls_vec3 velocity = sub(problem->start.velocity, launcher_velocity(problem));
-    velocity = add_scaled(velocity, outward, -0.7 * larger(dot(velocity, outward), 0));
-    double rate = length(velocity) / larger(length(problem->start.position), problem->arm_size / 2);
-    return STEADY_SHARE /
-           (rate + (problem->turret ? length(problem->turret->base.angular_velocity) : 0));
-}
-
-static double lateness_of(const lsi_problem *problem, const ls_shot *shot) {
-    return problem->options->slew
-               ? lsi_slew_time(problem->turret, problem->turret->angles, shot) - shot->delay
-               : -LSI_INFINITY;
-}
-
-/* The longest that the joints take to turn the barrel by a small angle. Near the vertical, that is
- * a large change of yaw. */
-static double swing_time(const ls_turret *turret, double angle, double pitch) {
-    return larger(travel_time(&turret->def.yaw, angle / fabs(cos(pitch))),
-                  turret->def.planar ? 0 : travel_time(&turret->def.pitch, angle));
-}
-
-static double sway_rate(lsi_problem *problem, const ls_shot *shot) {
-    double lever = smaller(distance(shot->point, shot->origin), shot->speed * shot->time);
-    double turning = length(target_after(problem, shot->time).velocity) / lever;
-    return swing_time(problem->turret, turning, shot->pitch);
-}
-
-static attempt attempt_at(launch_search *search, double delay) {
+static lsi_attempt attempt_at(launch_search *search, double delay) {
     lsi_problem *problem = search->problem;
     lsi_problem_launch_at(problem, delay);
     search->all.count = 0;
@@ -94,32 +47,7 @@ static attempt attempt_at(launch_search *search, double delay) {
     search->attempt_ticks = larger(ticks - problem->budget->ticks, search->attempt_ticks);
     search->refusal =
         lsi_furthest_refusal(search->refusal, status == LS_OK ? LS_JOINT_LIMIT : status);
-    attempt made = {delay,
-                    search->all.count,
-                    LSI_INFINITY,
-                    problem->has_first_pose,
-                    .steady_step = steady_step(problem),
-                    .smooth_until = LSI_INFINITY};
-    if (made.has_pose) {
-        made.pose[0] = problem->first_pose[0];
-        made.pose[1] = problem->first_pose[1];
-    }
-    const ls_shot *nearest = NULL;
-    for (int i = 0; i < made.count; i++) {
-        const ls_shot *shot = &search->all.shots[i];
-        double lateness = lateness_of(problem, shot);
-        nearest = lateness < made.lateness ? shot : nearest;
-        made.lateness = smaller(lateness, made.lateness);
-    }
-    if (nearest && problem->options->slew) {
-        made.nearest = (ls_angles){nearest->yaw, nearest->pitch};
-        made.arrival = delay + nearest->time;
-        if (!target_body(problem->target)) {
-            made.smooth_until = delay + lsi_smooth_after(problem, nearest->time);
-            made.sway_rate = sway_rate(problem, nearest);
-        }
-    }
-    return made;
+    return lsi_attempt_of(problem, &search->all);
 }
 
 /* Costly attempts are spaced out, to leave work for the fan. */
@@ -128,7 +56,7 @@ static double affordable_attempts(const launch_search *search) {
 }
 
 /* The root of the lateness, or the moment that a hit comes to be, from the ready side. */
-static double first_ready(launch_search *search, attempt late, attempt ready) {
+static double first_ready(launch_search *search, lsi_attempt late, lsi_attempt ready) {
     bool is_exact = has_closed_form(search->problem->projectile);
     lsi_bracket bracket = bracket_of(late.delay, late.lateness, ready.delay, ready.lateness);
     double first_width = bracket_width(&bracket);
@@ -149,64 +77,11 @@ static double first_ready(launch_search *search, attempt late, attempt ready) {
         if (isnan(delay) || smaller(width, -ready.lateness) <= precision) {
             break;
         }
-        attempt middle = attempt_at(search, delay);
+        lsi_attempt middle = attempt_at(search, delay);
         search->is_plain &= middle.count == ready.count;
         *(bracket_narrow(&bracket, delay, middle.lateness) ? &late : &ready) = middle;
     }
     return ready.delay;
-}
-
-/* The joints' time by which a target that turns a corner between two attempts may swing the aim
- * out and back, unseen by either. */
-static double sway_between(const attempt *a, const attempt *b) {
-    if (a->count == 0 || b->count == 0 ||
-        larger(a->arrival, b->arrival) <= smaller(a->smooth_until, b->smooth_until)) {
-        return 0;
-    }
-    double span = b->delay - a->delay;
-    return 2 * larger(a->sway_rate, b->sway_rate) *
-           clamped(fabs(b->arrival - a->arrival), span, MOST_RACING * span);
-}
-
-/* Whether the first hit, allowed or not, needs a pose far from the one that it needed before. */
-static bool is_swing(const attempt *a, const attempt *b) {
-    double apart = 0;
-    for (int joint = 0; joint < 2; joint++) {
-        apart += square(b->pose[joint].cos - a->pose[joint].cos) +
-                 square(b->pose[joint].sin - a->pose[joint].sin);
-    }
-    return a->has_pose && b->has_pose && apart > square(2 * STEADY_SHARE);
-}
-
-/* The joints' time for what a hit can swing by as it comes into range or leaves it. At that edge
- * its angles go as the square root of the change in range. */
-static double edge_swing_time(const ls_turret *turret, const attempt *a, const attempt *b) {
-    double angle = sqrt(STEADY_SHARE * (b->delay - a->delay) / a->steady_step);
-    return swing_time(turret, angle, (a->count > 0 ? a : b)->nearest.pitch);
-}
-
-/* Whether the joints may have been ready at some moment between a late attempt and the next, and
- * then late again. A fast target can sweep past all that is allowed, or through the barrel's reach,
- * and one that sways can dip into that. */
-static bool may_hide_launch(const lsi_problem *problem, const attempt *a, const attempt *b) {
-    bool is_blind = a->count == 0 || b->count == 0;
-    if (is_blind && b->lateness > 0 && is_swing(a, b)) {
-        return true;
-    }
-    if (!problem->options->slew) {
-        return false;
-    }
-    if (is_blind) {
-        return smaller(a->lateness, b->lateness) <
-               edge_swing_time(problem->turret, a, b) + (b->delay - a->delay);
-    }
-    double sway = sway_between(a, b);
-    if (b->lateness <= 0) {
-        return 2 * sway > a->lateness - b->lateness;
-    }
-    double swept = lsi_slew_time(problem->turret, a->nearest,
-                                 &(ls_shot){.yaw = b->nearest.yaw, .pitch = b->nearest.pitch});
-    return a->lateness + b->lateness < swept + sway + (b->delay - a->delay);
 }
 
 static bool may_look_closer(const launch_search *search) {
@@ -216,18 +91,18 @@ static bool may_look_closer(const launch_search *search) {
 /* The first launch in one step, which is halved wherever it may hide one. Negative if there is
  * none. Parts under `shortest`, or with no hit at one end, are halved only for as long as that has
  * cost little. */
-static double earliest_within(launch_search *search, attempt from, const attempt *to,
+static double earliest_within(launch_search *search, lsi_attempt from, const lsi_attempt *to,
                               double shortest) {
-    attempt ahead[MOST_HALVINGS + 1]; /* the nearest last */
+    lsi_attempt ahead[MOST_HALVINGS + 1]; /* the nearest last */
     ahead[0] = *to;
     for (int depth = 0; depth >= 0 && !must_stop(search->problem);) {
-        const attempt *next = &ahead[depth];
+        const lsi_attempt *next = &ahead[depth];
         double span = next->delay - from.delay;
         bool is_extra = span <= shortest || from.count == 0 || next->count == 0;
         /* But for a corner, a swing may be a jump to another hit, which no halving resolves. */
-        double least = shortest / (sway_between(&from, next) > 0 ? FINE_STEPS : 4);
+        double least = shortest / (lsi_sway_between(&from, next) > 0 ? FINE_STEPS : 4);
         if (depth < MOST_HALVINGS && (!is_extra || (may_look_closer(search) && span > least)) &&
-            may_hide_launch(search->problem, &from, next)) {
+            lsi_may_hide_launch(search->problem, &from, next)) {
             double ticks = search->problem->budget->ticks;
             ahead[++depth] = attempt_at(search, from.delay + span / 2);
             search->closer_ticks += is_extra ? ticks - search->problem->budget->ticks : 0;
@@ -259,15 +134,14 @@ typedef struct step_limits {
 
 /* The lateness can dip to zero for just a moment: where the joints are all but there, or near the
  * vertical. Steps are shorter at those, for as long as that has cost little. */
-static step_limits limits_after(launch_search *search, const attempt *from, double whole,
+static step_limits limits_after(launch_search *search, const lsi_attempt *from, double whole,
                                 double left) {
     double finest = whole / (from->count > 0 ? FINE_STEPS : BLIND_STEPS);
     /* However little work is left, the moment that the joints get there is worth a try. */
     double rationed = smaller(left / affordable_attempts(search), OVERSHOOT * from->lateness);
-    search->is_rationed |=
-        rationed > larger(finest, smaller(from->steady_step, whole / COARSE_STEPS));
     step_limits plain = {larger(rationed, finest),
                          smaller(from->steady_step, whole / COARSE_STEPS)};
+    search->is_rationed |= rationed > larger(finest, plain.longest);
     if (!may_look_closer(search)) {
         return plain;
     }
@@ -296,7 +170,7 @@ static bool is_unchanging(const lsi_problem *problem) {
 /* Negative if there is none. */
 static double earliest_delay(launch_search *search, double latest) {
     lsi_problem *problem = search->problem;
-    attempt from = attempt_at(search, problem->options->delay);
+    lsi_attempt from = attempt_at(search, problem->options->delay);
     if (from.lateness <= 0) {
         return from.delay;
     }
@@ -318,13 +192,12 @@ static double earliest_delay(launch_search *search, double latest) {
         if (from.delay + skipped >= latest) {
             break;
         }
-        attempt to = attempt_at(search, smaller(from.delay + larger(step, skipped), latest));
+        lsi_attempt to = attempt_at(search, smaller(from.delay + larger(step, skipped), latest));
         search->is_plain &= skipped > 0 || (from.count > 0 && from.count == to.count);
         double delay = earliest_within(search, from, &to, limits.shortest);
         if (delay >= 0 || !(to.delay > from.delay)) {
             return delay;
         }
-
         double gain = from.lateness - to.lateness;
         step = gain > 0 && gain < LSI_INFINITY ? OVERSHOOT * step * to.lateness / gain : 2 * step;
         from = to;

@@ -102,7 +102,6 @@ static lsi_summit flown_summit(const lsi_airspace *air, lsi_launch launch, doubl
     const ls_projectile *projectile = air->projectile;
     ls_vec3 up = projectile->up;
     bool stepped = is_stepped(projectile);
-
     lsi_summit summit = {0, dot(launch.state.velocity, up), dot(launch.state.velocity, up)};
     lsi_stepper stepper = lsi_stepper_start(projectile, launch, 0);
     if (!may_be_lifted(projectile, launch.state.velocity)) {

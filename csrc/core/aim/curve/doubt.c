@@ -36,8 +36,12 @@ void lsi_note_doubt(lsi_problem *problem, const lsi_sample *a, const lsi_sample 
     }
 }
 
-void lsi_note_close_pass(lsi_problem *problem, const lsi_sample *a, const lsi_sample *b) {
+void lsi_note_close_pass(const lsi_curve *curve, const lsi_sample *a, const lsi_sample *b) {
+    lsi_problem *problem = curve->problem;
     const ls_turret *turret = problem->turret;
+    if (!turret || curve->branch != LSI_FRONT) {
+        return;
+    }
     const ls_projectile *projectile = problem->projectile;
     bool is_unknown = isnan(a->gap + b->gap);
     if (!problem->passed_axis && stops_at_vertical(turret) && has_branch(turret, LSI_BACK)) {

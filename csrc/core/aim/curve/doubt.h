@@ -16,10 +16,10 @@ LSI_INLINE bool pose_changes_flight(const lsi_problem *problem) {
 /* For the stretch between two samples, which may be the same. */
 void lsi_note_doubt(lsi_problem *problem, const lsi_sample *a, const lsi_sample *b);
 
-/* The same stretch of the front pose's curve tells whether two rare kinds of pose are worth a scan.
+/* A stretch of the front pose's curve tells whether two rare kinds of pose are worth a scan.
  * A barrel that stops at the vertical is in its back pose only when it aims right beside the yaw
  * axis, and a reversed one only when it aims between its muzzle and its pivot. */
-void lsi_note_close_pass(lsi_problem *problem, const lsi_sample *a, const lsi_sample *b);
+void lsi_note_close_pass(const lsi_curve *curve, const lsi_sample *a, const lsi_sample *b);
 
 /* By what the front pose's curve has shown so far. */
 bool lsi_may_hit_in_branch(const lsi_problem *problem, int branch);

@@ -3,6 +3,7 @@
 #define LSI_SCAN_H
 
 #include "launch_curve.h"
+#include "stretch.h"
 
 #define LSI_SCAN_DEPTH 12
 
@@ -11,16 +12,13 @@ typedef struct lsi_scan {
     lsi_sample samples[LSI_SCAN_DEPTH + 1];
     int order[LSI_SCAN_DEPTH + 1]; /* [0] is cleared up to; then those ahead, the nearest last */
     int ahead;
-    int failures;      /* of shooting */
-    double first_gap;  /* where the scan began */
-    double least_time; /* before which a hole or too high a speed is not looked into */
-    double last_root;  /* its time */
-    double last_below; /* the latest time cleared at which the gap was below zero */
-    double last_asked; /* when it last asked whether the target is left behind */
-    double curvature;  /* of the gap, over the last stretch cleared */
-
+    double first_gap;     /* where the scan began */
+    double last_root;     /* its time */
+    double last_below;    /* the latest time cleared at which the gap was below zero */
+    double last_asked;    /* when it last asked whether the target is left behind */
+    double curvature;     /* of the gap, over the last stretch cleared */
     double precise_until; /* the end of a stretch that is being retraced */
-    bool stalled;         /* the last split gained little, so the next one halves */
+    lsi_split_history history;
     bool finished;
 } lsi_scan;
 

@@ -6,6 +6,7 @@
 #include "../curve/polish.h"
 #include "../problem/options.h"
 #include "../problem/out_of_range.h"
+#include "attempt.h"
 #include "fan_start.h"
 
 /* Starts are tried up to the first number, and up to the second while they have cost little. */
@@ -21,6 +22,7 @@
 
 #define MOST_PUSHES 60
 
+/* A share of the speed for each share of the time. */
 #define STEEPEST_ARC 1e3
 
 typedef struct fan_search {
@@ -43,11 +45,6 @@ static void keep_joint_limits(lsi_polish *polish) {
         polish->candidate.settings[i] =
             lsi_joint_place(joints[i], polish->candidate.settings[i], 0).angle;
     }
-}
-
-static bool is_late(const lsi_problem *problem, const ls_shot *shot) {
-    return problem->turret && problem->options->slew &&
-           lsi_slew_time(problem->turret, problem->turret->angles, shot) > shot->delay;
 }
 
 /* A start that is kept from a hit that is already known ends up just beside it. */
@@ -78,7 +75,7 @@ static bool is_allowed_hit(fan_search *search, lsi_polish *polish, ls_shot *shot
         return false;
     }
     ls_status status = lsi_validate_polished(polish, shot).status;
-    status = status == LS_OK && is_late(&search->problem, shot) ? LS_JOINT_LIMIT : status;
+    status = status == LS_OK && lateness_of(&search->problem, shot) > 0 ? LS_JOINT_LIMIT : status;
     if (search->status != LS_OK) {
         search->status = lsi_furthest_refusal(search->status, status);
     }
@@ -185,7 +182,7 @@ static void try_start(fan_search *search, int index) {
     }
     ls_shot shot = {.delay = LSI_INFINITY};
     bool is_hit = is_allowed_hit(search, &polish, &shot);
-    if (!is_hit && is_late(&search->problem, &shot)) {
+    if (!is_hit && lateness_of(&search->problem, &shot) > 0) {
         polish.candidate.follows_joints = true;
         polish.candidate.settings[LSI_WAIT] = 0;
         polish.free &= ~(1u << LSI_WAIT);
@@ -240,13 +237,14 @@ static double ticks_to_spend(const fan_search *search) {
 ls_status lsi_fan_out(lsi_problem *problem, lsi_hits *hits, ls_status status) {
     const ls_aim_options *options = problem->options;
     double lifetime = problem->projectile->def.lifetime;
-    fan_search search = {*problem,
-                         hits,
-                         status,
-                         larger(problem->doubt_begins / 2, problem->doubt_ends / 1000),
-                         1.5 * problem->doubt_ends,
-                         (problem->first_ticks - problem->budget->ticks) / 4,
-                         false};
+    fan_search search = {
+        *problem,
+        hits,
+        status,
+        larger(problem->doubt_begins / 2, problem->doubt_ends / 1000),
+        1.5 * problem->doubt_ends,
+        smaller(problem->first_ticks - problem->budget->ticks, problem->budget->ticks) / 4,
+        false};
     if (has_own_delay(options) || !is_smooth(problem->projectile) || problem->unsure ||
         problem->gave_up) {
         span_likely_times(&search);
