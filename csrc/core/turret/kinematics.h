@@ -73,6 +73,11 @@ LSI_INLINE bool stops_at_vertical(const ls_turret *turret) {
     return turret->def.pitch.min >= -LSI_PI / 2 && turret->def.pitch.max <= LSI_PI / 2;
 }
 
+/* Whether it has only its front pose, for a point that is well clear of its yaw axis. */
+LSI_INLINE bool is_plainly_built(const ls_turret *turret) {
+    return stops_at_vertical(turret) && turret->muzzle.z >= 0;
+}
+
 /* Whether the turret's build allows this branch at all. */
 LSI_INLINE bool has_branch(const ls_turret *turret, int branch) {
     if (branch == LSI_FRONT) {

@@ -12,7 +12,7 @@
 /* The error that an engine's steps are expected to leave in the quadrature's answer. */
 #define STEPPING_ERROR 3e-3
 
-/* Sighting a point this many times a turret's size away gives the pose for a direction. */
+/* Pointing at a place this many times a turret's size away gives the pose for a direction. */
 #define FAR_OFF 1e12
 #define MOST_MUZZLE_MOVES 6
 
@@ -182,8 +182,7 @@ static ls_status by_shooting(lsi_problem *problem, bool (*shoot)(lsi_polish *), 
 
 ls_status lsi_shortcut_air(lsi_problem *problem, lsi_hits *hits) {
     const ls_turret *turret = problem->turret;
-    if (problem->options->mode != LS_AIM_FIXED_SPEED ||
-        (turret && !(stops_at_vertical(turret) && turret->muzzle.z >= 0))) {
+    if (problem->options->mode != LS_AIM_FIXED_SPEED || (turret && !is_plainly_built(turret))) {
         return LS_NO_CONVERGENCE;
     }
     if (is_plain_air(problem->projectile) && target_body(problem->target)) {

@@ -13,7 +13,7 @@ static bool suits(const lsi_problem *problem) {
     const ls_turret *turret = problem->turret;
     return problem->options->mode == LS_AIM_FIXED_SPEED && problem->options->arc != LS_ARC_HIGH &&
            target_is_bounded(problem->target) && has_closed_form(problem->projectile) &&
-           (!turret || (stops_at_vertical(turret) && turret->muzzle.z >= 0));
+           (!turret || is_plainly_built(turret));
 }
 
 /* Whether the slowest side of the spreading shots is still faster than the target at this time. */

@@ -14,11 +14,11 @@
 #define GUESSING_STEP 0.02
 
 /* Everything is in the wind's frame. */
-typedef struct setting {
+typedef struct wind_frame {
     ls_vec3 up, inherited;
     ls_body target;
     double gravity, drag, speed;
-} setting;
+} wind_frame;
 
 typedef struct trial_launch {
     ls_vec3 direction;
@@ -26,29 +26,29 @@ typedef struct trial_launch {
 } trial_launch;
 
 /* One flight, beside the target at the same time. */
-typedef struct reading {
+typedef struct arc_reading {
     lsi_quadrature flight;
     ls_vec3 level; /* unit, toward which it flew */
     lsi_flat velocity;
     ls_vec3 correction;      /* the change of launch velocity that would hit at this time */
     ls_vec3 correction_rate; /* and how that changes with the time */
     ls_vec3 normal;          /* of the shell; a length along it counts as the speed needed */
-} reading;
+} arc_reading;
 
 /* The miss, split along the flight's two derivatives and across its plane. */
-LSI_INLINE ls_vec3 launch_change(const setting *air, const reading *read, const lsi_flat rows[2],
-                                 double per_coast, ls_vec3 change) {
+LSI_INLINE ls_vec3 launch_change(const wind_frame *air, const arc_reading *read,
+                                 const lsi_flat rows[2], double per_coast, ls_vec3 change) {
     lsi_flat flat = {dot(change, read->level), dot(change, air->up)};
     double level = rows[0].level * flat.level + rows[0].up * flat.up - per_coast * flat.level;
     double up = rows[1].level * flat.level + rows[1].up * flat.up - per_coast * flat.up;
     return add_scaled(add_scaled(scaled(change, per_coast), read->level, level), air->up, up);
 }
 
-LSI_INLINE ls_vec3 from_flat(const setting *air, const reading *read, lsi_flat flat) {
+LSI_INLINE ls_vec3 from_flat(const wind_frame *air, const arc_reading *read, lsi_flat flat) {
     return add_scaled(scaled(read->level, flat.level), air->up, flat.up);
 }
 
-static bool read_flight(const setting *air, trial_launch tried, reading *read) {
+static bool read_flight(const wind_frame *air, trial_launch tried, arc_reading *read) {
     ls_vec3 velocity = add_scaled(air->inherited, tried.direction, air->speed);
     ls_vec3 level = across(velocity, air->up);
     read->velocity = (lsi_flat){length(level), dot(velocity, air->up)};
@@ -81,7 +81,7 @@ static bool read_flight(const setting *air, trial_launch tried, reading *read) {
 }
 
 /* The launch that the flight's derivatives give for a hit this much later. */
-static trial_launch corrected(const setting *air, const reading *read, trial_launch tried,
+static trial_launch corrected(const wind_frame *air, const arc_reading *read, trial_launch tried,
                               double later) {
     ls_vec3 change = add_scaled(read->correction, read->correction_rate, later);
     /* The new direction is that of the old velocity plus the change. A change that asks for much
@@ -105,13 +105,14 @@ static trial_launch corrected(const setting *air, const reading *read, trial_lau
 }
 
 /* The time that a level shot takes over this range, by the series for expm1. */
-LSI_INLINE double flat_time(const setting *air, double range) {
+LSI_INLINE double flat_time(const wind_frame *air, double range) {
     double x = air->drag * range;
     return range / air->speed * (1 + x * (1.0 / 2 + x * (1.0 / 6 + x * (1.0 / 24 + x / 100))));
 }
 
-/* The flat-fire approximation, at a time no later than the longest throw's. */
-static trial_launch low_guess(const setting *air, double terminal) {
+/* The flat-fire approximation, at a time no later than the longest throw's. The factors in the two
+ * guesses are fitted, and change only how many flights are needed. */
+static trial_launch low_guess(const wind_frame *air, double terminal) {
     double rise = air->speed * terminal / sqrt(square(0.6 * air->speed) + square(terminal));
     double latest = 1.3 * rise / air->gravity;
     double time = flat_time(air, length(air->target.position));
@@ -131,7 +132,7 @@ static trial_launch low_guess(const setting *air, double terminal) {
 }
 
 /* Near the closed forms for a shot straight up and back down to the target's height. */
-static trial_launch high_guess(const setting *air, double terminal) {
+static trial_launch high_guess(const wind_frame *air, double terminal) {
     double ratio = air->speed / terminal;
     double top_slowing = sqrt(1 + square(ratio));
     double height = dot(air->target.position, air->up);
@@ -154,7 +155,7 @@ static trial_launch high_guess(const setting *air, double terminal) {
 
 /* Where drag dwarfs gravity, the derivative by gravity is a small difference of large sums. The
  * last step must then be shorter, so that the error of that derivative does not show. */
-static double small_step(const setting *air, const reading *read, bool is_guess) {
+static double small_step(const wind_frame *air, const arc_reading *read, bool is_guess) {
     double cancellation =
         air->drag * square(air->speed) * air->speed / (air->gravity * read->velocity.level);
     return is_guess ? GUESSING_STEP : smaller(SMALL_STEP, 0.02 / cancellation);
@@ -162,7 +163,7 @@ static double small_step(const setting *air, const reading *read, bool is_guess)
 
 /* No hit comes before a low one if the target closes on its plane faster than gravity, or its own
  * acceleration, could make up for. */
-static bool is_first_low(const setting *air, const reading *read, double slope) {
+static bool is_first_low(const wind_frame *air, const arc_reading *read, double slope) {
     double bending = larger(-air->gravity * dot(read->normal, air->up), 0) +
                      larger(-dot(read->normal, air->target.acceleration), 0);
     return -slope > bending * read->flight.time;
@@ -170,7 +171,7 @@ static bool is_first_low(const setting *air, const reading *read, double slope) 
 
 /* A target that leaves through an upward face never comes back, so an earlier high hit would be
  * through a downward one. Those pass a target only while it is below the level shots. */
-static bool is_first_high(const setting *air, const reading *read, double terminal) {
+static bool is_first_high(const wind_frame *air, const arc_reading *read, double terminal) {
     double time = read->flight.time;
     double first = dot(air->target.position, air->up);
     double last = first + time * (dot(air->target.velocity, air->up) -
@@ -188,12 +189,12 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question 
     ls_body target = {sub(problem->start.position, asked->muzzle.position), problem->start.velocity,
                       problem->target->as.body.acceleration};
     double gravity = length(projectile->pull);
-    setting air = {scaled(projectile->pull, -1 / gravity),
-                   sub(asked->muzzle.velocity, plain.wind),
-                   {target.position, sub(target.velocity, plain.wind), target.acceleration},
-                   gravity,
-                   plain.drag,
-                   problem->speed};
+    wind_frame air = {scaled(projectile->pull, -1 / gravity),
+                      sub(asked->muzzle.velocity, plain.wind),
+                      {target.position, sub(target.velocity, plain.wind), target.acceleration},
+                      gravity,
+                      plain.drag,
+                      problem->speed};
     bool is_high = asked->arc == LS_ARC_HIGH;
     bool is_steady = is_zero(target.acceleration);
     if (!(dot(air.inherited, air.inherited) < square(air.speed / 2)) || (is_high && !is_steady)) {
@@ -206,7 +207,7 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question 
     double earliest = 0;
     double latest = asked->lifetime;
     for (int i = 0; i < MOST_FLIGHTS; i++) {
-        reading read;
+        arc_reading read;
         if (!spend(problem->budget, QUADRATURE_TICKS) || !read_flight(&air, tried, &read)) {
             break;
         }
