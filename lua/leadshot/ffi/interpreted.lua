@@ -56,20 +56,18 @@ function interpreted.body_writer(bridge, put_body)
   local ACCELERATION = slots["target.acceleration"] - slots.target
 
   return function(at, body)
-    local metatable, dimension = metatable_of(body), nil
-    local velocity, acceleration = at + VELOCITY, at + ACCELERATION
-    local is_plain = not metatable and type(body) == "table"
+    local metatable, velocity, acceleration = metatable_of(body), at + VELOCITY, at + ACCELERATION
+    io[acceleration], io[acceleration + 1], io[acceleration + 2] = 0.0, 0.0, 0.0
     if dimensions[metatable] then
       io[velocity], io[velocity + 1], io[velocity + 2] = 0.0, 0.0, 0.0
-      dimension = put_vector(at, body)
-    elseif is_plain and body.position and body.velocity and not body.acceleration then
-      dimension = put_vector(at, body.position)
-      dimension = put_vector(velocity, body.velocity) == dimension and dimension or 0
-    else
-      return put_body(at, body)
+      return (put_vector(at, body))
     end
-    io[acceleration], io[acceleration + 1], io[acceleration + 2] = 0.0, 0.0, 0.0
-    return dimension
+    local is_plain = not metatable and type(body) == "table"
+    if is_plain and body.position and body.velocity and not body.acceleration then
+      local dimension = put_vector(at, body.position)
+      return put_vector(velocity, body.velocity) == dimension and dimension or 0
+    end
+    return put_body(at, body)
   end
 end
 

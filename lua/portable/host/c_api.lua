@@ -72,15 +72,19 @@ local function pop()
   return value
 end
 
---- Pops a C function's upvalues.
+local last_closure, last_count = {}, -1
+
+--- Pops a C function's upvalues. Most functions have the same dozens, and share them here.
 ---@param count number
 ---@return table metatable for its stacks
 local function enclose(count)
-  local by_index = { [REGISTRY] = registry }
-  for place = count, 1, -1 do
-    by_index[GLOBALS - place] = pop()
+  local by_index, is_same = { [REGISTRY] = registry }, count == last_count
+  for index = GLOBALS - count, GLOBALS - 1 do
+    by_index[index] = pop()
+    is_same = is_same and rawequal(by_index[index], last_closure.__index[index])
   end
-  return { __index = by_index }
+  last_closure, last_count = is_same and last_closure or { __index = by_index }, count
+  return last_closure
 end
 
 --- Runs a C function on a stack of its own.

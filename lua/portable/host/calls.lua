@@ -1,6 +1,6 @@
 --- Calls into the translated module, with room on its C stack.
 local heap = require("portable.host.heap")
-local stack = require("portable.runtime.init").stack
+local runtime = require("portable.runtime.init")
 
 local pcall = pcall
 
@@ -21,6 +21,7 @@ local further = {} ---@type table<number, number> the bottom of each stack, by t
 ---@param d? number
 ---@return boolean ok, any result
 return function(action, a, b, c, d)
+  local stack = runtime.stack
   local pointer, limit = stack.pointer, stack.limit
   local top = pointer - RED_ZONE
   if top - limit < ROOM then
@@ -29,6 +30,7 @@ return function(action, a, b, c, d)
   end
   stack.pointer = top
   local ok, result = pcall(action, top, a, b, c, d)
-  stack.pointer, stack.limit = pointer, limit
+  stack.pointer = pointer
+  stack.limit = limit
   return ok, result
 end

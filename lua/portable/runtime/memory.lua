@@ -269,20 +269,16 @@ end
 ---@param from number
 ---@param size number
 function memory.memory_copy(to, from, size)
-  local head = -from % 8
-  if (to - from) % 8 ~= 0 or size < head then
+  local head, tail = -from % 8, (from + size) % 8
+  local is_ragged = head + tail > 0
+  -- Ragged ends are copied last, which is right only if the two stretches are apart.
+  if (to - from) % 8 ~= 0 or is_ragged and (size < 8 or to < from + size and from < to + size) then
     return copy_in_pieces(to, from, size)
   end
-  local tail = (size - head) % 8
   local first, last, step = (from + head) / 8, (from + size - tail) / 8 - 1, 1
   local gap, doubles_at, has_words = (to - from) / 8, D, K
-  -- What is copied first and last: where each starts, and its size.
-  local early, early_size, late, late_size = 0, head, size - tail, tail
   if gap > 0 then
-    first, last, step, early, early_size, late, late_size = last, first, -1, late, tail, 0, head
-  end
-  if early_size > 0 then
-    copy_in_pieces(to + early, from + early, early_size)
+    first, last, step = last, first, -1
   end
   for cell = first, last, step do
     if has_words[cell] then
@@ -291,8 +287,9 @@ function memory.memory_copy(to, from, size)
       doubles_at[cell + gap] = doubles_at[cell]
     end
   end
-  if late_size > 0 then
-    copy_in_pieces(to + late, from + late, late_size)
+  if is_ragged then
+    copy_in_pieces(to, from, head)
+    copy_in_pieces(to + size - tail, from + size - tail, tail)
   end
 end
 
@@ -320,10 +317,11 @@ function memory.memory_fill(address, byte, size)
   if byte ~= 0 or size < head then
     return fill_in_pieces(address, byte, size)
   end
-  local tail, doubles_at, has_words = (size - head) % 8, D, K
+  local tail, doubles_at, words_at, has_words = (size - head) % 8, D, W, K
   for cell = (address + head) / 8, (address + size - tail) / 8 - 1 do
     if has_words[cell] then
-      W[8 * cell], W[8 * cell + 4] = 0, 0
+      words_at[8 * cell] = 0
+      words_at[8 * cell + 4] = 0
     else
       doubles_at[cell] = 0.0
     end

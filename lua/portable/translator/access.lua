@@ -13,7 +13,7 @@ local access = {}
 ---@field name string the instruction's
 ---@field base portable.Expression
 ---@field offset number
----@field is_aligned boolean to 8 bytes, by the compiler's word
+---@field is_aligned boolean to 8 bytes, by the compiler's word or by its bounds
 
 --- Pops the address, and moves any constant in it to the offset.
 ---@param frame portable.Frame
@@ -21,6 +21,7 @@ local access = {}
 local function pop_address(frame, at)
   local base, addend = expression.split(frame:pop())
   at.base, at.offset = base, at.offset + addend
+  at.is_aligned = at.is_aligned or base.step >= 8 and at.offset % 8 == 0
 end
 
 ---@param value portable.Expression
