@@ -180,3 +180,87 @@ describe("an engine's arrival speed, which changes by jumps,", function()
     }
   end)
 end)
+
+describe("a free speed is found", function()
+  it("in the instant at which a target passes straight overhead", function()
+    local keys = { speed = 30, gravity = { 0, -10 } }
+    local target = { position = { -41.3, 12 }, velocity = { 20, 0 } }
+    for _, mode in ipairs { "vary_speed", "least_speed" } do
+      local shot = ls.projectile(keys)
+        :aim({ 0, 0 }, target, { [mode] = true, max_ground_speed = 1e-3 })
+      expect.hits(keys, function(time)
+        return Vector.new(20 * time - 41.3, 12, 0)
+      end, shot)
+      assert.is_true(math.abs(shot.velocity.x) <= 1e-3 * (1 + 1e-6))
+    end
+  end)
+
+  it("just after the first time that fall_clamp allows", function()
+    answers {
+      dimensions = 2,
+      keys = {
+        speed = 184.72,
+        gravity = { 8.3939, -9.2054 },
+        fall_clamp = 53.958,
+        fall_gravity = 1.5418,
+        quadratic_drag = 0.00255,
+        wind = { 6.3908, 0.2489 },
+        inherit = 0.5,
+        lifetime = 5.2369,
+      },
+      mode = "ground_speed",
+      shooter = { position = { 0, 0 }, velocity = { -3.5089, 115.922 } },
+      witness = { direction = { 0.8572, -0.5149 }, speed = 98.952, time = 0.8728 },
+    }
+  end)
+
+  it("with no limit, when fall_clamp allows none in the time of a lob", function()
+    answers {
+      dimensions = 3,
+      keys = {
+        gravity = { 61.7, 0, 0 },
+        fall_clamp = 14.08,
+        braking = 6.356,
+        damping = 0.248,
+        lifetime = 8,
+      },
+      options = { least_speed = true, max_up_speed = 3 },
+      turret = {
+        keys = { muzzle = { 7.59, 2.583, 2.063 }, pivot = { 6.431, -1.462, 0.891 } },
+        base = { rotation = { x = 0.35802, y = -0.73866, z = -0.34592, w = 0.45447 } },
+        pose = { yaw = 0, pitch = 0 },
+      },
+      witness = { yaw = 1.9266, pitch = 0.3336, speed = 33.27, time = 2.806 },
+    }
+  end)
+
+  it("for a speed of arrival that a sliver's edge does not have", function()
+    answers {
+      dimensions = 2,
+      keys = {
+        gravity = { -7.29496, 0 },
+        acceleration = { 0.489707, 0.667646 },
+        fall_gravity = 0.893045,
+        damping = 0.148172,
+        engine = { order = { "damp", "move", "accelerate" }, damping = "rational" },
+        step = 0.281146,
+        lifetime = 118,
+      },
+      mode = "arrival_speed",
+      target = { kind = "body", keys = { velocity = { 746.574, 221.007 } } },
+      shooter = { velocity = { 102.178, 166.264 } },
+      witness = { direction = { 0.924174, -0.381972 }, speed = 614.96, time = 19.7011 },
+    }
+  end)
+end)
+
+describe("a braked ball that a light fall cannot move", function()
+  it("stays at rest, as it does under an engine's short steps", function()
+    local keys = { gravity = { 0, -10 }, acceleration = { 1, 5 }, fall_gravity = 0.4, braking = 3 }
+    local ball = ls.projectile(keys):with { work_limit = 1000, lifetime = 1 }
+    local place, velocity = ball:flight({ 0, 0 }, { 0.1, 0.3 }):at(0.5)
+    local stepped = ball:with { engine = "love", step = 1e-5, work_limit = 1e6 }
+    expect.near(place, stepped:flight({ 0, 0 }, { 0.1, 0.3 }):at(0.1), 1e-4)
+    assert.equal(0, velocity:length())
+  end)
+end)

@@ -30,6 +30,20 @@ static ls_vec3 held_push(const lsi_phase *phase, ls_vec3 velocity, ls_vec3 push)
     return phase->holds_speed ? add_scaled(held, level, -larger(dot(held, level), 0)) : held;
 }
 
+static ls_vec3 added_gravity(const ls_projectile *projectile) {
+    return scaled(projectile->def.gravity, projectile->def.fall_gravity - 1);
+}
+
+/* A flight that hovers gets as much of `fall_gravity` as keeps it level. */
+LSI_INLINE ls_vec3 hovering_push(const lsi_phase *phase, ls_vec3 push) {
+    if (!phase->hovers) {
+        return push;
+    }
+    ls_vec3 up = phase->projectile->up;
+    double lift = dot(added_gravity(phase->projectile), up);
+    return add_scaled(push, up, clamped(-dot(push, up), 0, lift));
+}
+
 LSI_INLINE ls_vec3 free_push(lsi_phase *phase, ls_vec3 offset, ls_vec3 velocity, double time) {
     const ls_projectile *projectile = phase->projectile;
     ls_vec3 push = add_scaled(phase->pull, velocity, -projectile->def.damping);
@@ -46,7 +60,7 @@ LSI_INLINE ls_vec3 free_push(lsi_phase *phase, ls_vec3 offset, ls_vec3 velocity,
     double speed = length(velocity);
     if (!(speed > 0)) {
         return is_zero(phase->way)
-                   ? push_from_rest(phase, push)
+                   ? push_from_rest(phase, hovering_push(phase, push))
                    : add_scaled(push, phase->way, phase->thrust - projectile->def.braking);
     }
     /* Past a stop the force keeps its direction. */
@@ -54,18 +68,8 @@ LSI_INLINE ls_vec3 free_push(lsi_phase *phase, ls_vec3 offset, ls_vec3 velocity,
     return add_scaled(push, velocity, (phase->thrust - projectile->def.braking) / speed);
 }
 
-static ls_vec3 added_gravity(const ls_projectile *projectile) {
-    return scaled(projectile->def.gravity, projectile->def.fall_gravity - 1);
-}
-
 ls_vec3 lsi_phase_acceleration(lsi_phase *phase, ls_vec3 offset, ls_vec3 velocity, double time) {
-    const ls_projectile *projectile = phase->projectile;
-    ls_vec3 push = free_push(phase, offset, velocity, time);
-    if (phase->hovers) {
-        double rising = dot(push, projectile->up);
-        double lift = dot(added_gravity(projectile), projectile->up);
-        push = add_scaled(push, projectile->up, clamped(-rising, 0, lift));
-    }
+    ls_vec3 push = hovering_push(phase, free_push(phase, offset, velocity, time));
     return phase->holds_speed || phase->holds_fall ? held_push(phase, velocity, push) : push;
 }
 
@@ -77,6 +81,10 @@ static void choose_gravity(lsi_phase *phase, const lsi_stepper *stepper, double 
     phase->is_falling = falling > 0;
     if (fabs(falling) <= slack) {
         ls_vec3 light = free_push(phase, stepper->offset, stepper->velocity, stepper->time);
+        if (is_zero(stepper->velocity)) {
+            /* The brake of a shot at rest opposes whichever push wins, so it has no say in that. */
+            light = add_scaled(light, unit_or(light, zero_vector()), projectile->def.braking);
+        }
         double sinking = falling_speed(projectile, light);
         double heavy = sinking + falling_speed(projectile, added_gravity(projectile));
         phase->is_falling = sinking > 0 && heavy > 0;

@@ -95,6 +95,16 @@ static void push_sample(lsi_scan *scan, double time, const lsi_sample *near) {
     scan->history.failures += isnan(sample->gap) ? 1 : 0;
 }
 
+/* The nearer end. But under a clamp all launches that are too fast fly alike, so shooting from one
+ * of them fails. */
+static const lsi_sample *better_guess(const lsi_scan *scan, const lsi_sample *a,
+                                      const lsi_sample *b, double time) {
+    if (scan->curve.problem->projectile->has_phases && is_usable(a) != is_usable(b)) {
+        return is_usable(a) ? a : b;
+    }
+    return time - a->time < b->time - time || isnan(b->gap) ? a : b;
+}
+
 static void restart_at(lsi_scan *scan, double time, const lsi_sample *near) {
     lsi_sample sample;
     lsi_curve_at(&scan->curve, time, near, &sample);
@@ -203,7 +213,7 @@ const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
             double least_gap = smaller(fabs(a->gap), fabs(b->gap));
             bool is_bracket = a->gap * b->gap < 0 && !is_root(a) && !a->beyond && !b->beyond;
             bool is_lopsided = smaller(time - a->time, b->time - time) < (b->time - a->time) / 64;
-            push_sample(scan, time, time - a->time < b->time - time || isnan(b->gap) ? a : b);
+            push_sample(scan, time, better_guess(scan, a, b, time));
             double gap = scan->samples[scan->order[scan->ahead]].gap;
             scan->history.stalled = !scan->history.stalled && (is_bracket || is_lopsided) &&
                                     !(fabs(gap) < least_gap / 2);

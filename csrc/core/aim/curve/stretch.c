@@ -7,6 +7,12 @@
 /* Where shooting fails, its edge is looked for down to this share of the time. */
 #define HOLE_RESOLUTION 0.004
 
+/* Closer to such an edge, a root is followed if a tangent puts it within this many spans, down to
+ * this share of the time. A tangent that passes this share of the span is not trusted. */
+#define EDGE_SPANS 2
+#define EDGE_RESOLUTION 1e-8
+#define NEAR_EDGE 0.99
+
 /* Samples for which shooting may fail, before a curve counts as riddled with holes. */
 #define MOST_FAILURES 32
 
@@ -175,22 +181,38 @@ static bool is_riddled(const lsi_curve *curve, const lsi_split_history *history)
     return history->failures > MOST_FAILURES && !is_zero(curve->problem->spin);
 }
 
+/* For a stretch that is too short to be split for its own sake, and has one end in a hole or beyond
+ * the limit. A clamp ends the curve just where the speed stops rising, so a root may be right at
+ * that edge: Newton's method goes for it from the usable end. NaN if that points to none. */
+static double root_by_edge(const lsi_curve *curve, const lsi_sample *a, const lsi_sample *b) {
+    const lsi_sample *usable = is_usable(a) ? a : b;
+    double span = b->time - a->time, step = -usable->gap / usable->slope;
+    double share = (usable == a ? step : -step) / span;
+    if (!curve->problem->projectile->has_phases || !is_usable(usable) || is_root(usable) ||
+        !(share > 0 && share < EDGE_SPANS) || span < EDGE_RESOLUTION * b->time) {
+        return (double)NAN;
+    }
+    return share < NEAR_EDGE ? usable->time + step : a->time + span / 2;
+}
+
 double lsi_split_time(const lsi_curve *curve, const lsi_split_history *history, const lsi_sample *a,
                       const lsi_sample *b) {
     double span = b->time - a->time;
     double middle = a->time + span / 2;
     if (isnan(a->gap + b->gap)) {
         bool is_edge = !(isnan(a->gap) && isnan(b->gap)) && !is_riddled(curve, history);
-        return is_edge && span > HOLE_RESOLUTION * b->time && b->time > history->least_time
-                   ? middle
-                   : (double)NAN;
+        if (!is_edge || !(b->time > history->least_time)) {
+            return (double)NAN;
+        }
+        return span > HOLE_RESOLUTION * b->time ? middle : root_by_edge(curve, a, b);
     }
     if (a->beyond || b->beyond) {
         bool may_open =
             a->beyond != b->beyond || lowest_between(a, b, larger(sag_between(curve, a, b), 0)) < 0;
-        return may_open && b->time > history->least_time && span > LSI_BEYOND_RESOLUTION * b->time
-                   ? middle
-                   : (double)NAN;
+        if (!may_open || !(b->time > history->least_time)) {
+            return (double)NAN;
+        }
+        return span > LSI_BEYOND_RESOLUTION * b->time ? middle : root_by_edge(curve, a, b);
     }
     if (has_no_middle(curve, a, b)) {
         /* A jump in the target is no hit; one in the shooting may hide one. */

@@ -19,6 +19,10 @@ LSI_INLINE bool is_root(const lsi_sample *sample) {
     return fabs(sample->gap) <= sample->tolerance;
 }
 
+LSI_INLINE bool is_usable(const lsi_sample *sample) {
+    return !isnan(sample->gap) && !sample->beyond;
+}
+
 /* NaN if the stretch holds no root, else the time at which to split it. What it cannot settle, it
  * notes in the problem. */
 double lsi_split_time(const lsi_curve *curve, const lsi_split_history *history, const lsi_sample *a,

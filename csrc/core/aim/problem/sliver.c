@@ -6,6 +6,9 @@
 #define EDGE_HALVINGS 10
 #define SETTLED_ERROR 1e-7
 
+/* The mode's condition, as a length, may be off by this many times the miss. */
+#define CONDITION_SLACK 10
+
 /* In teeth. A tooth is the upward speed that gravity takes off in a step: launches that differ by
  * that much begin to fall a step apart, so it is the spacing of the jumps. */
 #define FURTHEST_SETTLING 1.5
@@ -158,8 +161,11 @@ double lsi_settle_sliver(const lsi_curve *curve, lsi_sample *sample, double *spe
     sample->pointing.pose = lsi_candidate_pose(&best.problem, &best.candidate);
     sample->is_flown = true;
     double miss = distance(best.reading.end, best.reading.target);
-    if (!(*speed >= 0 && *speed <= best.problem.speed &&
-          miss <= widest_sliver(projectile, sample->time) + SETTLED_ERROR * best.reading.size)) {
+    double blur = SETTLED_ERROR * best.reading.size;
+    bool meets_condition =
+        best.reading.error * best.reading.size <= CONDITION_SLACK * (miss + blur);
+    if (!(meets_condition && *speed >= 0 && *speed <= best.problem.speed &&
+          miss <= widest_sliver(projectile, sample->time) + blur)) {
         return LSI_INFINITY;
     }
     return best.reading.error <= SETTLED_ERROR ? 0 : miss;

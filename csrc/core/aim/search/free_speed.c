@@ -14,6 +14,7 @@
 #define LAST_LAPS 0.97
 
 #define MOST_SHORTENINGS 8
+#define MOST_LENGTHENINGS 8
 
 /* A window whose slowest shot gains less than this share is sampled at this many times. */
 #define LEAST_GAIN 1e-5
@@ -83,6 +84,16 @@ static void try_shorter_flights(lsi_free_search *search, lsi_sample *slowest) {
     }
 }
 
+/* A clamp can put the target out of reach of any speed at first. With no limit to go by, the search
+ * needs a time at which some speed is enough. */
+static void try_longer_flights(lsi_free_search *search, lsi_sample *slowest) {
+    double time = slowest->time, lifetime = search->problem->projectile->def.lifetime;
+    for (int i = 0; i < MOST_LENGTHENINGS && time < lifetime && isnan(slowest->gap); i++) {
+        time = smaller(2 * time, lifetime);
+        lsi_curve_at(&search->curve, time, NULL, slowest);
+    }
+}
+
 /* The slowest shot, allowed or not. Its gap is NaN if no speed up to the limit is enough. */
 static lsi_sample slowest_of_all(lsi_free_search *search) {
     const lsi_problem *problem = search->problem;
@@ -94,6 +105,8 @@ static lsi_sample slowest_of_all(lsi_free_search *search) {
     double limit = smaller(speed_limit(search), LS_LARGEST);
     if (lob_time > projectile->def.lifetime && limit == LS_LARGEST) {
         try_shorter_flights(search, &slowest);
+    } else if (isnan(slowest.gap) && limit == LS_LARGEST) {
+        try_longer_flights(search, &slowest);
     }
     double level = smaller(speed_of(search, &slowest) * 1.01, limit);
     if (level == limit) {

@@ -39,9 +39,18 @@ static bool is_done_before(const lsi_free_search *search, double time) {
     return is_unbeatable || must_stop(search->problem);
 }
 
-static bool differ(lsi_verdict a, lsi_verdict b) {
-    bool share_a_limit = a.sides & b.sides;
-    return !share_a_limit &&
+/* Whether an allowed shot may lie between two. Shots that run too fast in opposite directions have
+ * one between them that hardly runs at all. */
+static bool differ(const lsi_free_search *search, const judged_sample *from,
+                   const judged_sample *to) {
+    lsi_verdict a = from->verdict, b = to->verdict;
+    int shared_limits = a.sides & b.sides;
+    if (shared_limits == LSI_RUNS_TOO_FAST) {
+        ls_vec3 level =
+            across(from->sample.pointing.pose.direction, search->problem->projectile->up);
+        return dot(level, to->sample.pointing.pose.direction) < 0;
+    }
+    return !shared_limits &&
            (a.status != b.status || a.sides != b.sides || a.obstacle != b.obstacle);
 }
 
@@ -90,7 +99,7 @@ static bool is_resolved(const lsi_free_search *search, const judged_sample *a,
 /* Bisects each change of verdict between two steps. That finds the edges of what is allowed, and
  * any gap between two different obstacles or limits. */
 static void look_between(lsi_free_search *search, judged_sample from, const judged_sample *to) {
-    for (int changes = 0; changes < 8 && differ(from.verdict, to->verdict); changes++) {
+    for (int changes = 0; changes < 8 && differ(search, &from, to); changes++) {
         judged_sample beyond = *to;
         while (!is_resolved(search, &from, &beyond)) {
             if (is_done_before(search, from.sample.time)) {
@@ -98,7 +107,7 @@ static void look_between(lsi_free_search *search, judged_sample from, const judg
             }
             judged_sample middle =
                 judge_at(search, (from.sample.time + beyond.sample.time) / 2, &from.sample);
-            *(differ(from.verdict, middle.verdict) ? &beyond : &from) = middle;
+            *(differ(search, &from, &middle) ? &beyond : &from) = middle;
         }
         from = beyond;
     }
