@@ -35,7 +35,7 @@ test-release: release
 
 RUNNABLE := linux-arm64 windows-x86 windows-x64 linux-x64
 linux-x64_LUAJIT := luajit
-linux-arm64_LUAJIT := $(QEMU) build/arm64/runtime/usr/bin/luajit -joff
+linux-arm64_LUAJIT := LEADSHOT_SHARE=$(SHARE) $(QEMU) build/arm64/runtime/usr/bin/luajit -joff
 windows-x64_LUAJIT := $(WINE) build/windows/runtime/luajit/lua.exe
 windows-x86_LUAJIT := .make/runtimes/wine32 build/windows-x86/wine build/windows-x86/runtime/luajit/lua.exe
 
