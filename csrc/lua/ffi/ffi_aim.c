@@ -73,8 +73,10 @@ LSI_INLINE int load_options(const lsl_aim_slots *asked, int dimension, ls_aim_op
     return options->hitbox && !load_hitbox(asked, dimension, hitbox) ? -1 : count;
 }
 
-LSI_INLINE double body_size(const ls_body *body) {
-    return total_size(body->position) + total_size(body->velocity) + total_size(body->acceleration);
+/* Squares, since an absolute value costs the plain-Lua core a branch. */
+LSI_INLINE double squared_size(const ls_body *body) {
+    return dot(body->position, body->position) + dot(body->velocity, body->velocity) +
+           dot(body->acceleration, body->acceleration);
 }
 
 /* Puts the shot's `has` in the slot `index`. `bounces` is an int, which Lua cannot read here. */
@@ -110,7 +112,7 @@ LSL_AIM_ENTRY(aim) {
     }
     ls_body shooter = lsl_load_body(&io->as.asked.shooter);
     bool is_sound = option_count == 0 && !second && speed_of_call(projectile, &options) > 0 &&
-                    body_size(&shooter) + body_size(&target.as.body) < LS_LARGEST;
+                    squared_size(&shooter) + squared_size(&target.as.body) < square(LS_LARGEST / 2);
     ls_status status = (is_sound ? lsi_aim_checked : ls_aim)(projectile, &shooter, &target,
                                                              &options, &io->as.shot);
     return give_shot(io, status, options.best_effort);

@@ -208,9 +208,6 @@ return function(_, bridge)
   local io, reasons, begin, classes = bridge.io, bridge.reasons, bridge.begin, bridge.classes
   local metatable_of, put_motion, aim = bridge.metatable_of, bridge.put_motion, bridge.entry("aim")
   local put_body, put_options = body_writer(bridge), options_writer(bridge)
-  if type(io) == "table" then
-    put_body = interpreted.body_writer(bridge, put_body)
-  end
   local put_hitbox, get_shot, field_of = hitbox_writer(bridge), shot_reader(bridge), bridge.field_of
   local PROJECTILE, TURRET = classes.projectile.metatable, classes.turret.metatable
   local MOTION = classes.motion.metatable
@@ -234,6 +231,12 @@ return function(_, bridge)
     end
     local motion = put_motion(target)
     return not motion and 0 or nil, motion
+  end
+
+  if type(io) == "table" then
+    put_body = interpreted.body_writer(bridge, put_body)
+    put_target = interpreted.target_writer(bridge, put_target, put_body)
+    put_options = interpreted.options_writer(bridge, put_options)
   end
 
   --- False if the native module must answer; else the shot or nil, the reason, and the best effort.

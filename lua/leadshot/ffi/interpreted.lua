@@ -1,6 +1,8 @@
 --- Short cuts through the bridge, for the plain-Lua core. LuaJIT's compiler removes the calls of
 --- helpers and of `type`, which in an interpreter cost as much as a vacuum shot's maths. Each of
 --- these takes the commonest input with few calls, and hands the rest to the general function.
+local next = require((...):match("^(.*)%.ffi%.") .. ".base.tables").next
+
 local interpreted = {}
 
 local type = type
@@ -68,6 +70,40 @@ function interpreted.body_writer(bridge, put_body)
       return put_vector(velocity, body.velocity) == dimension and dimension or 0
     end
     return put_body(at, body)
+  end
+end
+
+--- For a plain table that has no motion.
+---@param bridge leadshot.Bridge
+---@param put_target fun(target: any): integer?, userdata?
+---@param put_body fun(at: integer, body: any): integer
+---@return fun(target: any): integer?, userdata?
+function interpreted.target_writer(bridge, put_target, put_body)
+  local metatable_of, TARGET = bridge.metatable_of, bridge.slots.target
+
+  return function(target)
+    if type(target) == "table" and not metatable_of(target) and not target.motion then
+      return put_body(TARGET, target)
+    end
+    return put_target(target)
+  end
+end
+
+--- For `into` alone.
+---@param bridge leadshot.Bridge
+---@param put_options fun(options: any): boolean
+---@return fun(options: any): boolean
+function interpreted.options_writer(bridge, put_options)
+  local metatable_of = bridge.metatable_of
+
+  return function(options)
+    if type(options) == "table" and not metatable_of(options) then
+      local key, into = next(options)
+      if key == "into" and next(options, key) == nil and type(into) == "table" then
+        return not metatable_of(into) and put_options(nil)
+      end
+    end
+    return put_options(options)
   end
 end
 
