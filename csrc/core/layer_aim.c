@@ -29,6 +29,7 @@
 #include "aim/problem/candidate.c"
 #include "aim/problem/options.c"
 #include "aim/problem/out_of_range.c"
+#include "aim/problem/parting.c"
 #include "aim/problem/problem.c"
 #include "aim/problem/sliver.c"
 #include "aim/problem/strike.c"

@@ -5,6 +5,7 @@
 #include "../../math/quadratic.h"
 #include "../../physics/forces.h"
 #include "../problem/out_of_range.h"
+#include "../problem/parting.h"
 #include "doubt.h"
 #include "guess.h"
 
@@ -157,19 +158,15 @@ static bool pass_out_of_range(lsi_scan *scan) {
     return time < LSI_INFINITY;
 }
 
-/* Spares the laps of a target that the shots have left behind. Asked at times that double. */
-static bool is_left_behind(lsi_scan *scan) {
+static bool has_parted(lsi_scan *scan) {
     const lsi_curve *curve = &scan->curve;
     const lsi_sample *from = cleared(scan);
-    if (curve->mode != LS_AIM_FIXED_SPEED || target_body(curve->problem->target) ||
-        !(from->gap < 0) || from->time < 2 * scan->last_asked) {
+    if (curve->mode != LS_AIM_FIXED_SPEED || from->time == 0 ||
+        !lsi_has_parted(curve->problem, 0, curve->value, from->time, &scan->last_asked)) {
         return false;
     }
-    scan->last_asked = from->time;
-    if (!lsi_is_outrun(curve->problem, curve->value, from->time)) {
-        return false;
-    }
-    scan->last_below = curve->problem->projectile->def.lifetime;
+    /* A slower shot can still hit a target that these have left behind. */
+    scan->last_below = from->gap < 0 ? curve->problem->projectile->def.lifetime : scan->last_below;
     return true;
 }
 
@@ -191,7 +188,7 @@ const lsi_sample *lsi_scan_next(lsi_scan *scan, double until) {
     lsi_problem *problem = scan->curve.problem;
     while (!scan->finished && cleared(scan)->time < until && !must_stop(problem)) {
         if (scan->ahead == 0) {
-            if (is_left_behind(scan) || !pass_out_of_range(scan)) {
+            if (!pass_out_of_range(scan) || has_parted(scan)) {
                 scan->finished = true;
                 break;
             }

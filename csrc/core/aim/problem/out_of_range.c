@@ -2,7 +2,6 @@
 
 #include "../../physics/envelope.h"
 #include "../../physics/forces.h"
-#include "../../physics/straight.h"
 #include "strike.h"
 
 #define APART_TICKS 16
@@ -80,35 +79,4 @@ bool lsi_stays_out_of_range(lsi_problem *problem, double span) {
     double speed = problem->speed + fabs(projectile->def.inherit) * gained;
     double radius = problem->options->hitbox ? hitbox_of_problem(problem).radius : 0;
     return lsi_first_in_range(problem, speed, (pace + gained) * span + radius, 0) == LSI_INFINITY;
-}
-
-/* The furthest corner of a box that holds the target from `time` on. */
-static double furthest_from(const lsi_problem *problem, double time) {
-    const ls_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    double from = problem->delay + time, to = problem->delay + problem->projectile->def.lifetime;
-    double squared = 0;
-    for (int i = 0; i < 3; i++) {
-        double below =
-            lsi_target_least_along(problem->target, from, to, problem->origin, axes[i], NULL);
-        double above = lsi_target_least_along(problem->target, from, to, problem->origin,
-                                              scaled(axes[i], -1), NULL);
-        squared += square(smaller(below, above));
-    }
-    return sqrt(squared);
-}
-
-bool lsi_is_outrun(lsi_problem *problem, double speed, double time) {
-    const ls_projectile *projectile = problem->projectile;
-    double slowest = speed - length(problem->inherited) - length(problem->spin) * problem->arm_size;
-    if (!(slowest > 0 && flies_straight(projectile) && is_smooth(projectile) &&
-          target_is_bounded(problem->target) && spend(problem->budget, 6 * APART_TICKS))) {
-        return false;
-    }
-    double furthest = furthest_from(problem, time) + problem->arm_size + 4 * problem->blur;
-    lsi_airspace air = airspace_of(problem);
-    lsi_launch launch = {{zero_vector(), vec3(slowest, 0, 0)}, vec3(1, 0, 0)};
-    lsi_trial trial;
-    ls_state end;
-    return slowest * time > furthest && lsi_shoot_finely(&air, &trial, launch, time, &end) &&
-           end.position.x > 1.001 * furthest;
 }

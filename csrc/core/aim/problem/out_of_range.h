@@ -1,5 +1,5 @@
 /* Passing over the times at which the target is clearly out of reach: the far legs of a path, or
- * the rest of the lifetime. Or it is left behind by every shot. */
+ * the rest of the lifetime. */
 #ifndef LSI_OUT_OF_RANGE_H
 #define LSI_OUT_OF_RANGE_H
 
@@ -18,9 +18,5 @@ double lsi_first_in_range(lsi_problem *problem, double speed, double margin, dou
 
 /* Whether that is shown for every launch from the problem's own to `span` later. */
 bool lsi_stays_out_of_range(lsi_problem *problem, double span);
-
-/* Whether every shot of this very speed has passed the target by `time`, for good. It is shown only
- * of shots that fly straight, and a target that keeps to one area. */
-bool lsi_is_outrun(lsi_problem *problem, double speed, double time);
 
 #endif

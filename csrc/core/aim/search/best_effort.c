@@ -6,6 +6,7 @@
 #include "../../math/nelder_mead.h"
 #include "../curve/scan.h"
 #include "../problem/out_of_range.h"
+#include "../problem/parting.h"
 #include "../problem/validate_shot.h"
 #include "find_hits.h"
 
@@ -107,6 +108,7 @@ static void follow_curve(effort_search *search) {
     double earlier = 0;
     double time = 0;
     double miss = search->best.miss;
+    double last_asked = 0;
     bool was_nearing = true;
     lsi_sample here = search->last;
     while (time < lifetime && !must_stop(problem)) {
@@ -117,7 +119,9 @@ static void follow_curve(effort_search *search) {
             next =
                 larger(next, lsi_first_in_range(problem, problem->speed, search->best.miss, time));
         }
-        if (!(next > time && next < LSI_INFINITY)) {
+        if (!(next > time && next < LSI_INFINITY) ||
+            (!was_nearing &&
+             lsi_has_parted(problem, search->best.miss, problem->speed, time, &last_asked))) {
             break;
         }
         double next_miss = miss_at(search, smaller(next, lifetime));

@@ -53,6 +53,7 @@ static double lower_through_windows(lsi_free_search *search, double time, double
         if (!lsi_next_window(&windows, &span)) {
             break;
         }
+        search->has_window = true;
         lsi_sample local = slowest_in(search, span, level);
         double speed = speed_of(search, &local);
         if (speed <= speed_of(search, slowest)) {
@@ -131,8 +132,11 @@ static void find_slowest(lsi_free_search *search) {
     if (is_known && lsi_offer_sample(search, &slowest).status == LS_OK) {
         return;
     }
-    double typical = length(slowest.target) / slowest.time;
     double limit = speed_limit(search);
+    if (!is_known && !search->has_window && limit < LS_LARGEST) {
+        return;
+    }
+    double typical = length(slowest.target) / slowest.time;
     double least = is_known ? larger(speed_of(search, &slowest), typical / 16) : limit;
     if (limit == LSI_INFINITY) {
         least = is_known ? least : typical;

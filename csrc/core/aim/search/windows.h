@@ -10,7 +10,8 @@ typedef struct lsi_free_search {
     lsi_problem *problem;
     lsi_curve curve; /* flown at whatever speed is needed */
     bool wants_slowest;
-    double rival; /* a speed or time, from another pose, beyond which nothing is of use */
+    double rival;    /* a speed or time, from another pose, beyond which nothing is of use */
+    bool has_window; /* at some speed that was tried */
     bool found;
     ls_shot best;
     ls_status refusal;
