@@ -423,6 +423,23 @@ end
 local function quat_and_number(v)
   return quat(v), v:size(1)
 end
+-- Arithmetic hands a NaN on, as Lua's own does, so only the kind of each result is given back.
+local function add_operator(name, make, operate, operand)
+  add(name, function(v)
+    local own = make(v)
+    return function(other)
+      return ls.type(operate(own, other))
+    end, operand(v)
+  end)
+end
+-- stylua: ignore start
+add_operator("vector + x", own_vector, function(own, x) return own + x end, one_vector)
+add_operator("vector - x", own_vector, function(own, x) return own - x end, one_vector)
+add_operator("vector * x", own_vector, function(own, x) return own * x end, time)
+add_operator("vector / x", own_vector, function(own, x) return own / x end, time)
+add_operator("vector == x", own_vector, function(own, x) return own == x end, own_vector)
+add_operator("quat * x", quat, function(own, x) return own * x end, quat)
+-- stylua: ignore end
 add_methods("quat", quat, {
   clone = nothing,
   unpack = nothing,

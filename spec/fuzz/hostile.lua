@@ -15,11 +15,6 @@ local function has_nan(shown)
   return shown:gsub('%b""', ""):find("NaN") ~= nil
 end
 
-local function is_ours(message)
-  return type(message) == "string"
-    and (message:find("yield") or not (message:find("attempt to") or message:find("bad argument")))
-end
-
 --- What a constructor accepts must also be safe to use.
 local function use(object, values)
   local function method(name)
@@ -66,7 +61,7 @@ local function problem_of(call, may_echo)
     return ("takes %.0f s"):format(seconds)
   elseif not results[1] then
     refused = refused + 1
-    return not is_ours(results[2]) and "raises " .. tostring(results[2])
+    return not trial.is_ours(results[2]) and "raises " .. tostring(results[2])
   end
   local shown = trial.show(results, 2)
   if has_nan(shown) and not may_echo then

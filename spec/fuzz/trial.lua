@@ -56,4 +56,10 @@ function trial.run(call, protect)
   return compat.pack((protect or pcall)(compat.unpack(call, 1, call.n)))
 end
 
+--- Whether an error is one that the library or a callback raised on purpose.
+function trial.is_ours(message)
+  return type(message) == "string"
+    and (message:find("yield") or not (message:find("attempt to") or message:find("bad argument")))
+end
+
 return trial

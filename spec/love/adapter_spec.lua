@@ -32,6 +32,10 @@ describe("leadshot.love in the real engine #love #shell", function()
     engine.check("draw", { window = true })
   end)
 
+  it("survives hostile arguments", function()
+    engine.check("hostile", { window = true })
+  end)
+
   it("works as lib.leadshot.love", function()
     engine.check("nested", { setup = 'mkdir "$GAME/lib"; cp -R lua/leadshot "$GAME/lib"' })
   end)

@@ -7,6 +7,8 @@ local private = require(root .. ".loader").private
 local POINTS_A_SECOND, MIN_POINTS, MAX_POINTS = 120, 32, 4096
 local MARK_RADIUS = 3
 local SIGHT_LENGTH = 100
+--- Left to itself, LÖVE takes more for a wider arc, without limit.
+local ARC_SEGMENTS = 48
 
 ---@class leadshot.love.draw
 local draw = {}
@@ -47,10 +49,13 @@ function draw.flight(flight, duration)
   elseif not (check.is_finite(duration) and duration >= 0) then
     check.wrong(name, "duration", "a finite number of seconds, zero or more", duration)
   end
-  local last = flight:at(duration)
+  local count = math.max(MIN_POINTS, math.min(MAX_POINTS, math.ceil(duration * POINTS_A_SECOND)))
+  local points, last = flight:points(duration, count), flight:at(duration)
+  if not (points and last) then
+    return check.raise(name, "the flight cannot be followed that far within its work_limit")
+  end
   check_drawable(name, last.z)
-  local count = math.ceil(duration * POINTS_A_SECOND)
-  polyline(flight:points(duration, math.max(MIN_POINTS, math.min(MAX_POINTS, count))))
+  polyline(points)
   love.graphics.circle("line", last.x, last.y, MARK_RADIUS)
 end
 
@@ -78,7 +83,8 @@ function draw.turret(turret, length)
   if yaw.min then
     local ahead = direction:angle() - turret:angles()
     local radius = muzzle:distance(base) + length / 4
-    love.graphics.arc("line", "open", base.x, base.y, radius, ahead + yaw.min, ahead + yaw.max)
+    local from, to = ahead + yaw.min, ahead + yaw.max
+    love.graphics.arc("line", "open", base.x, base.y, radius, from, to, ARC_SEGMENTS)
   end
 end
 
@@ -94,7 +100,7 @@ function draw.pool(pool, image)
   local name = "love.draw.pool"
   if ls.type(pool) ~= "pool" then
     check.wrong(name, "pool", "a pool from ls.pool", pool)
-  elseif image ~= nil and not is_texture(image) then
+  elseif type(image) ~= "nil" and not is_texture(image) then
     check.wrong(name, "image", "an Image or a Canvas", image)
   end
   local list = image and list_states(pool, numbers) or pool:positions(numbers)
