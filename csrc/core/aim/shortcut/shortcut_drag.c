@@ -5,6 +5,7 @@
 #include "shortcut_drag.h"
 
 #include "../../physics/drag_quadrature.h"
+#include "../problem/options.h"
 
 #define MOST_FLIGHTS 12
 #define QUADRATURE_TICKS 10
@@ -182,21 +183,21 @@ static bool is_first_high(const wind_frame *air, const arc_reading *read, double
     return length(air->target.velocity) + length(air->inherited) < pace / 2;
 }
 
-ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question *asked,
+/* `target` is as of the launch, and measured from the same origin as the muzzle. */
+static ls_status fly_to_hit(const ls_projectile *projectile, const ls_body *target, double speed,
+                            lsi_budget *budget, const lsi_drag_question *asked,
                             lsi_drag_answer *answer) {
-    const ls_projectile *projectile = problem->projectile;
     lsi_plain_air plain = plain_air_of(projectile);
-    ls_body target = {sub(problem->start.position, asked->muzzle.position), problem->start.velocity,
-                      problem->target->as.body.acceleration};
     double gravity = length(projectile->pull);
     wind_frame air = {scaled(projectile->pull, -1 / gravity),
                       sub(asked->muzzle.velocity, plain.wind),
-                      {target.position, sub(target.velocity, plain.wind), target.acceleration},
+                      {sub(target->position, asked->muzzle.position),
+                       sub(target->velocity, plain.wind), target->acceleration},
                       gravity,
                       plain.drag,
-                      problem->speed};
+                      speed};
     bool is_high = asked->arc == LS_ARC_HIGH;
-    bool is_steady = is_zero(target.acceleration);
+    bool is_steady = is_zero(target->acceleration);
     if (!(dot(air.inherited, air.inherited) < square(air.speed / 2)) || (is_high && !is_steady)) {
         return LS_NO_CONVERGENCE;
     }
@@ -208,7 +209,7 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question 
     double latest = asked->lifetime;
     for (int i = 0; i < MOST_FLIGHTS; i++) {
         arc_reading read;
-        if (!spend(problem->budget, QUADRATURE_TICKS) || !read_flight(&air, tried, &read)) {
+        if (!spend(budget, QUADRATURE_TICKS) || !read_flight(&air, tried, &read)) {
             break;
         }
         double time = read.flight.time;
@@ -244,6 +245,55 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question 
         tried = next;
     }
     return LS_NO_CONVERGENCE;
+}
+
+ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question *asked,
+                            lsi_drag_answer *answer) {
+    ls_body target = {problem->start.position, problem->start.velocity,
+                      problem->target->as.body.acceleration};
+    return fly_to_hit(problem->projectile, &target, problem->speed, problem->budget, asked, answer);
+}
+
+/* The general search counts work against a limit, and follows a refusal with a best effort. */
+static bool suits_plain_drag(const ls_projectile *projectile, const ls_aim_options *options,
+                             double speed) {
+    return is_plain_air(projectile) && !is_stepped(projectile) &&
+           promises(projectile, LSI_UNCAPPED) && !has_work_limit(projectile) &&
+           suits_shortcuts(options) && !options->best_effort && speed > 0 && speed < LSI_INFINITY;
+}
+
+ls_status lsi_shortcut_plain_drag(const ls_projectile *projectile, const ls_body *shooter,
+                                  const ls_body *target, const ls_aim_options *options,
+                                  double speed, ls_shot *shot) {
+    if (!suits_plain_drag(projectile, options, speed)) {
+        return LS_NO_CONVERGENCE;
+    }
+    ls_state launcher = body_state(shooter, options->delay);
+    ls_state start = body_state_from(target, options->delay, launcher.position);
+    /* A gap that is lost in the rounding of the coordinates may count as too close. */
+    if (!(dot(start.position, start.position) >
+          square(DBL_EPSILON) * dot(launcher.position, launcher.position))) {
+        return LS_NO_CONVERGENCE;
+    }
+    ls_body seen = {start.position, start.velocity, target->acceleration};
+    lsi_drag_question asked = {.muzzle.velocity =
+                                   scaled(launcher.velocity, projectile->def.inherit),
+                               .arc = options->arc,
+                               .lifetime = projectile->def.lifetime};
+    lsi_drag_answer hit;
+    hit.progress = 0;
+    lsi_budget budget = budget_for(projectile);
+    ls_status status = fly_to_hit(projectile, &seen, speed, &budget, &asked, &hit);
+    if (status == LS_OK) {
+        *shot = (ls_shot){.origin = launcher.position,
+                          .velocity = add_scaled(asked.muzzle.velocity, hit.direction, speed),
+                          .direction = hit.direction,
+                          .point = add(launcher.position, body_state(&seen, hit.time).position),
+                          .speed = speed,
+                          .delay = options->delay,
+                          .time = hit.time};
+    }
+    return status;
 }
 
 bool lsi_has_two_arcs(const lsi_problem *problem) {

@@ -2,6 +2,7 @@
 
 #include "../../target/target_kind.h"
 #include "linear_kernel.h"
+#include "shortcut_drag.h"
 
 LSI_INLINE ls_status solve_vacuum(lane_problem *problem, const ls_projectile *projectile,
                                   const ls_aim_options *options, double speed,
@@ -41,9 +42,12 @@ LSI_INLINE ls_status solve_linear(lane_problem *problem, const lane_launch *laun
 ls_status lsi_shortcut_kernels(const ls_projectile *projectile, const ls_body *shooter,
                                const ls_target *target, const ls_aim_options *options, double speed,
                                ls_shot *shot) {
-    bool is_vacuum = vacuum_suits(projectile, options, speed);
-    if (!target_body(target) || !(is_vacuum || linear_suits(projectile, options, speed))) {
+    if (!target_body(target)) {
         return LS_NO_CONVERGENCE;
+    }
+    bool is_vacuum = vacuum_suits(projectile, options, speed);
+    if (!is_vacuum && !linear_suits(projectile, options, speed)) {
+        return lsi_shortcut_plain_drag(projectile, shooter, &target->as.body, options, speed, shot);
     }
     lane_body from = lane_body_all(shooter);
     lane_launch launch;
