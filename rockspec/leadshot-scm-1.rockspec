@@ -176,6 +176,7 @@ build = {
       ["leadshot.ffi.fast_turret"] = "lua/leadshot/ffi/fast_turret.lua",
       ["leadshot.ffi.fast_type"] = "lua/leadshot/ffi/fast_type.lua",
       ["leadshot.ffi.interpreted"] = "lua/leadshot/ffi/interpreted.lua",
+      ["leadshot.ffi.interpreted_vectors"] = "lua/leadshot/ffi/interpreted_vectors.lua",
       ["leadshot.ffi.unrolled"] = "lua/leadshot/ffi/unrolled.lua",
       ["leadshot.gun"] = "lua/leadshot/gun.lua",
       ["leadshot.gun.copies"] = "lua/leadshot/gun/copies.lua",

@@ -58,6 +58,7 @@ return function(private, kit)
     io = io,
     entry = link.entry,
     has_userdata = link.has_userdata,
+    is_plain_lua = private.link ~= nil,
     slots = slots,
     constants = constants,
     tables = private.tables,

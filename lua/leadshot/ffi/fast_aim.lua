@@ -233,7 +233,7 @@ return function(_, bridge)
     return not motion and 0 or nil, motion
   end
 
-  if type(io) == "table" then
+  if bridge.is_plain_lua then
     put_body = interpreted.body_writer(bridge, put_body)
     put_target = interpreted.target_writer(bridge, put_target, put_body)
     put_options = interpreted.options_writer(bridge, put_options)

@@ -29,8 +29,9 @@ local USERDATA_AREAS = {
 ---@param kit leadshot.Kit
 return function(ls, private, kit)
   local bridge = require(root .. ".ffi.bridge")(private, kit)
-  if private.link then
+  if bridge.is_plain_lua then
     require(root .. ".ffi.interpreted").quicken_vectors(bridge)
+    require(root .. ".ffi.interpreted_vectors")(ls, bridge)
   end
   for _, install in ipairs(AREAS) do
     install(ls, bridge)

@@ -14,6 +14,7 @@ local function dimensions_of(bridge)
   return { [bridge.classes.vec2.metatable] = 2, [bridge.classes.vec3.metatable] = 3 }
 end
 
+--- For our own vectors, on their way in and out.
 ---@param bridge leadshot.Bridge is changed
 function interpreted.quicken_vectors(bridge)
   local io, metatable_of, dimensions = bridge.io, bridge.metatable_of, dimensions_of(bridge)

@@ -1,5 +1,6 @@
---- Swaps the functions of vectors and quaternions for ones that LuaJIT can compile. Each handles
---- only what is well-formed, and tail-calls the native function with anything else.
+--- Swaps the functions of vectors and quaternions for ones that LuaJIT can compile. They also
+--- spare the plain-Lua core its C API. Each handles only what is well-formed, and tail-calls the
+--- native function with anything else.
 local root = (...):match("^(.*)%.luajit%.")
 
 ---@param ls table the public table, which is changed
