@@ -22,7 +22,9 @@ end
 local work, shell = {}, ls.projectile { speed = 50, gravity = { 0, -10 }, quadratic_drag = 0.01 }
 for index = 1, 2 * trial.kinds do
   local call = trial.draw(1, index, MOST_WORK)
-  call[call.n] = index > trial.kinds and index % 2 == 0 and "misuse" or call[call.n]
+  if index > trial.kinds and index % 2 == 0 then
+    call[call.n] = "misuse" -- in place of the last argument
+  end
   local started = os.clock()
   trial.run(call)
   local seconds = math.max(os.clock() - started, 1e-6)

@@ -6,23 +6,20 @@ local manual = require "spec.support.manual"
 local load_text = rawget(_G, "loadstring") or load
 local BUILT = "build/wasm/programs"
 
+--- Gives the host, the module, and the function that calls into it.
 local function translate(wasm)
-  return assert(load_text(bundle(wasm, '{ part("host"), part("module"), part }')))()
+  local parts = 'part("host"), part("module"), part("portable.host.calls")'
+  return assert(load_text(bundle(wasm, parts)))()
 end
 
 --- Gives a function that calls an export by name.
 local function start(wasm)
-  local parts = translate(wasm)
-  local exports, call = parts[1].start(parts[2]), parts[3]("portable.host.calls")
+  local host, module, call = translate(wasm)
+  local exports = host.start(module)
   return function(name, ...)
     local ok, result = call(exports[name], ...)
     return ok and result or error(result, 0)
   end
-end
-
-local function read_bytes(path)
-  local file = assert(io.open(path, "rb"))
-  return file:read("*a"), file:close()
 end
 
 --- By the text that C and Lua both read them from.
@@ -52,7 +49,7 @@ for _, level in ipairs { "O0", "O2", "Oz" } do
   describe("C translated from -" .. level, function()
     local texts, expected, run = draw_arguments(), {}, nil
     lazy_setup(function()
-      run = start((read_bytes(BUILT .. "-" .. level .. ".wasm")))
+      run = start(manual.read(BUILT .. "-" .. level .. ".wasm"))
       local pipe = assert(io.popen(BUILT .. " " .. table.concat(texts, " ")))
       for name, result in pipe:read("*a"):gmatch("(%S+) (%S+)") do
         expected[name] = expected[name] or {}
@@ -135,9 +132,8 @@ describe("the translator", function()
   end)
 
   local nested = ""
-  for depth = 1, 150 do
+  for _ = 1, 150 do
     nested = BLOCK .. "\65\1" .. BRANCH_IF .. "\0" .. nested .. END .. GET .. "\0" .. SET .. "\0"
-    nested = depth == 150 and nested .. GET .. "\0" or nested
   end
   local refused = {
     ["the instruction f32.demote_f64, in function 0"] = module_of(GET .. "\0\182\187"),
@@ -150,7 +146,7 @@ describe("the translator", function()
       "\1\3env\6memory\2\0\1"
     ),
     ["a name that is not ASCII"] = module_of(GET .. "\0\16\0") .. section(0, "\4name\1\6\1\0\3aé"),
-    ["blocks nested more than"] = module_of(nested),
+    ["blocks nested more than"] = module_of(nested .. GET .. "\0"),
     ["a start function"] = module_of(GET .. "\0") .. section(8, "\0"),
     ["no WebAssembly module"] = "\127ELF",
     ["cut short"] = module_of(GET .. "\0"):sub(1, -3),

@@ -45,8 +45,8 @@ local values, top = {}, 0
 local outermost, registry = values, {}
 local wants_position = false -- the error on its way is to start with the caller's line
 
---- A call costs as much as all the rest of most functions here, so the busiest spell this out, and
---- `push` and `pop` too.
+--- The value at an index. A call costs as much as all the rest of most functions here, so the
+--- busiest spell this out, and `push` and `pop` too.
 ---@param index number
 ---@return any
 local function at(index)
@@ -255,6 +255,7 @@ end
 
 local identities, last_identity = setmetatable({}, { __mode = "k" }), 0
 
+--- A table gets an address past the end of memory, which C only compares or prints.
 function api.lua_topointer(_, index)
   local value = at(index)
   if type(value) == "table" and not identities[value] then

@@ -19,9 +19,10 @@ heap.address_of = address_of
 
 local asked_of = {} ---@type table<number, number> the size of each userdata, by its address
 local free_blocks = {} ---@type table<number, number[]> by size
--- The first address never given out; then the bytes attached since the last sweep, kept by that
--- sweep, and not yet reported to Lua's collector.
-local top, unswept, surviving, untold = 0, 0, 0, 0
+local top = 0 -- the first address that has never been given out
+local unswept = 0 -- bytes attached since the last sweep
+local surviving = 0 -- bytes that it kept
+local untold = 0 -- bytes that Lua's collector has not been told of
 
 ---@param address number of the first byte that the module does not use itself
 function heap.start(address)
@@ -66,6 +67,7 @@ end
 ---@return number address
 function heap.allocate(size)
   size = block_size(size)
+  -- Making the list can run a finalizer that makes it too.
   local free = free_blocks[size] or {}
   free_blocks[size] = free_blocks[size] or free
   if #free == 0 and unswept > math.max(FEWEST_BETWEEN_SWEEPS, surviving / 4) then

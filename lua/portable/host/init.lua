@@ -31,6 +31,7 @@ local function link_to(private)
     link.slots[name] = math.floor(address / 8) + slot
   end
   function link.entry(name)
+    -- The bytes of a function pointer, which is an index in a short table.
     local low, high = private.entries[name]:byte(1, 2)
     local pointed_at, pointer = c_api.pointed_at, low + 256 * high
     return function(_, first, second, third)
@@ -62,8 +63,8 @@ end
 ---@param checksum string of this file
 ---@return table native what luaopen_leadshot_core gives
 function host.open(instantiate, checksum)
-  local lasting, key =
-    debug and debug.getregistry and debug.getregistry() or {}, "leadshot " .. checksum
+  local lasting = debug and debug.getregistry and debug.getregistry() or {}
+  local key = "leadshot " .. checksum
   if not lasting[key] then
     local open = host.start(instantiate).luaopen_leadshot_core
     lasting[key] = function()

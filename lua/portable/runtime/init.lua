@@ -1,4 +1,5 @@
 --- All that translated code uses, by the names that it uses. It is the state of one module.
+---@type table<string, any>
 local runtime = { link_lazily = require("portable.runtime.lazy") }
 
 --- The C stack, which grows down to `limit`. The host says where it is. Nothing below `pointer` is
@@ -31,7 +32,7 @@ for name, range in pairs({
   i64_trunc_f64_s = { -2 ^ 63 - 2048, 2 ^ 63 },
   i64_trunc_f64_u = { -1, 2 ^ 64 },
 }) do
-  local saturate = runtime[name:gsub("trunc", "trunc_sat")]
+  local saturate = runtime[name:gsub("trunc", "trunc_sat")] --[[@as fun(value: number): any]]
   ---@param value number
   runtime[name] = function(value)
     local fits = value > range[1] and value < range[2]

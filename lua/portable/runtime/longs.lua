@@ -119,7 +119,7 @@ define("popcnt", function(low, high)
   return pair(words.i32_popcnt(low) + words.i32_popcnt(high), 0)
 end)
 
--- The signs of a - b for which each comparison holds.
+-- The signs of a - b for which each comparison holds. Adding 2^63 puts signed numbers in order.
 local HOLDS_FOR = { eq = "0", eqz = "0", ne = "-+", lt = "-", le = "-0", gt = "+", ge = "0+" }
 for name, signs in pairs(HOLDS_FOR) do
   for suffix, bias in pairs({ [""] = 0, _u = 0, _s = SIGN }) do

@@ -51,7 +51,8 @@ end
 --- A byte at an offset is most likely a member of a struct, and so at a known place in a word. If
 --- it is not, the word is not aligned, which is slower and still right.
 ---@param at portable.Access
----@return portable.Expression? address of the word, number unit the byte's worth in it
+---@return portable.Expression? address of the word
+---@return number unit the byte's worth in it
 local function word_round(at)
   local place = at.offset % 4
   local is_member = at.offset >= 8 and at.offset < 1024 or at.base.step >= 4

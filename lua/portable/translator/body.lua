@@ -13,6 +13,8 @@ local translate_instruction = require("portable.translator.instructions")
 local exact, variable = expression.exact, expression.variable
 
 local NO_RESULT = 0x40
+
+-- Variables for cells take what Lua's limit leaves after the locals and this many temporaries.
 local SOME_TEMPORARIES, FEWEST_CELLS = 12, 4
 
 --- An open block, loop or if, which is also the label that branches name.
@@ -29,6 +31,7 @@ local SOME_TEMPORARIES, FEWEST_CELLS = 12, 4
 ---@field frame portable.Frame
 ---@field reader portable.Reader
 ---@field scopes portable.Scope[] the first is the function itself
+---@field has_result boolean
 ---@field loops table<integer, portable.Facts> what each loop assigns, by its place in the code
 ---@field earlier_loops table<integer, portable.Facts> the same, from an earlier pass
 local Body = {}
@@ -69,7 +72,7 @@ function Body:branch(depth)
   local scope, stack = self.scopes[#self.scopes - depth], self.frame.stack
   local top = stack[#stack] or expression.integer(0)
   if scope == self.scopes[1] then
-    return { { kind = "return", code = scope.result and exact(top).code or "" } }
+    return { { kind = "return", code = self.has_result and exact(top).code or "" } }
   end
   local nodes = { { kind = "branch", label = scope } }
   if scope.node.kind ~= "loop" then
@@ -261,7 +264,8 @@ local function run_pass(translated, module, earlier)
 
   local body, nodes =
     setmetatable({ frame = frame, reader = reader, loops = {} }, Body), frame.nodes
-  body.scopes = { { height = 0, result = translated.signature.results[1] } }
+  body.scopes = { { node = { kind = "block", body = nodes }, outer = {}, height = 0 } }
+  body.has_result = #translated.signature.results > 0
   body.earlier_loops = earlier and earlier.loops or {}
   while #body.scopes > 0 do
     body:step(module)

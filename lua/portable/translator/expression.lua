@@ -113,11 +113,11 @@ end
 ---@param value portable.Expression
 ---@return portable.Expression base, number addend
 function expression.split(value)
-  local addend = 0
-  while value.base do
-    value, addend = value.base, addend + value.addend
+  if not value.base then
+    return value, 0
   end
-  return value, addend
+  local base, addend = expression.split(value.base)
+  return base, addend + value.addend
 end
 
 --- Whether it may be any i32, or is no i32 at all.

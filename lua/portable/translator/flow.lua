@@ -91,8 +91,7 @@ local function simplify(nodes, next_labels, depth)
       reached = next_labels
     end
 
-    ---@type portable.Nodes?
-    local parts = { node }
+    local parts = { node } -- what stands in its place
     if node.kind == "branch" and next_labels[node.label] then
       break
     elseif node.kind == "if" then
@@ -101,7 +100,7 @@ local function simplify(nodes, next_labels, depth)
     elseif node.kind == "block" then
       node.exits = with(reached, node.label)
       node.body = simplify(node.body, node.exits, depth + 1)
-      parts = branches_to(node.body, node.label) and parts or node.body
+      parts = branches_to(node.body, node.label) and parts or assert(node.body)
     elseif node.kind == "loop" then
       -- A Lua loop repeats at its end, where this one is left. So a branch to its start is one to
       -- the end of a block that holds its body.
@@ -114,9 +113,7 @@ local function simplify(nodes, next_labels, depth)
         depth + 1
       )
     end
-    for _, part in
-      ipairs(parts --[[@as portable.Nodes]])
-    do
+    for _, part in ipairs(parts) do
       kept[#kept + 1] = not is_jump(kept[#kept]) and part or nil
     end
     index = index + 1

@@ -6,7 +6,6 @@ local operators = require("portable.translator.operators")
 local runtime = require("portable.runtime.init")
 
 local new, test, exact = expression.new, expression.test, expression.exact
-local unpack = table.unpack or unpack -- luacheck: ignore
 
 ---@type table<string, fun(frame: portable.Frame, reader: portable.Reader, module: portable.Module)>
 local special = {}
@@ -126,6 +125,16 @@ end
 local UNARY = " eqz clz ctz popcnt abs neg ceil floor trunc nearest sqrt "
   .. "wrap extend convert reinterpret "
 
+--- A call of the runtime's function for an instruction.
+---@param name string
+---@param a portable.Expression
+---@param b? portable.Expression
+---@return portable.Expression
+local function runtime_call(name, a, b)
+  local callee = name:gsub("%.", "_")
+  return b and new(callee .. "($1,$2)", exact(a), exact(b)) or new(callee .. "($1)", exact(a))
+end
+
 ---@param frame portable.Frame
 ---@param name string
 local function operate(frame, name)
@@ -137,11 +146,7 @@ local function operate(frame, name)
     and operators[name](operands[1], operands[2], function(value)
       return frame:name(value)
     end)
-  for place, operand in ipairs(result and {} or operands) do
-    operands[place] = exact(operand)
-  end
-  local format = name:gsub("%.", "_") .. (operands[2] and "($1,$2)" or "($1)")
-  frame:push(result or new(format, unpack(operands)))
+  frame:push(result or runtime_call(name, operands[1], operands[2]))
 end
 
 ---@param name string

@@ -229,6 +229,15 @@ for name, format in pairs({
   end
 end
 
+-- Compilers use these to clamp by a constant. A NaN passes through, and only a zero's sign could
+-- tell equal operands apart.
+for kind, format in pairs({ min = "($1>$2 and $2 or $1)", max = "($1<$2 and $2 or $1)" }) do
+  operators["f64." .. kind] = function(a, b, name)
+    local is_clamp = b.constant and math.abs(b.constant) > 0
+    return is_clamp and new(format, name(a), b) or nil
+  end
+end
+
 -- Quicker than a call. Adding zero clears the sign of -0.0.
 operators["f64.abs"] = function(a, _, name)
   return new("($1<0.0 and -$1 or $1+0.0)", name(a))
