@@ -34,15 +34,19 @@ describe("the drop-in #install", function()
     ["a fused executable"] = FUSE .. "%s timeout 60 ./fused",
   }
 
+  local function command_for(way, variables)
+    return WAYS[way]:format(variables or "MODULE=lib.leadshot")
+  end
+
   --- Returns the path of the binary that the game loaded.
   local function play(way, variables)
-    local output = box:run(WAYS[way]:format(variables or "MODULE=lib.leadshot"))
+    local output = box:run(command_for(way, variables))
     return assert(output:match("1 passed, 0 failed\nloaded ([^\n]*)\n"), output)
   end
 
   --- Plays on the plain-Lua core, and returns all that the game printed.
   local function play_plain(way)
-    local output = box:run(WAYS[way]:format("MODULE=lib.leadshot"))
+    local output = box:run(command_for(way))
     assert.matches("1 passed, 0 failed\nbackend lua: ", output)
     return output
   end
@@ -94,13 +98,13 @@ describe("the drop-in #install", function()
 
   it("passes over a binary from another version", function()
     box:run("sed -i 's/^ls.lead$/ls.novelty/' 'my game'/lib/leadshot/interface.lua")
-    local output = box:try(WAYS["a game folder"]:format("MODULE=lib.leadshot"))
+    local output = box:try(command_for("a game folder"))
     assert.matches('lacks "ls.novelty".*portable.lua is from another version', output)
   end)
 
   it("says what to do when it has neither a binary nor the plain-Lua core", function()
     box:run("rm 'my game'/lib/leadshot/portable.lua " .. NATIVE .. binary)
-    local output, status = box:try(WAYS["a game folder"]:format("MODULE=lib.leadshot"))
+    local output, status = box:try(command_for("a game folder"))
     assert.equal(1, status)
     assert.matches("is missing.*portable.lua is missing.*run `make dropin`", output)
   end)
@@ -165,13 +169,15 @@ describe("the drop-in #install", function()
   end)
 
   for _, lua in ipairs({ "lua5.4", "luajit", "lua5.1" }) do
+    local in_game = "cd 'my game'; LUA_PATH='./?.lua;./?/init.lua' LUA_CPATH= " .. lua
+
     it("works without LÖVE, on " .. lua, function()
-      box:smoke("cd 'my game'; LUA_PATH='./?.lua;./?/init.lua' LUA_CPATH= " .. lua, "lib.leadshot")
+      box:smoke(in_game, "lib.leadshot")
     end)
 
     it("works with no binary, on " .. lua, function()
       box:run("rm -r " .. NATIVE)
-      box:smoke("cd 'my game'; LUA_PATH='./?.lua;./?/init.lua' LUA_CPATH= " .. lua, "lib.leadshot")
+      box:smoke(in_game, "lib.leadshot")
     end)
   end
 

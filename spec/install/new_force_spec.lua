@@ -1,13 +1,22 @@
 -- Adds a force to a copy of the source, by the three edits that docs/architecture.md names.
 local Sandbox = require "spec.install.sandbox"
+local manual = require "spec.support.manual"
 
-local FIELD = { "leadshot/projectile.h", "} ls_projectile_def;", "double sway;\n" }
-local ROW = {
-  "physics/projectile_keys.h",
-  "    X(gravity,",
-  "X(sway, NUMBER, LSI_ANY, 0, LSI_KEEPS_NONE) \\\n",
+local FIELD = {
+  file = "leadshot/projectile.h",
+  before = "} ls_projectile_def;",
+  text = "double sway;\n",
 }
-local TERM = { "physics/forces.c", "    return sum;", "sum.x += def->sway * cos(time);\n" }
+local ROW = {
+  file = "physics/projectile_keys.h",
+  before = "    X(gravity,",
+  text = "X(sway, NUMBER, LSI_ANY, 0, LSI_KEEPS_NONE) \\\n",
+}
+local TERM = {
+  file = "physics/forces.c",
+  before = "    return sum;",
+  text = "sum.x += def->sway * cos(time);\n",
+}
 
 -- Flies each shot by Runge-Kutta. Without the new key, each case would take a short cut.
 local SHOTS = [[
@@ -58,12 +67,10 @@ describe("a new force #install", function()
   local box
 
   local function insert(edit)
-    local path = "csrc/core/" .. edit[1]
-    local file = assert(io.open(box.path .. "/" .. path))
-    local text = file:read("*a")
-    file:close()
-    local place = assert(text:find(edit[2], 1, true), edit[2])
-    box:write(path, text:sub(1, place - 1) .. edit[3] .. text:sub(place))
+    local path = "csrc/core/" .. edit.file
+    local text = manual.read(box.path .. "/" .. path)
+    local place = assert(text:find(edit.before, 1, true), edit.before)
+    box:write(path, text:sub(1, place - 1) .. edit.text .. text:sub(place))
   end
 
   before_each(function()
