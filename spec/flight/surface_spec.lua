@@ -73,6 +73,15 @@ describe("hitting a surface", function()
     assert.is_true(time / fine.step > 5e5)
   end)
 
+  it("lands on a tile just past a seam, wherever in an engine's step that is", function()
+    local floor = { surface.box({ -9, -1 }, { 0, 0 }), surface.box({ 0, -1 }, { 9, 0 }) }
+    local stepped = ball:with { engine = "position_first", step = 1 / 16, radius = 0.5 }
+    for rise = 1, 3, 0.02 do
+      local _, time = stepped:flight({ 0, 0.5 }, { 0.5, rise }):hit(0)
+      near(stepped:flight({ 0.03 - 0.5 * time, 0.5 }, { 0.5, rise }):hit(floor), { 0.03, 0.5 })
+    end
+  end)
+
   it("gives an engine's incoming slope at a contact on a whole step", function()
     local stepped = ball:with { engine = "love", step = 0.5 }
     local _, time, velocity = stepped:flight({ 0, 7.5 }, { 0, 0 }):hit(0)

@@ -95,10 +95,11 @@ LSI_INLINE double downward_bend(const linear_gap *gap, lsi_tangent here) {
     return smaller(gap->pull - gap->piece->damping * (here.slope + gap->barrier->rate), 0) / 2;
 }
 
-/* Whether the gap would stay well open for `span`, even if it bent all the way as it does here. */
+/* Whether the gap would stay well open for `span`, even if it bent all the way as it does here. An
+ * engine's step may be about to end, and the next one has a whole step's bend at once. */
 LSI_INLINE bool stays_open(const linear_gap *gap, lsi_tangent here, double span) {
     double step = step_of(gap->piece->projectile);
-    double change = span * (here.slope + downward_bend(gap, here) * (span + step));
+    double change = span * (here.slope + downward_bend(gap, here) * (span + 2 * step));
     return SURELY_OPEN * here.value + smaller(change, 0) > gap->barrier->slack;
 }
 
