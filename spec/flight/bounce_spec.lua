@@ -81,6 +81,27 @@ describe("a bounce", function()
     assert.same({}, puck:flight({ -5, 0.5 }, { 1, 0 }, { surface = tiles, radius = 0.5 }):bounces())
   end)
 
+  it("keeps a point that runs along a wall from slipping between that and the floor", function()
+    local room = { surface.box({ 0, -1, 0 }, { 8, 0, 8 }), surface.box({ 0, 0, 8 }, { 8, 8, 9 }) }
+    room[3] = surface.box({ 8, 0, 0 }, { 9, 8, 8 })
+    room[4] = surface.box({ -1, 0, 0 }, { 0, 8, 8 })
+    local point = ls.projectile { gravity = { 0, -2, 0 } }
+    for _, slide in ipairs { false, true } do
+      for height = 1, 7 do
+        local bounce = { surface = room, restitution = 0.5, slide = slide }
+        near(point:flight({ 2, height, 8 }, { 1, 0, 0 }, bounce):at(60).y, 0)
+      end
+    end
+  end)
+
+  it("stops a point in the cusp between a ball and a wall of no thickness", function()
+    local cusp = { surface.segment({ 0, -5 }, { 0, 5 }), surface.sphere({ 1, 0 }, 1) }
+    local bounce = { surface = cusp, restitution = 0.5, max_bounces = 300 }
+    for offset = 1, 9 do
+      near(ball:flight({ offset / 25, 3 }, { 0, 0 }, bounce):at(20), { 0, 0 }, 1e-4)
+    end
+  end)
+
   it("rolls along a slanted wall without bouncing", function()
     local wall = surface.plane({ 0.1, 0.3 }, { -0.7, 0.3 })
     local flight = puck:flight({ 0.1, 0.3 }, { 0.3, 0.7 }, { surface = wall })

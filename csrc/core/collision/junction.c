@@ -145,6 +145,7 @@ static void try_ray(ray_trials *trials, ls_vec3 from) {
     if (conflict < trials->least_conflict) {
         trials->least_conflict = conflict;
         passage->can_pass = passage->can_strike = false;
+        passage->is_through_wall = conflict >= WRONG_SIDE_OF_WALL;
     }
     lsi_entry entry = first_entry(junction, from, SEAL);
     if (entry.cone && !passage->can_strike) {

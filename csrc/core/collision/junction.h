@@ -40,7 +40,8 @@ typedef struct lsi_entry {
 /* What becomes of a point. Neither is found if there is no open space at the junction. */
 typedef struct lsi_passage {
     bool can_pass, can_strike;
-    ls_vec3 passed_side; /* points to the open space that it goes on in */
+    bool is_through_wall; /* the only open space that was found is behind a thin wall */
+    ls_vec3 passed_side;  /* points to the open space that it goes on in */
     lsi_entry entry;
 } lsi_passage;
 

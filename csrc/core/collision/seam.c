@@ -61,8 +61,9 @@ static bool has_travelled(const seam *here) {
 }
 
 /* The side of a face's plane that the ball is on: by where it is, by how it moves, by where its leg
- * began, or else by what was known then. */
-static int side_of_face(const seam *here, const lsi_near_face *face, const lsi_solid *solid) {
+ * began, or else by what was known then. That still holds for a solid that it has slid along. */
+static int side_of_face(const seam *here, const lsi_near_face *face, const lsi_solid *solid,
+                        bool has_slid) {
     const lsi_sweep *sweep = here->sweep;
     double skin = sweep->touch.skin + solid->skin;
     int side = sign_beyond(face->gap, 4 * skin);
@@ -71,8 +72,8 @@ static int side_of_face(const seam *here, const lsi_near_face *face, const lsi_s
         return sign_beyond(dot(solid->normal, face->normal), 0.5);
     }
     side = side ? side : sign_beyond(-dot(sweep->touch.state.position, face->normal), 8 * skin);
-    bool is_where_it_bounced = has_bounced(sweep) && !has_travelled(here);
-    if (!side && (face->is_thin || is_where_it_bounced)) {
+    bool is_as_it_bounced = has_bounced(sweep) && (has_slid || !has_travelled(here));
+    if (!side && (face->is_thin || is_as_it_bounced)) {
         side = sign_beyond(dot(here->junction.side, face->normal), SIDE_BLUR);
     }
     return side;
@@ -102,10 +103,13 @@ static void add_cone(seam *here, const lsi_solid *solid, const lsi_source *sourc
         }
         reaches_back &= rate >= -CURVING;
         came_through &= approach_to(here, normal, skin) < 0;
-        faces[i] =
-            (lsi_cone_face){normal, rate, side_of_face(here, &near[i], solid), near[i].is_thin};
+        faces[i] = (lsi_cone_face){normal, rate, 0, near[i].is_thin};
     }
-    here->is_sliding |= came_along && reaches_back;
+    bool has_slid = came_along && reaches_back;
+    for (int i = 0; i < count; i++) {
+        faces[i].came_from = side_of_face(here, &near[i], solid, has_slid);
+    }
+    here->is_sliding |= has_slid;
     here->is_coming_out |= came_through;
     here->has_only_prisms &= solid->kind == LSI_PRISM && source->part == touch->source.part;
 }
@@ -174,6 +178,11 @@ static lsi_seam_verdict judge_point(seam *here) {
         return LSI_BURIED;
     }
     lsi_passage passage = lsi_point_passage(&here->junction);
+    bool is_sure_blow = here->sweep->touch.kind == LSI_STRIKING && !here->sweep->was_inside;
+    if (is_sure_blow && passage.is_through_wall && !passage.can_strike) {
+        here->sweep->touch.kind = LSI_WEDGED;
+        return LSI_CONTACT;
+    }
     /* A shot from the open that just clips a corner has hit it, as it would a lone solid's. */
     bool may_clip = has_travelled(here) && !here->is_sliding;
     if (passage.can_strike && (may_clip || !passage.can_pass)) {

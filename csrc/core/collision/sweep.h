@@ -21,6 +21,7 @@ typedef enum lsi_touch_kind {
     LSI_GRAZING, /* a contact only because grazes count */
     LSI_ENTERING,
     LSI_STRIKING, /* entering from the open, well away from an edge */
+    LSI_WEDGED,   /* the same, in a cusp too narrow to be followed out of */
     LSI_SETTLED   /* a contact, whatever the neighbours */
 } lsi_touch_kind;
 

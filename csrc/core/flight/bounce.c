@@ -85,7 +85,7 @@ bool lsi_bounce_make(const ls_flight *flight, const lsi_walk *walk, const lsi_sw
     lsi_leg_after_bounce(record, &next);
     ls_vec3 velocity = next.start.velocity;
     record->stops = walk->bounces + 1 >= bounce->max_bounces || bounce->restitution == 0 ||
-                    !(dot(touch->state.velocity, touch->normal) < 0) ||
+                    touch->kind == LSI_WEDGED || !(dot(touch->state.velocity, touch->normal) < 0) ||
                     is_too_slow(flight, velocity, touch->normal);
     if (record->stops) {
         return true;
