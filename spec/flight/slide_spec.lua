@@ -179,6 +179,36 @@ describe("slide", function()
     end
   end)
 
+  it("stops rattling in a groove with a side that is known only by casts", function()
+    local function slant(from, to)
+      local before, after = from.x + from.y - 100, to.x + to.y - 100
+      if before >= 0 and after < 0 then
+        return before / (before - after), { 1, 1, 0 }
+      end
+    end
+    local groove = { slant, surface.plane({ 101, 0, 0 }, { -1, 0, 0 }) }
+    local bounce = sliding { surface = groove, restitution = 0.25, max_bounces = 1000 }
+    local flight = ball_3d:flight({ 100.5, 1, 0 }, { 0, 0, 1 }, bounce)
+    near(flight:at(9), { 101, -1, 9 }, 1e-3)
+    assert.is_true(#flight:bounces() < 100)
+  end)
+
+  it("stays out of a ridge that it rolls over within an engine's step", function()
+    local engine = ball:with { engine = "box2d3", step = 1 / 30 }
+    local ridge = surface.heightmap { heights = { -1, 0, -1 }, spacing = 4, origin = { -4, 0 } }
+    local uphill, normal = ls.vec2(4, 1):normalized(), ls.vec2(-1, 4):normalized()
+    for speed = 1.6, 2, 0.02 do
+      local bounce = sliding { surface = ridge, radius = 0.5 }
+      local flight = engine:flight(ls.vec2(-0.5, -0.125) + normal * 0.5, uphill * speed, bounce)
+      for time = 0, 1.5, 0.002 do
+        local point = flight:at(time)
+        point.x = -math.abs(point.x)
+        local height = point:dot(uphill) < 0 and point:dot(normal) or point:length()
+        assert(height > 0.5 - 1e-7, "it is inside")
+      end
+    end
+  end)
+
   it("has no rebound from its last allowed contact on", function()
     local flight = ball:flight({ 0, 5 }, { 1, 0 }, sliding { restitution = 1, max_bounces = 2 })
     near(flight:at(10), { 10, 0 })

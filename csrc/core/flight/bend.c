@@ -43,7 +43,7 @@ static bool is_uneven(lsi_piece *piece, ls_state end, lsi_foothold hold, const l
                       ls_vec3 earlier_drop) {
     double drop = -dot(add(earlier_drop, touch->state.position), hold.normal);
     double error = fabs(drop - dot(end.position, sub(touch->normal, hold.normal)) / 2);
-    return !is_stepped(piece->projectile) && error > UNEVEN_SHARE * drop &&
+    return error > UNEVEN_SHARE * drop &&
            error > UNEVEN_FLOOR * length(end.position) +
                        SPARE_SKINS * piece_skin(piece, end, piece->to);
 }

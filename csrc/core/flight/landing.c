@@ -41,11 +41,13 @@ void lsi_walk_from(lsi_walk *walk, const lsi_piece *piece, double time, ls_vec3 
     walk->free.radius = 0;
 }
 
-/* The speed of a hop that is too low to follow. */
-static double faintest_speed(const lsi_sweep *sweep, ls_vec3 push) {
+/* The speed of a hop that is too low to follow. Beside a rough face that takes in the hover: each
+ * landing there lifts the ball, which would otherwise rattle for ever and gain energy. */
+static double faintest_speed(const lsi_slider *slider, const lsi_sweep *sweep, ls_vec3 push) {
     const lsi_touch *touch = &sweep->touch;
     double size = flight_size(sweep->piece, touch->state, touch->time);
-    double height = larger(LOWEST_HOP * size, LOWEST_HOP_SKINS * touch->skin);
+    double skin = larger(touch->skin, slider->met[1].hold.hover / 2);
+    double height = larger(LOWEST_HOP * size, LOWEST_HOP_SKINS * skin);
     return sqrt(2 * length(push) * height) + LSI_GRAZE * length(touch->state.velocity);
 }
 
@@ -173,7 +175,7 @@ void lsi_land(const ls_flight *flight, lsi_walk *walk, const lsi_sweep *sweep,
 
     ls_vec3 throat = way_out_of_throat(slider, sweep);
 
-    double faintest = faintest_speed(sweep, arrival->push);
+    double faintest = faintest_speed(slider, sweep, arrival->push);
     bool hops = rebounds(flight, walk, touch, arrival->push, faintest);
     lsi_motion motion = arrival->motion;
     double closing = -dot(motion.velocity, touch->normal);
