@@ -328,6 +328,23 @@ describe("bank", function()
     assert.equal(1, skipper:soonest({ { 0, 1 } }, { { 150, 1 } }, { bank = { surface = 0 } })[1])
   end)
 
+  it("finds two bounces with friction and drag in 3D for a third of the usual work", function()
+    local hall = {
+      surface.box({ -20, -1, -20 }, { 20, 0, 20 }),
+      surface.box({ -20, 10, -20 }, { 20, 11, 20 }),
+      surface.box({ -21, 0, -20 }, { -20, 10, 20 }),
+      surface.box({ -20, 0, 20 }, { 20, 10, 21 }),
+      surface.box({ -1, 0, -15 }, { 1, 10, 15 }),
+    }
+    local keys = { surface = hall, most = 2, friction = 0.1 }
+    local pellet = ls.projectile { speed = 30, quadratic_drag = 0.01, lifetime = 4 }
+      :with { engine = "love", step = 1 / 60, work_limit = 3e5 }
+    local foe = { position = { 10, 3, 2 }, velocity = { 2, 0, 3 } }
+    local shot, reason = pellet:aim({ -10, 5, 0 }, foe, { bank = keys })
+    lands(pellet, keys, shot, reason)
+    assert.is_falsy(shot.partial)
+  end)
+
   it("gives up within a work limit", function()
     local options = { bank = bank { most = 8 } }
     expect.refuses("no_convergence", bullet:with({ work_limit = 3 }):aim(from, { 50, 0 }, options))

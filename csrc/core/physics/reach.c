@@ -24,6 +24,17 @@ double lsi_fastest_heeded(const ls_projectile *projectile, lsi_launch at_rest) {
                : LSI_INFINITY;
 }
 
+lsi_headway lsi_estimated_run(const ls_projectile *projectile, double speed, double time) {
+    lsi_linear linear = lsi_continuous_linear(steady_damping(projectile), time);
+    return (lsi_headway){reach_of_speed(projectile, linear.coast, speed),
+                         speed * linear.coast_rate / slowing_of(projectile, linear.coast, speed)};
+}
+
+double lsi_estimated_run_time(const ls_projectile *projectile, double speed, double length) {
+    double coast = speed_of_reach(projectile, 1, length) / speed;
+    return coast * log_ratio(-steady_damping(projectile) * coast);
+}
+
 bool lsi_front_may_fold(const ls_projectile *projectile, double carried, double speed,
                         bool is_speed_free) {
     const ls_projectile_def *def = &projectile->def;

@@ -54,6 +54,13 @@ LSI_INLINE lsi_headway estimated_boost(const ls_projectile *projectile, const ls
                          boost.rate / slowing_of(projectile, 1, boost.length)};
 }
 
+/* How far a shot with no pull gets by `time`. Exact for damping and a constant drag under
+ * continuous physics. */
+lsi_headway lsi_estimated_run(const ls_projectile *projectile, double speed, double time);
+
+/* The time at which that run has this length. Not finite if it never has. */
+double lsi_estimated_run_time(const ls_projectile *projectile, double speed, double length);
+
 /* Whether two launches may be at one place at the same time. With a free speed, any clamp or motor
  * allows that. At a fixed one it takes a force that follows the velocity, and a launcher that is
  * `carried` along fast enough to set much of that velocity. */

@@ -1,6 +1,8 @@
 #include "bank_polish.h"
 
 #include "../../math/least_squares.h"
+#include "../../physics/reach.h"
+#include "../../physics/straight.h"
 #include "../../trajectory/piece_crossing.h"
 #include "../hitbox/leeway.h"
 #include "../problem/bank_flight.h"
@@ -13,6 +15,13 @@
 
 /* Of a shot at a fixed place, as a share of its flight. */
 #define ROUGH_ACCURACY 1e-4
+
+/* A route is not flown if its sketch misses by more than this share of the flight. */
+#define SKETCH_ERROR 0.02
+#define SKETCH_TICKS 8 /* for each bounce */
+
+/* A route's bounce may come up to this many times as late as the shot's own time. */
+#define LATEST_TURN 2
 
 /* A shot is lost this many times as far below its launch as its range and its highest lob. */
 #define LOST_DEPTH 4
@@ -68,6 +77,7 @@ typedef struct polishing {
     lsi_bank_search *search;
     lsi_route route;
     bool is_real;        /* the route is found afresh for each launch */
+    bool is_sketch;      /* its legs are estimated, and not flown */
     const ls_vec3 *spot; /* a place to go for, in place of the target; or NULL */
     ls_vec3 way;
     ls_shot shot;
@@ -76,6 +86,12 @@ typedef struct polishing {
     lsi_turn_axes axes;
     lsi_system system;
 } polishing;
+
+static ls_vec3 rebound_off(const polishing *run, ls_plane mirror, ls_vec3 velocity) {
+    ls_bounce_def bounce = lsi_bank_bounce(run->search->problem->options->bank);
+    lsi_motion motion = {velocity, zero_vector()};
+    return lsi_rebound(&bounce, bounce.restitution, mirror.normal, motion).velocity;
+}
 
 /* Starts the leg that follows a bounce on an endless plane. */
 static bool turn_at(polishing *run, ls_plane mirror, double until, lsi_leg *leg) {
@@ -94,41 +110,77 @@ static bool turn_at(polishing *run, ls_plane mirror, double until, lsi_leg *leg)
         return false;
     }
     ls_state state = piece_state(&piece, time);
-    ls_bounce_def bounce = lsi_bank_bounce(problem->options->bank);
-    lsi_motion motion = {lsi_piece_arrival(&piece, time, state.velocity), zero_vector()};
     leg->start.position = add(piece.origin, state.position);
-    leg->start.velocity = lsi_rebound(&bounce, bounce.restitution, mirror.normal, motion).velocity;
+    leg->start.velocity = rebound_off(run, mirror, lsi_piece_arrival(&piece, time, state.velocity));
     leg->time = piece.epoch + time;
     leg->pieces = 0;
     return true;
 }
 
-/* A time before the last bounce is reached by running its rebound backward. */
-static bool measure_miss(polishing *run, const ls_shot *shot, ls_state *miss) {
+/* Gives the shot's state at its time, from the problem's origin. A time before the last bounce is
+ * reached by running its rebound backward. */
+static bool fly_route(polishing *run, const ls_shot *shot, ls_state *end) {
     lsi_problem *problem = run->search->problem;
     lsi_leg leg;
     leg_start(&leg, launch_of_shot(shot));
-    bool is_flown = !run->is_real || lsi_trace_route(run->search, shot, &run->route, &leg);
-    for (int i = 0; i < run->route.count && is_flown && !run->is_real; i++) {
-        is_flown = turn_at(run, run->route.mirrors[i], 2 * shot->time, &leg);
+    if (run->is_real && !lsi_trace_route(run->search, shot, &run->route, &leg)) {
+        return false;
     }
-    ls_state end = {scaled(leg.start.velocity, shot->time - leg.time), leg.start.velocity};
-    for (double ends = leg.time; is_flown && ends < shot->time;) {
+    for (int i = 0; i < run->route.count && !run->is_real; i++) {
+        if (!turn_at(run, run->route.mirrors[i], LATEST_TURN * shot->time, &leg)) {
+            return false;
+        }
+    }
+    *end = (ls_state){scaled(leg.start.velocity, shot->time - leg.time), leg.start.velocity};
+    for (double ends = leg.time; ends < shot->time;) {
         lsi_piece piece;
         if (!lsi_leg_next(problem->projectile, &leg, LSI_RESOLUTION, problem->budget, &piece)) {
             return false;
         }
         ends = piece.ends;
-        end = piece_state(&piece, piece_until(&piece, shot->time));
+        *end = piece_state(&piece, piece_until(&piece, shot->time));
     }
-    if (!is_flown) {
+    end->position = add(sub(leg.start.position, problem->origin), end->position);
+    return true;
+}
+
+static ls_state sketch_leg(const ls_projectile *projectile, ls_state start, double time) {
+    double speed = length(start.velocity);
+    lsi_headway run =
+        time > 0 ? lsi_estimated_run(projectile, speed, time) : (lsi_headway){speed * time, speed};
+    return (ls_state){add_scaled(start.position, start.velocity, run.length / speed),
+                      scaled(start.velocity, run.rate / speed)};
+}
+
+/* The same for a straight shot, by a formula for each leg in place of its many steps. */
+static bool sketch_route(const polishing *run, const ls_shot *shot, ls_state *end) {
+    const lsi_problem *problem = run->search->problem;
+    ls_state state = {sub(shot->origin, problem->origin), shot->velocity};
+    double flown = 0;
+    for (int i = 0; i < run->route.count; i++) {
+        ls_plane mirror = run->route.mirrors[i];
+        double height = height_over(mirror, state.position), speed = length(state.velocity);
+        double way = height > 0 ? -height * speed / dot(state.velocity, mirror.normal) : 0;
+        double time = lsi_estimated_run_time(problem->projectile, speed, way);
+        flown += time;
+        if (!(way >= 0 && flown <= LATEST_TURN * shot->time)) {
+            return false;
+        }
+        state = sketch_leg(problem->projectile, state, time);
+        state.velocity = rebound_off(run, mirror, state.velocity);
+    }
+    *end = sketch_leg(problem->projectile, state, shot->time - flown);
+    return spend(problem->budget, SKETCH_TICKS * run->route.count);
+}
+
+static bool measure_miss(polishing *run, const ls_shot *shot, ls_state *miss) {
+    ls_state end;
+    if (!(run->is_sketch ? sketch_route(run, shot, &end) : fly_route(run, shot, &end))) {
         return false;
     }
-    ls_state target =
-        run->spot ? (ls_state){*run->spot, zero_vector()} : target_after(problem, shot->time);
-    miss->position =
-        add(sub(sub(leg.start.position, problem->origin), target.position), end.position);
-    miss->velocity = sub(end.velocity, target.velocity);
+    ls_state target = run->spot ? (ls_state){*run->spot, zero_vector()}
+                                : target_after(run->search->problem, shot->time);
+    *miss = (ls_state){sub(end.position, target.position), sub(end.velocity, target.velocity)};
     return is_sane_vector(miss->position);
 }
 
@@ -226,7 +278,7 @@ static double hitbox_angle(polishing *run) {
 }
 
 /* Aims for a miss of this share of the flight. Returns its miss beyond what is accepted. */
-static double converge(polishing *run, const ls_shot *seed, double accuracy) {
+static double iterate(polishing *run, const ls_shot *seed, double accuracy) {
     lsi_bank_search *search = run->search;
     run->way = lsi_way_of(search, seed);
     if (!lsi_launch_by_way(search, run->way, seed, &run->shot) ||
@@ -241,6 +293,23 @@ static double converge(polishing *run, const ls_shot *seed, double accuracy) {
         }
     }
     return length(run->miss.position) - ACCEPTED_GOALS * goal;
+}
+
+/* The same, after a sketch where there is one. Most seeds lead nowhere, and are then never flown.
+ */
+static double converge(polishing *run, const ls_shot *seed, double accuracy) {
+    const ls_projectile *projectile = run->search->problem->projectile;
+    if (run->is_real || !flies_straight(projectile) || has_closed_form(projectile) ||
+        projectile->has_phases) {
+        return iterate(run, seed, accuracy);
+    }
+    run->is_sketch = true;
+    double spare = iterate(run, seed, accuracy);
+    run->is_sketch = false;
+    ls_shot sketched = run->shot;
+    return spare <= SKETCH_ERROR * run->size + run->search->hitbox_radius
+               ? iterate(run, &sketched, accuracy)
+               : LSI_INFINITY;
 }
 
 static lsi_polished polish(polishing *run, const ls_shot *seed) {
