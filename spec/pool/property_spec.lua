@@ -28,29 +28,40 @@ local function random_shot(world)
   return { origin = world:plain(origin), velocity = world:plain(velocity), delay = delay }
 end
 
---- A shot that meets two tiles at once may name either.
-local function expect_on_tile(event, grid, projectile, tolerance)
+--- A shot that meets two tiles at once may name either, with that one's own normal.
+local function is_on_tile(event, grid, projectile, normal, tolerance)
+  if grid.kind ~= "grid" then
+    return false
+  end
   local size, half = Vector.of(grid.size), Vector.of(projectile.size) / 2
-  local centre = new((event.column - 0.5) * size.x, (event.row - 0.5) * size.y, 0)
-  local gap = judge.box(size + half * 2, 2).gap(event.point - Vector.of(grid.origin) - centre)
-  assert.is_true(gap <= projectile.radius + tolerance)
-  assert.equal(grid:get(event.column, event.row), event.tag)
+  local layer = event.layer and event.layer - 0.5 or 0
+  local centre = new((event.column - 0.5) * size.x, (event.row - 0.5) * size.y, layer * size.z)
+  local gap = judge.box(size + half * 2, event.layer and 3 or 2).gap
+  local place, nudge = event.point - Vector.of(grid.origin) - centre, size.x / 100
+  local leads_out = gap(place + event.normal * nudge) > gap(place) + 0.99 * nudge
+  return gap(place) <= projectile.radius + tolerance
+    and grid:get(event.column, event.row, event.layer) == event.tag
+    and (leads_out or event.normal:distance(Vector.of(normal)) <= 1e-5)
 end
 
 --- Gives whether it met the surface.
 local function expect_same_end(events, shot, flight, surface, tolerance)
-  local point, time, velocity, normal, tag, column, row = flight:hit(surface)
+  local point, time, velocity, normal, tag, column, row, layer = flight:hit(surface)
   local event = events[1]
   assert.same({ 1, point and "surface" or "expired", true }, { #events, event.kind, event.gone })
   time = point and time or flight.projectile.lifetime
   expect.near(event.at, (shot.delay or 0) + time, 1e-6)
   expect.near(event.point, flight:at(math.max(event.at - (shot.delay or 0), 0)), tolerance)
   if point then
-    expect.near(event.normal, normal, 1e-5)
     expect.near(event.velocity, velocity, 1e-6 * Vector.of(velocity):length() + tolerance)
-    if column and (column ~= event.column or row ~= event.row) then
-      expect_on_tile(event, surface, flight.projectile, tolerance)
+    if column and (column ~= event.column or row ~= event.row or layer ~= event.layer) then
+      local is_on = false
+      for _, part in ipairs(surface.kind and { surface } or surface) do
+        is_on = is_on or is_on_tile(event, part, flight.projectile, normal, tolerance)
+      end
+      assert.is_true(is_on)
     else
+      expect.near(event.normal, normal, 1e-5)
       assert.equal(tag, event.tag)
     end
   end

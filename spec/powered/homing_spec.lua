@@ -6,22 +6,31 @@ local ls = require "leadshot"
 local LAWS = { "intercept", "pursuit", "navigation" }
 local SPEED, TURN_RATE, DT, FUSE = 100, 2, 1 / 60, 3
 local RADIUS = SPEED / TURN_RATE
+local TOUCH = RADIUS / 500
 local EAST = { x = 0, y = 0, vx = SPEED, vy = 0 }
 
+local function least_length(from, to)
+  local along = to - from
+  local share = -from:dot(along) / math.max(along:dot(along), 1e-300)
+  return (from + along * math.min(math.max(share, 0), 1)):length()
+end
+
 -- Flies a missile east from the origin, checking each turn. `target_at(t)` gives the target as the
--- library sees it and its position. Returns the time of the hit, or infinity.
-local function chase(keys, dimensions, target_at)
+-- library sees it and its position. Returns when it comes within the fuse, or infinity.
+local function chase(keys, dimensions, target_at, fuse)
   local homing, position, velocity = ls.homing(keys), Vector.zero, Vector.new(SPEED, 0, 0)
+  local last_offset = select(2, target_at(0))
   for frame = 0, 15 / DT do
     local target, place = target_at(frame * DT)
-    if position:distance(place) <= FUSE then
+    local offset = place - position
+    if least_length(last_offset, offset) <= (fuse or FUSE) then
       return frame * DT
     end
     local missile = { position = position:plain(dimensions), velocity = velocity:plain(dimensions) }
     local turned = Vector.of(homing:steer(missile, target, DT))
     expect.near(turned:length(), SPEED)
     assert(turned:distance(velocity) <= SPEED * TURN_RATE * DT, "it turns too fast")
-    velocity, position = turned, position + turned * DT
+    velocity, position, last_offset = turned, position + turned * DT, offset
   end
   return math.huge
 end
@@ -41,9 +50,10 @@ describe("homing", function()
       local target_at = steady(dimensions, start, random:vector(dimensions, SPEED / 2))
       local time = chase({ turn_rate = TURN_RATE }, dimensions, target_at)
       assert(time < math.huge, "it never hits")
-      local rival =
-        chase({ turn_rate = TURN_RATE, law = LAWS[random:integer(2, 3)] }, dimensions, target_at)
-      assert(time <= rival + 0.1, ("%g s, but another law takes %g"):format(time, rival))
+      -- A near miss may set off the fuse long before any hit can be had, so a rival must touch.
+      local other = { turn_rate = TURN_RATE, law = LAWS[random:integer(2, 3)] }
+      local rival = chase(other, dimensions, target_at, TOUCH)
+      assert(time <= rival + 0.05, ("%g s, but another law takes %g"):format(time, rival))
     end)
   end)
 
