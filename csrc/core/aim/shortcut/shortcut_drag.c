@@ -254,12 +254,24 @@ ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question 
     return fly_to_hit(problem->projectile, &target, problem->speed, problem->budget, asked, answer);
 }
 
-/* The general search counts work against a limit, and follows a refusal with a best effort. */
+/* The general search counts work against a limit, and follows a refusal with a best effort. It
+ * would also repeat a solve that has failed here, as those of high arcs often do. */
 static bool suits_plain_drag(const ls_projectile *projectile, const ls_aim_options *options,
                              double speed) {
     return is_plain_air(projectile) && !is_stepped(projectile) &&
            promises(projectile, LSI_UNCAPPED) && !has_work_limit(projectile) &&
-           suits_shortcuts(options) && !options->best_effort && speed > 0 && speed < LSI_INFINITY;
+           suits_shortcuts(options) && !options->best_effort && options->arc != LS_ARC_HIGH &&
+           speed > 0 && speed < LSI_INFINITY;
+}
+
+/* Low arcs seldom fail well inside both 1 / drag and the range in a vacuum. A gap that is lost in
+ * the rounding of the coordinates may count as too close. */
+static bool is_easy_range(const ls_projectile *projectile, double speed, ls_vec3 origin,
+                          ls_vec3 gap) {
+    double inverse_squares = square(plain_air_of(projectile).drag) +
+                             dot(projectile->pull, projectile->pull) / square(square(speed));
+    return dot(gap, gap) * inverse_squares < 0.5 &&
+           dot(gap, gap) > square(DBL_EPSILON) * dot(origin, origin);
 }
 
 ls_status lsi_shortcut_plain_drag(const ls_projectile *projectile, const ls_body *shooter,
@@ -270,9 +282,7 @@ ls_status lsi_shortcut_plain_drag(const ls_projectile *projectile, const ls_body
     }
     ls_state launcher = body_state(shooter, options->delay);
     ls_state start = body_state_from(target, options->delay, launcher.position);
-    /* A gap that is lost in the rounding of the coordinates may count as too close. */
-    if (!(dot(start.position, start.position) >
-          square(DBL_EPSILON) * dot(launcher.position, launcher.position))) {
+    if (!is_easy_range(projectile, speed, launcher.position, start.position)) {
         return LS_NO_CONVERGENCE;
     }
     ls_body seen = {start.position, start.velocity, target->acceleration};

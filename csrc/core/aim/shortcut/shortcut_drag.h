@@ -29,9 +29,9 @@ typedef struct lsi_drag_answer {
 ls_status lsi_shortcut_drag(const lsi_problem *problem, const lsi_drag_question *asked,
                             lsi_drag_answer *answer);
 
-/* The same with the whole shot, for a free shooter whose call needs no lsi_problem. Setting one up
- * is a twentieth of such a solve, and over a third as plain Lua. LS_NO_CONVERGENCE for any call
- * that does not suit. The input must be sane. */
+/* The same with the whole shot, for a free shooter's easy low arc, which needs no lsi_problem.
+ * Setting one up is a twentieth of such a solve, and over a third as plain Lua. LS_NO_CONVERGENCE
+ * for any call that does not suit. The input must be sane. */
 ls_status lsi_shortcut_plain_drag(const ls_projectile *projectile, const ls_body *shooter,
                                   const ls_body *target, const ls_aim_options *options,
                                   double speed, ls_shot *shot);
