@@ -76,6 +76,26 @@ describe("a saved pool", function()
     assert.equal(1, pool:count())
   end)
 
+  it("does so for a shot that four faces hold", function()
+    local function sway(_, _, time)
+      return { 3 * math.sin(3 * time), 0, 3 * math.cos(3 * time) }
+    end
+    local keys = {
+      projectile = ls.projectile { gravity = { 0, -10, 0 }, force = sway },
+      surface = {},
+      bounce = { restitution = 0, slide = true },
+    }
+    for i, normal in ipairs { { 1, 1, 0 }, { -1, 1, 0 }, { 0, 1, 1 }, { 0, 1, -1 } } do
+      keys.surface[i] = ls.surface.plane({ 0, 0, 0 }, normal)
+    end
+    local pool, other = ls.pool(keys), ls.pool(keys)
+    pool:add { origin = { -0.5, 0.5, -0.5 }, velocity = { 0, 0, 0 } }
+    for _ = 1, 60 do
+      ls.restore(other, plain.round_trip(ls.save(pool)))
+      assert.same(play(pool, nil, { 1 / 20 }), play(other, nil, { 1 / 20 }))
+    end
+  end)
+
   it("either is refused, changing nothing, or still flies, whichever number is damaged", function()
     local refused = 0
     Random.trials(30, function(random, index)

@@ -104,7 +104,7 @@ static void code_walk(shot_codec *codec, const ls_projectile *projectile, lsi_wa
     code_count(codec, &walk->bounces, LS_MAX_BOUNCES);
     code_count(codec, &walk->pieces, MOST_SAVED_COUNT);
     lsi_slider *slider = &walk->slider;
-    code_count(codec, &slider->footing.count, LSI_MOST_FOOTHOLDS - 1);
+    code_count(codec, &slider->footing.count, LSI_MOST_FOOTHOLDS);
     for (int i = 0; i < slider->footing.count; i++) {
         code_foothold(codec, &slider->footing.holds[i]);
     }
