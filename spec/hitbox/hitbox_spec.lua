@@ -44,6 +44,20 @@ describe("hitbox", function()
     expect.refuses("blocked", bullet:aim(ORIGIN, { 100, 0 }, { hitbox = 10, avoid = wall }))
   end)
 
+  it("looks past tiles that hide the position, but not past a wall of them", function()
+    local function wall(tiles)
+      return ls.surface.grid { tiles = tiles, columns = 1, size = 4, origin = { 50, -10 } }
+    end
+    local damped = bullet:with { engine = "love", step = 1 / 60, damping = 0.1, lifetime = 9 }
+    for _, projectile in ipairs { bullet, damped } do
+      local options = { hitbox = 10, avoid = wall { 1, 1, 1, 0, 1 } }
+      local shot = projectile:aim(ORIGIN, { 100, 0 }, options)
+      near(math.asin(shot.direction.y), (math.atan(2 / 50) + math.asin(0.1)) / 2, 1e-4)
+      options.avoid = wall { 1, 1, 1, 1, 1 }
+      expect.refuses("blocked", projectile:aim(ORIGIN, { 100, 0 }, options))
+    end
+  end)
+
   it("shoots through a slit in 3D", function()
     local walls = { box({ 50, -9, -9 }, { 50, 9, 2 }), box({ 50, -9, 2.4 }, { 50, 9, 9 }) }
     local shot = bullet:aim({ 0, 0, 0 }, { 100, 0, 0 }, { hitbox = 10, avoid = walls })

@@ -32,11 +32,11 @@ LSI_INLINE void cross_side(axis_walk *walk) {
 }
 
 /* Amanatides and Woo's walk from tile to tile. */
-bool lsi_grid_hides(const lsi_grid_sight *sight, ls_vec3 start, ls_vec3 end) {
+const int *lsi_hiding_tile(const lsi_grid_sight *sight, ls_vec3 start, ls_vec3 end) {
     const ls_grid_def *def = sight->def;
     ls_vec3 along = sub(end, start);
     if (!is_near_grid(sight, start)) {
-        return false;
+        return NULL;
     }
     axis_walk x = walk_along(start.x, along.x), y = walk_along(start.y, along.y),
               z = walk_along(start.z, along.z);
@@ -49,7 +49,7 @@ bool lsi_grid_hides(const lsi_grid_sight *sight, ls_vec3 start, ls_vec3 end) {
             ls_vec3 inside = add_scaled(start, along, (entered + smaller(leaves, 1)) / 2);
             ls_vec3 middle = vec3(x.cell + 0.5, y.cell + 0.5, z.cell + 0.5);
             if (largest_component(sub(inside, middle)) < 0.5 - LSI_SIDE_DOUBT) {
-                return true;
+                return tile_at(def, x.cell, y.cell, z.cell);
             }
         }
         was_open |= tile <= 0;
@@ -62,5 +62,13 @@ bool lsi_grid_hides(const lsi_grid_sight *sight, ls_vec3 start, ls_vec3 end) {
             cross_side(&z);
         }
     }
-    return false;
+    return NULL;
+}
+
+const int *lsi_tile_in_the_way(const ls_surface *surface, ls_vec3 from, ls_vec3 along) {
+    if (surface->kind != LS_SURFACE_GRID) {
+        return NULL;
+    }
+    lsi_grid_sight sight = lsi_grid_sight_from(surface->as.grid, from);
+    return lsi_hiding_tile(&sight, sight.shift, in_tiles(&sight, along));
 }

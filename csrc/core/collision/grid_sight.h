@@ -61,7 +61,10 @@ LSI_INLINE bool touches_tile(const lsi_grid_sight *sight, ls_vec3 at, bool solid
     return false;
 }
 
-/* True only if the line goes from an empty tile into a full one. Its ends are in tiles. */
-bool lsi_grid_hides(const lsi_grid_sight *sight, ls_vec3 start, ls_vec3 end);
+/* A full tile that the line surely goes into after an empty one, or NULL. Its ends are in tiles. */
+const int *lsi_hiding_tile(const lsi_grid_sight *sight, ls_vec3 start, ls_vec3 end);
+
+/* The same for a line in the world, from `from` by `along`. NULL unless the surface is a grid. */
+const int *lsi_tile_in_the_way(const ls_surface *surface, ls_vec3 from, ls_vec3 along);
 
 #endif

@@ -30,12 +30,9 @@ static void find_direct_contacts(lsi_bank_search *search, ls_aim_options *direct
 
 /* Saves flying a direct shot that is plainly blocked. */
 static bool is_behind_tiles(const lsi_problem *problem, const ls_shot *shot) {
-    const ls_surface *surface = problem->options->bank->surface;
-    if (surface->kind != LS_SURFACE_GRID || !flies_straight(problem->projectile)) {
-        return false;
-    }
-    lsi_grid_sight sight = lsi_grid_sight_from(surface->as.grid, shot->origin);
-    return lsi_grid_hides(&sight, sight.shift, in_tiles(&sight, sub(shot->point, shot->origin)));
+    return flies_straight(problem->projectile) &&
+           lsi_tile_in_the_way(problem->options->bank->surface, shot->origin,
+                               sub(shot->point, shot->origin));
 }
 
 /* A flight runs along a face that would block an aim, so the flight is the judge. */

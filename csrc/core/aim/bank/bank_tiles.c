@@ -90,7 +90,7 @@ static void try_legs(line_search *lines, ls_plane mirror, ls_vec3 muzzle, ls_vec
     const lsi_grid_sight *sight = &lines->sight;
     ls_state target = lines->images.search->problem->start;
     ls_vec3 end = in_tiles(sight, add_scaled(target.position, target.velocity, time));
-    if (!lsi_grid_hides(sight, muzzle, turn) && !lsi_grid_hides(sight, turn, end)) {
+    if (!lsi_hiding_tile(sight, muzzle, turn) && !lsi_hiding_tile(sight, turn, end)) {
         lines->images.route.count = 1;
         lines->images.route.mirrors[0] = mirror;
         lsi_aim_along_route(&lines->images, zero_vector());

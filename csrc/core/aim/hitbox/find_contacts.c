@@ -90,7 +90,8 @@ typedef struct contact_search {
     lsi_problem *problem;
     lsi_hitbox hitbox;
     lsi_hits *hits;
-    ls_status refusal;
+    ls_status refusal;     /* the one that got furthest */
+    ls_status last_status; /* of the shot that was last judged */
 } contact_search;
 
 static bool wants_more(const contact_search *search) {
@@ -99,6 +100,7 @@ static bool wants_more(const contact_search *search) {
 
 static void note_refusal(contact_search *search, ls_status status) {
     search->refusal = lsi_furthest_refusal(search->refusal, status);
+    search->last_status = status;
 }
 
 /* A judgement that the budget cut short means nothing. */
@@ -133,7 +135,9 @@ static void try_parts(contact_search *search, const ls_shot *arc, const lsi_hits
         find_arcs(problem, &search->hitbox, options->arc == LS_ARC_LOW ? LS_ARC_HIGH : LS_ARC_LOW,
                   &rivals);
     }
-    take(search, lsi_part_by_turning(problem, &search->hitbox, arc, &rivals, &shot), &shot);
+    bool is_blocked = search->last_status == LS_BLOCKED;
+    take(search, lsi_part_by_turning(problem, &search->hitbox, arc, is_blocked, &rivals, &shot),
+         &shot);
 }
 
 static bool try_position(contact_search *search, ls_shot shot) {
@@ -242,7 +246,7 @@ ls_status lsi_find_contacts(lsi_problem *problem, lsi_hits *hits) {
     if (!problem->options->hitbox) {
         return lsi_find_hits(problem, hits);
     }
-    contact_search search = {problem, hitbox_of_problem(problem), hits, LS_OUT_OF_RANGE};
+    contact_search search = {problem, hitbox_of_problem(problem), hits, .refusal = LS_OUT_OF_RANGE};
     ls_shot shot;
     /* A point has no inside: a target at the muzzle is too close, as with no hitbox. */
     if (!(search.hitbox.radius > 0 && find_point_blank(problem, &search.hitbox, &shot) &&

@@ -1,7 +1,12 @@
 #include "hitbox_parts.h"
 
+#include "../../collision/grid_sight.h"
+#include "../../collision/obstacle.h"
 #include "../../physics/extremes.h"
+#include "../../physics/linear_flight.h"
+#include "../../physics/straight.h"
 #include "../../target/stand_in.h"
+#include "../problem/out_of_range.h"
 #include "../search/find_hits.h"
 #include "leeway.h"
 #include "widest_part.h"
@@ -75,10 +80,34 @@ typedef struct family {
     lsi_turn_axes axes;
     const ls_shot *arc;
     const lsi_hits *rivals;
+    double early; /* see blocked_by */
 } family;
 
 static ls_vec3 across_window(const family *shots, lsi_spot spot) {
     return add_scaled(scaled(shots->axes.lift, spot.at[0]), shots->axes.side, spot.at[1]);
+}
+
+/* What blocks a shot before `time`, or NULL. */
+static const void *early_obstacle(const lsi_problem *problem, const ls_shot *shot, double time) {
+    const ls_projectile *projectile = problem->projectile;
+    const void *met = NULL;
+    if (flies_straight(projectile) && has_closed_form(projectile)) {
+        ls_vec3 flown = scaled(shot->velocity, lsi_linear_at(projectile, time).coast);
+        met = lsi_tile_in_the_way(problem->options->avoid, shot->origin, flown);
+    }
+    return met ? met
+               : lsi_shot_obstacle(projectile, launch_of_shot(shot), time, problem->options,
+                                   problem->budget);
+}
+
+/* A time before any shot can touch the hitbox, by which the arc is already blocked; else 0. Its
+ * neighbours are then likely to be too, which shows without a search for their contacts. */
+static double blocked_by(lsi_problem *problem, const lsi_hitbox *hitbox, const ls_shot *arc) {
+    if (!(problem->speed < LSI_INFINITY && promises(problem->projectile, LSI_BOUNDED))) {
+        return 0;
+    }
+    double time = lsi_first_in_range(problem, problem->speed, hitbox->radius, 0);
+    return time > 0 && time < LSI_INFINITY && early_obstacle(problem, arc, time) ? time : 0;
 }
 
 static lsi_verdict judge_turned(void *context, lsi_spot spot, ls_shot *shot) {
@@ -91,7 +120,9 @@ static lsi_verdict judge_turned(void *context, lsi_spot spot, ls_shot *shot) {
             return (lsi_verdict){.status = LS_OUT_OF_RANGE};
         }
     }
-    return lsi_judge_strike(shots->problem, shots->hitbox, false, shot);
+    const void *met = shots->early > 0 ? early_obstacle(shots->problem, shot, shots->early) : NULL;
+    return met ? (lsi_verdict){.status = LS_BLOCKED, .obstacle = met}
+               : lsi_judge_strike(shots->problem, shots->hitbox, false, shot);
 }
 
 static double half_window(const family *shots, const lsi_hitbox *convex, ls_vec3 way) {
@@ -116,9 +147,10 @@ static ls_status widest_turned_part(family *shots, const lsi_window *area, ls_sh
 }
 
 ls_status lsi_part_by_turning(lsi_problem *problem, const lsi_hitbox *hitbox, const ls_shot *arc,
-                              const lsi_hits *rivals, ls_shot *shot) {
+                              bool is_blocked, const lsi_hits *rivals, ls_shot *shot) {
     bool is_flat = problem->options->planar;
-    family shots = {problem, hitbox, lsi_turn_axes_of(problem, arc->direction), arc, rivals};
+    family shots = {problem, hitbox, lsi_turn_axes_of(problem, arc->direction),
+                    arc,     rivals, is_blocked ? blocked_by(problem, hitbox, arc) : 0};
     /* The window is measured from the arc outward, so on something convex that it goes through. */
     ls_surface ball = ls_surface_sphere(zero_vector(), hitbox->radius);
     lsi_hitbox convex =

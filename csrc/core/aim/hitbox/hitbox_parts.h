@@ -14,9 +14,9 @@ lsi_verdict lsi_judge_strike(lsi_problem *problem, const lsi_hitbox *hitbox, boo
                              ls_shot *shot);
 
 /* For a fixed speed: looks through the directions about `arc`, which passes the target, but for
- * those that are nearer to one of `rivals`. */
+ * those that are nearer to one of `rivals`. `is_blocked` says that the arc was refused as that. */
 ls_status lsi_part_by_turning(lsi_problem *problem, const lsi_hitbox *hitbox, const ls_shot *arc,
-                              const lsi_hits *rivals, ls_shot *shot);
+                              bool is_blocked, const lsi_hits *rivals, ls_shot *shot);
 
 /* For a free speed, whose condition a turned shot would break: looks through the shots at places
  * across the hitbox. `arc` is the one at its position, or NULL. */
