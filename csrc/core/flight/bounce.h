@@ -12,8 +12,7 @@ typedef struct lsi_met_face {
     ls_vec3 place;
 } lsi_met_face;
 
-/* What a ball that may slide carries from piece to piece. pool/pool_saving.c must list every field.
- */
+/* What a sliding ball carries from piece to piece. pool/pool_saving.c must list every field. */
 typedef struct lsi_slider {
     lsi_footing footing; /* the faces that it is touching, and not leaving */
     lsi_departure departure;

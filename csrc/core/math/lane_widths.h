@@ -4,8 +4,7 @@
 
 #define LSI_WIDEST 4
 
-/* Batches and pools work through this many items at a time: a whole number of lanes at any width.
- */
+/* Batches and pools take this many items at a time: a whole number of lanes at any width. */
 #define LSI_BLOCK 256
 
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))

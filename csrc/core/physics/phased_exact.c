@@ -16,8 +16,7 @@
 /* A corner of a drag curve that is nearer than this share of its stretch has been passed. */
 #define CORNER_SLACK 0.02
 
-/* The time to a corner above this share of the airspeed allows for the change of drag on the way.
- */
+/* The time to a corner above this share of the airspeed allows for the drag's change. */
 #define NEAR_CORNER 0.8
 
 /* Flights that are rougher than this step over those corners. */

@@ -92,9 +92,8 @@ static ls_target image_target(image_source *of) {
     return ls_target_body(seen);
 }
 
-/* Whether the target may be so fast that the first meeting with its image may be a false
- * one, behind a mirror. Looking on costs a whole lifetime of samples, unless the image is a body.
- */
+/* Whether the target is so fast that the first meeting with its image may be a false one, behind a
+ * mirror. Looking on costs a whole lifetime of samples, unless the image is a body. */
 static bool may_meet_again(const lsi_images *images) {
     const lsi_problem *problem = images->search->problem;
     const ls_bank *bank = problem->options->bank;
@@ -135,8 +134,7 @@ static lsi_hits find_at_image(lsi_images *images, const lsi_route_image *image, 
 }
 
 /* Whether a shot at the image needs no polishing. Drag and an engine's restarted step each change
- * the speed after a bounce, and only a mirror serves for shots that do not leave from the origin.
- */
+ * the speed after a bounce, and from a muzzle off the origin only a plain mirror is exact. */
 static bool is_exact(const lsi_bank_search *search, const lsi_route_image *image) {
     const lsi_problem *problem = search->problem;
     const ls_projectile *projectile = problem->projectile;

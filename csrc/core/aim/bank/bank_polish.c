@@ -295,8 +295,7 @@ static double iterate(polishing *run, const ls_shot *seed, double accuracy) {
     return length(run->miss.position) - ACCEPTED_GOALS * goal;
 }
 
-/* The same, after a sketch where there is one. Most seeds lead nowhere, and are then never flown.
- */
+/* The same, after a sketch if it can have one: most seeds lead nowhere, and need no flight. */
 static double converge(polishing *run, const ls_shot *seed, double accuracy) {
     const ls_projectile *projectile = run->search->problem->projectile;
     if (run->is_real || !flies_straight(projectile) || has_closed_form(projectile) ||
