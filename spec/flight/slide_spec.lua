@@ -79,6 +79,13 @@ describe("slide", function()
     near(flight:at(3), { 15, -4 }, 1e-4)
   end)
 
+  it("slips off the side of a tile whose very edge it runs along", function()
+    local tile = surface.grid { tiles = { { "#" } }, size = 1, origin = { 2, 3, 2 } }
+    local point = ls.projectile { gravity = { 2, -8, 0 } }
+    local flight = point:flight({ 3, 4, 2.5 }, { 0, 0, -3 }, sliding { surface = tile })
+    near(flight:at(0.125), { 3 + 1 / 64, 4 - 1 / 16, 2.125 }, 1e-5)
+  end)
+
   it("rebounds from a wall and slides back", function()
     local level = { 0, surface.box({ 10, 0 }, { 10, 5 }) }
     local flight = ball:flight({ 0, 0 }, { 5, 0 }, sliding { surface = level, restitution = 0.5 })

@@ -71,6 +71,7 @@ typedef struct carrier_search {
     double leaves;    /* when the ball is clear of it */
     double overshoot; /* how far past its flat part the ball is by then */
     double gap, radius;
+    bool slips_off; /* halfway to `leaves`, it has already drifted past the edge */
 } carrier_search;
 
 static void try_carrier(lsi_survey *survey, const lsi_solid *solid) {
@@ -90,6 +91,10 @@ static void try_carrier(lsi_survey *survey, const lsi_solid *solid) {
     search->leaves = leaves;
     search->gap = nearest.gap;
     search->radius = solid->radius;
+    ls_state halfway =
+        piece_state(search->sweep->piece, (search->from + smaller(leaves, search->to)) / 2);
+    search->slips_off =
+        solid_nearest(solid, halfway.position, skin, search->normal).gap > fabs(nearest.gap) + skin;
     survey->is_done = leaves > search->to;
     if (!survey->is_done) {
         ls_vec3 place = piece_state(search->sweep->piece, leaves).position;
@@ -110,10 +115,12 @@ static carrier_search find_carrier(const lsi_sweep *sweep, const ls_surface *sur
     return search;
 }
 
-/* A point or a box that runs along a wall also runs along the edges of the faces buried in it. */
+/* A point or a box that runs along a wall also runs along the edges of the faces buried in it. A
+ * feeler tells those apart, but finds nothing under a ball that is slipping off the side. */
 static bool is_exposed(const lsi_sweep *sweep, const ls_surface *surface,
                        const carrier_search *found) {
-    if (found->radius > 0 || sweep->survey.view.is_flat || !surface_row(surface)->has_seams) {
+    if (found->radius > 0 || found->slips_off || sweep->survey.view.is_flat ||
+        !surface_row(surface)->has_seams) {
         return true;
     }
     double time = (found->from + smaller(found->leaves, found->to)) / 2;
