@@ -39,6 +39,11 @@ linux-arm64_LUAJIT := LEADSHOT_SHARE=$(SHARE) $(QEMU) build/arm64/runtime/usr/bi
 windows-x64_LUAJIT := $(WINE) build/windows/runtime/luajit/lua.exe
 windows-x86_LUAJIT := .make/runtimes/wine32 build/windows-x86/wine build/windows-x86/runtime/luajit/lua.exe
 
+# A few vector methods take their trigonometry from Lua's C library in the fast path, and from the
+# module's otherwise. Here those are MinGW's and UCRT, so their last bits cannot be compared.
+windows-x64_SPECS := --filter-out='agrees with .*vec.*angle' --filter-out='agrees with .*rotated'
+windows-x86_SPECS := $(windows-x64_SPECS)
+
 # Where each has busted's C modules, or their stand-ins.
 linux-x64_MODULES := /usr/lib/x86_64-linux-gnu/lua/5.1
 linux-arm64_MODULES := build/arm64/runtime/usr/lib/aarch64-linux-gnu/lua/5.1
@@ -53,7 +58,7 @@ $(RUNNABLE:%=check-release-%): check-release-%:
 	@cd $(UNZIPPED)/leadshot && cp native/$(call binary_for,$*) core.$(call extension_for,$*)
 	@LUA_PATH='$($*_MODULES)/?.lua;$(call foreign_path,/usr/share/lua/5.1)' \
 		LUA_CPATH='$(UNZIPPED)/?.$(call extension_for,$*);$($*_MODULES)/?.$(call extension_for,$*)' \
-		$($*_LUAJIT) $(FOREIGN_SPECS)
+		$($*_LUAJIT) $(FOREIGN_SPECS) $($*_SPECS)
 
 check-release-love:
 	@.make/setup lua5.4 busted love release

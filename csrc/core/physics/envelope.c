@@ -18,7 +18,7 @@ static void bound_air(lsi_envelope *bound, double speed) {
     double airspeed = distance(projectile->terminal, def->wind);
     bound->settling = def->quadratic_drag * airspeed / 2 + def->damping;
     if (def->quadratic_drag == 0 && def->damping == 0) {
-        ls_vec3 axis = unit_or(def->magnus, zero_vector());
+        ls_vec3 axis = spin_axis(projectile);
         bound->acceleration = scaled(axis, dot(projectile->pull, axis));
     }
     if (is_stepped(projectile)) {
@@ -151,7 +151,6 @@ bool lsi_envelope_narrow_axis(const lsi_envelope *bound, ls_vec3 away, ls_vec3 *
     if (is_zero(def->magnus) || def->quadratic_drag > 0) {
         return false;
     }
-    *axis =
-        unit_or(across(away, unit_or(def->magnus, zero_vector())), unit_or(away, vec3(1, 0, 0)));
+    *axis = unit_or(across(away, spin_axis(bound->projectile)), unit_or(away, vec3(1, 0, 0)));
     return true;
 }

@@ -28,6 +28,18 @@ LSI_INLINE double strongest_push(const ls_projectile *projectile) {
     return projectile->strongest_pull + projectile->def.thrust;
 }
 
+/* Of the Magnus effect: a unit vector, or zero. */
+LSI_INLINE ls_vec3 spin_axis(const ls_projectile *projectile) {
+    return unit_or(projectile->def.magnus, zero_vector());
+}
+
+/* Whether nothing tells one direction from another, but for the axis of the spin. */
+LSI_INLINE bool is_isotropic(const ls_projectile *projectile) {
+    bool feels_wind = projectile->most_drag > 0 || !is_zero(projectile->def.magnus);
+    return is_smooth(projectile) && projectile->strongest_pull == 0 &&
+           (!feels_wind || is_zero(projectile->def.wind));
+}
+
 /* The rates below are per second, and say nothing of a force that is not smooth. */
 
 /* How fast spin turns the velocity, in radians. */

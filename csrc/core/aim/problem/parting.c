@@ -17,7 +17,7 @@ typedef struct ring {
 static ring ring_after(const lsi_problem *problem, double speed, double time, double diameters) {
     const ls_projectile *projectile = problem->projectile;
     double spin = turning_rate(projectile);
-    ls_vec3 way = perpendicular(unit_or(projectile->def.magnus, vec3(0, 0, 1)));
+    ls_vec3 way = perpendicular(spin > 0 ? spin_axis(projectile) : vec3(0, 0, 1));
     lsi_airspace air = airspace_of(problem);
     lsi_trial trial;
     ls_state end;
@@ -56,11 +56,10 @@ bool lsi_has_parted(lsi_problem *problem, double margin, double speed, double ti
                     double *last_asked) {
     const ls_projectile *projectile = problem->projectile;
     bool spins = turning_rate(projectile) > 0;
-    bool feels_wind = !is_zero(projectile->def.wind) && (spins || has_air_drag(projectile));
-    bool is_one_flight = is_smooth(projectile) && projectile->strongest_pull == 0 && !feels_wind;
     /* A scan's steps grow quickly, but for the turns of a target or of the shots. */
-    if (!is_one_flight || (target_body(problem->target) && !spins) || !(time > 2 * *last_asked) ||
-        !target_is_bounded(problem->target) || !spend(problem->budget, BOUND_TICKS)) {
+    if (!is_isotropic(projectile) || (target_body(problem->target) && !spins) ||
+        !(time > 2 * *last_asked) || !target_is_bounded(problem->target) ||
+        !spend(problem->budget, BOUND_TICKS)) {
         return false;
     }
     *last_asked = time;
@@ -78,8 +77,7 @@ bool lsi_has_parted(lsi_problem *problem, double margin, double speed, double ti
     if (!spins) {
         return false;
     }
-    ls_vec3 aside = across(target_after(problem, time).position,
-                           unit_or(projectile->def.magnus, zero_vector()));
+    ls_vec3 aside = across(target_after(problem, time).position, spin_axis(projectile));
     double nearest = least_along(problem, unit_or(aside, zero_vector()), time) - margin;
     return nearest > 0 &&
            ALLOWANCE * ring_after(problem, fastest, time, inherited > 0 ? 2 : 1).outer < nearest;
