@@ -26,10 +26,10 @@
 #define LSI_INLINE static inline
 #endif
 
-/* Before a loop of up to six turns, over lanes or stages, so that each index is a constant. GCC
+/* Before a loop of up to eight turns, over lanes or stages, so that each index is a constant. GCC
  * does not unroll those at -O2 unless it is asked. */
 #if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
-#define LSI_UNROLLED _Pragma("GCC unroll 6")
+#define LSI_UNROLLED _Pragma("GCC unroll 8")
 #else
 #define LSI_UNROLLED
 #endif

@@ -74,6 +74,10 @@ LSI_INLINE simd4 simd4_div(simd4 a, simd4 b) {
     return (simd4){pair_div(a.low, b.low), pair_div(a.high, b.high)};
 }
 
+LSI_INLINE simd4 simd4_scaled(simd4 q, double factor) {
+    return simd4_mul(q, simd4_all(factor));
+}
+
 LSI_INLINE double simd4_sum(simd4 q) {
     pair halves = pair_add(q.low, q.high);
     return pair_first(halves) + pair_second(halves);
@@ -119,8 +123,12 @@ LSI_INLINE simd4_vec3 simd4_vec3_times(simd4_vec3 v, simd4 factor) {
 }
 
 /* a + b * factor */
+LSI_INLINE simd4_vec3 simd4_vec3_add_times(simd4_vec3 a, simd4_vec3 b, simd4 factor) {
+    return simd4_vec3_add(a, simd4_vec3_times(b, factor));
+}
+
 LSI_INLINE simd4_vec3 simd4_vec3_add_scaled(simd4_vec3 a, simd4_vec3 b, double factor) {
-    return simd4_vec3_add(a, simd4_vec3_times(b, simd4_all(factor)));
+    return simd4_vec3_add_times(a, b, simd4_all(factor));
 }
 
 LSI_INLINE simd4 simd4_vec3_length(simd4_vec3 v) {

@@ -3,8 +3,9 @@
 #include "leap.h"
 #include "linear_leap.h"
 
-/* The factor for first_span with which a leap in plain air is seldom rejected. */
+/* The factors for first_span with which a leap in plain air is seldom rejected. */
 #define FIRST_LEAP 11
+#define FIRST_LONE_LEAP 24
 
 /* A leap spans at most this many time constants, and at least this share of the one before. */
 #define LEAP_SPAN 1.3
@@ -87,7 +88,8 @@ static double leap(lsi_bundle *bundle, double left) {
         }
         lsi_leap made = lsi_leap_over(projectile, &bundle->velocity, bundle->lanes, steps);
         double error = made.error / (bundle->tolerance * speed + DBL_MIN);
-        if (!(error <= 1 && steps == left)) {
+        /* If the same span will finish the flight, the next leap need not wait for these roots. */
+        if (!(error <= 1 && left <= 2 * steps)) {
             span =
                 steps * step * clamped(step_factor(error), LEAST_LEAP_FACTOR, LSI_MOST_STEP_FACTOR);
         }
@@ -104,7 +106,7 @@ static double leap(lsi_bundle *bundle, double left) {
 bool lsi_bundle_take_steps(lsi_bundle *bundle, double left) {
     const ls_projectile *projectile = bundle->projectile;
     double step = projectile->def.step;
-    bundle->step = first_span(bundle, FIRST_LEAP);
+    bundle->step = first_span(bundle, bundle->lanes == 1 ? FIRST_LONE_LEAP : FIRST_LEAP);
     while (left > 0) {
         ls_vec3 before = simd4_vec3_lane(bundle->velocity, 0);
         double count = left > LSI_LEAP_TICKS && is_smooth(projectile) ? leap(bundle, left) : 0;

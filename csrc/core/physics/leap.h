@@ -1,7 +1,7 @@
 /* Many of an engine's steps at once, for smooth forces.
  *
  * Where a span of time ends is a smooth function of the size of the steps that cross it. So the
- * span is crossed in 1, 2, ... 6 steps, and the polynomial through those ends is read at the
+ * span is crossed in 1, 2, ... 6 or 8 steps, and the polynomial through those ends is read at the
  * engine's own size: Richardson's extrapolation, but to a real step instead of to zero. */
 #ifndef LSI_LEAP_H
 #define LSI_LEAP_H

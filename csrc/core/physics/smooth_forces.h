@@ -26,24 +26,27 @@ LSI_INLINE simd4_vec3 air_acceleration(const ls_projectile *projectile, simd4_ve
 /* The same forces over one step, which keeps a share of the velocity and adds `push` seconds of
  * acceleration. The products are taken once, for a loop that takes many such steps. */
 typedef struct lsi_air_step {
-    ls_vec3 gain, spin;
-    double keep, drag;
+    simd4_vec3 gain, spin;
+    simd4 keep, drag;
 } lsi_air_step;
 
-LSI_INLINE lsi_air_step air_step_of(const ls_projectile *projectile, double keep, double push) {
+LSI_INLINE lsi_air_step air_step_of(const ls_projectile *projectile, simd4 keep, simd4 push) {
     const ls_projectile_def *def = &projectile->def;
-    return (lsi_air_step){add_scaled(scaled(projectile->pull, push), def->wind, keep - 1),
-                          scaled(def->magnus, push), keep, def->quadratic_drag * push};
+    return (lsi_air_step){
+        simd4_vec3_add_times(simd4_vec3_times(simd4_vec3_all(projectile->pull), push),
+                             simd4_vec3_all(def->wind), simd4_sub(keep, simd4_all(1))),
+        simd4_vec3_times(simd4_vec3_all(def->magnus), push), keep,
+        simd4_scaled(push, def->quadratic_drag)};
 }
 
 LSI_INLINE simd4_vec3 airflow_after(const lsi_air_step *step, simd4_vec3 airflow, simd4 airspeed,
                                     bool extras) {
-    simd4_vec3 gain = simd4_vec3_all(step->gain);
+    simd4_vec3 gain = step->gain;
     if (extras) {
-        gain = simd4_vec3_add(gain, simd4_vec3_cross(simd4_vec3_all(step->spin), airflow));
+        gain = simd4_vec3_add(gain, simd4_vec3_cross(step->spin, airflow));
     }
-    simd4 kept = simd4_sub(simd4_all(step->keep), simd4_mul(airspeed, simd4_all(step->drag)));
-    return simd4_vec3_add(simd4_vec3_times(airflow, kept), gain);
+    return simd4_vec3_add_times(gain, airflow,
+                                simd4_sub(step->keep, simd4_mul(airspeed, step->drag)));
 }
 
 #endif
