@@ -5,6 +5,18 @@ local expect = require "spec.support.expect"
 local vec2, vec3, pi = ls.vec2, ls.vec3, math.pi
 
 describe("making a vector", function()
+  if jit then
+    it("does not take a null pointer for a missing argument", function()
+      local null = require("ffi").cast("void *", 0)
+      assert.error_matches(function()
+        vec2.from_angle(1, null)
+      end, "length must be a number")
+      assert.error_matches(function()
+        vec2({ 1, 2 }, null)
+      end, "x must be a number")
+    end)
+  end
+
   it("takes numbers, nothing, or anything like a vector", function()
     assert.same({ 1, 2 }, { vec2(1, 2):unpack() })
     assert.same({ 0, 0, 0 }, { vec3():unpack() })

@@ -1,6 +1,6 @@
 --- quat on LuaJIT: what is too cheap to be worth a call. The products follow the core's quat.c
 --- operation for operation, so that the bits agree. The rest is in ffi/fast_quat.lua.
-local select = select
+local rawequal, select = rawequal, select
 
 ---@param ls table
 ---@param kit leadshot.Kit
@@ -21,11 +21,11 @@ return function(ls, kit)
 
   ---@return boolean ok, number x, number y, number z, number w
   local function read_arguments(x, y, z, w, extra)
-    if y == nil then
+    if rawequal(y, nil) then
       local ok, px, py, pz, pw = parts(x)
       return ok, px, py, pz, pw
     end
-    if is_finite(x) and is_finite(y) and is_finite(z) and is_finite(w) and extra == nil then
+    if is_finite(x) and is_finite(y) and is_finite(z) and is_finite(w) and rawequal(extra, nil) then
       return true, x * 1.0, y * 1.0, z * 1.0, w * 1.0
     end
     return false, 0, 0, 0, 0

@@ -4,6 +4,7 @@ local geometry_of = require((...):match("^(.*)%.vectors$") .. ".geometry")
 
 local getmetatable, select, setmetatable, type = getmetatable, select, setmetatable, type
 local cos, sin = math.cos, math.sin
+local rawequal = rawequal -- as a null pointer is `== nil`, but is no missing argument
 
 ---@class leadshot.VectorKind
 ---@field is_2d boolean
@@ -111,15 +112,15 @@ end
 local function argument_reader(kind, is_finite)
   local is_2d, parts = kind.is_2d, kind.parts
   return function(x, y, z, w)
-    if y == nil then
+    if rawequal(y, nil) then
       local ok, px, py, pz = parts(x)
       return ok, px, py, pz
     elseif not (is_finite(x) and is_finite(y)) then
       return false, 0, 0, 0
     elseif is_2d then
-      return z == nil, x * 1.0, y * 1.0, 0.0
+      return rawequal(z, nil), x * 1.0, y * 1.0, 0.0
     elseif is_finite(z) then
-      return w == nil, x * 1.0, y * 1.0, z * 1.0
+      return rawequal(w, nil), x * 1.0, y * 1.0, z * 1.0
     end
     return false, 0, 0, 0
   end
@@ -183,7 +184,7 @@ local function install(ls, kit, name)
 
   if kind.is_2d then
     function functions.from_angle(angle, length)
-      if is_finite(angle) and (length == nil or is_finite(length)) then
+      if is_finite(angle) and (rawequal(length, nil) or is_finite(length)) then
         return (new(cos(angle) * (length or 1), sin(angle) * (length or 1), 0))
       end
       return native.from_angle(angle, length)
