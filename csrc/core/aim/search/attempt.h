@@ -7,8 +7,8 @@
 /* All the hits of one delay, told by the one that the joints are nearest to. */
 typedef struct lsi_attempt {
     double delay;
-    int count;       /* of hits */
     double lateness; /* the joints' time to the nearest hit, less the delay; infinite with none */
+    int count;       /* of hits */
     bool has_pose;
     lsi_turn pose[2]; /* as the problem's `first_pose` */
     ls_angles nearest;
@@ -20,7 +20,7 @@ typedef struct lsi_attempt {
 
 /* How long after its launch the joints get to a shot. Far below zero without `slew`. */
 LSI_INLINE double lateness_of(const lsi_problem *problem, const ls_shot *shot) {
-    return problem->options->slew
+    return problem->turret && problem->options->slew
                ? lsi_slew_time(problem->turret, problem->turret->angles, shot) - shot->delay
                : -LSI_INFINITY;
 }
