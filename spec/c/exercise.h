@@ -194,7 +194,11 @@ static void exercise_batch(scene *world, record *out) {
     }
     ls_pick pick;
     if (note_status(out, ls_soonest(projectile, shooters, targets, &options, &pick))) {
-        REQUIRE(pick.index == soonest || pick.status == LS_INVALID);
+        /* The targets share a `work_limit`, so the soonest may go untried. */
+        bool is_best_tried = projectile->def.work_limit > 0 &&
+                             (pick.status == LS_OK ? statuses[pick.index] == LS_OK
+                                                   : pick.status == LS_NO_CONVERGENCE);
+        REQUIRE(pick.index == soonest || pick.status == LS_INVALID || is_best_tried);
     }
 }
 

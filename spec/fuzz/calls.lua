@@ -300,7 +300,7 @@ for _, name in ipairs({ "hold_reason", "tracker_of" }) do
     return gun[name], gun, targets[1]
   end)
 end
-add("setting a gun's key", function(v)
+add("setting a gun's key, then gun:update", function(v)
   local gun, targets = ls.gun(v:gun_keys()), v:list(3, v.body)
   local function set_and_update(key, value)
     gun[key] = value

@@ -6,8 +6,13 @@ local trial = require "spec.fuzz.trial"
 local ROUNDS = 3
 local MOST_WORK = 500 -- Each call is made again for each place where memory may run out.
 -- One of these that stops half way has changed its object, so only its success is compared.
-local MOVES_ON =
-  { ["gun:update"] = true, ["pool:update"] = true, ["pool:add"] = true, ["mods.unload"] = true }
+local MOVES_ON = {
+  ["gun:update"] = true,
+  ["pool:update"] = true,
+  ["pool:add"] = true,
+  ["mods.unload"] = true,
+  ["setting a gun's key, then gun:update"] = true,
+}
 local passed, failed = 0, 0
 
 local function judge(call, problem)
