@@ -94,27 +94,27 @@ static ls_status answer_by_search(lsi_request asked, lsi_hits *hits) {
                               : search_for_one(asked, &budget, hits->shots);
 }
 
-ls_status lsi_aim_within(const lsi_request *asked, lsi_budget *budget, ls_shot *shot) {
-    if (asked->options->hitbox && !asked->turret &&
-        lsi_shortcut_hitbox(asked->projectile, asked->shooter, asked->target, asked->options,
-                            shot)) {
+/* For a free shooter. LS_NO_CONVERGENCE if it takes a search. */
+LSI_INLINE ls_status answer_at_once(const ls_projectile *projectile, const ls_body *shooter,
+                                    const ls_target *target, const ls_aim_options *options,
+                                    ls_shot *shot) {
+    if (options->hitbox && lsi_shortcut_hitbox(projectile, shooter, target, options, shot)) {
         return LS_OK;
     }
-    double speed = speed_of_call(asked->projectile, asked->options);
-    ls_status status = asked->turret
-                           ? LS_NO_CONVERGENCE
-                           : lsi_shortcut_kernels(asked->projectile, asked->shooter, asked->target,
-                                                  asked->options, speed, shot);
+    return lsi_shortcut_kernels(projectile, shooter, target, options,
+                                speed_of_call(projectile, options), shot);
+}
+
+ls_status lsi_aim_within(const lsi_request *asked, lsi_budget *budget, ls_shot *shot) {
+    ls_status status = asked->turret ? LS_NO_CONVERGENCE
+                                     : answer_at_once(asked->projectile, asked->shooter,
+                                                      asked->target, asked->options, shot);
     return status != LS_NO_CONVERGENCE ? status : search_for_one(*asked, budget, shot);
 }
 
 ls_status lsi_aim_checked(const ls_projectile *projectile, const ls_body *shooter,
                           const ls_target *target, const ls_aim_options *options, ls_shot *shot) {
-    if (options->hitbox && lsi_shortcut_hitbox(projectile, shooter, target, options, shot)) {
-        return LS_OK;
-    }
-    ls_status status = lsi_shortcut_kernels(projectile, shooter, target, options,
-                                            speed_of_call(projectile, options), shot);
+    ls_status status = answer_at_once(projectile, shooter, target, options, shot);
     return status != LS_NO_CONVERGENCE
                ? status
                : answer_by_search((lsi_request){projectile, shooter, NULL, target, options},
@@ -128,8 +128,7 @@ static ls_status answer(lsi_request asked, lsi_hits *hits) {
         asked.options = &defaults;
     }
     if (ls_aim_check(asked.projectile, asked.options) || !lsi_target_is_sane(asked.target) ||
-        (!asked.turret &&
-         (asked.options->slew || !asked.shooter || !is_sane_body(asked.shooter)))) {
+        !has_sound_launcher(&asked)) {
         return LS_INVALID;
     }
     return asked.turret || hits->capacity > 1

@@ -13,6 +13,12 @@ typedef struct lsi_request {
     const ls_aim_options *options;
 } lsi_request;
 
+/* A turret was checked as it was made, and only it can slew. */
+LSI_INLINE bool has_sound_launcher(const lsi_request *asked) {
+    return asked->turret ||
+           (!asked->options->slew && asked->shooter && is_sane_body(asked->shooter));
+}
+
 /* ls_aim for input that is known to be sound. `options` is not NULL. */
 ls_status lsi_aim_checked(const ls_projectile *projectile, const ls_body *shooter,
                           const ls_target *target, const ls_aim_options *options, ls_shot *shot);

@@ -110,7 +110,7 @@ static bool is_sound_splash(const lsi_splash *splash) {
     const lsi_request *aim = &splash->aim;
     if (ls_aim_check(aim->projectile, aim->options) || aim->options->hitbox ||
         aim->options->best_effort || !(splash->blast.radius > 0 && is_sane(splash->blast.radius)) ||
-        (!aim->turret && (aim->options->slew || !aim->shooter || !is_sane_body(aim->shooter)))) {
+        !has_sound_launcher(aim)) {
         return false;
     }
     for (size_t i = 0; i < splash->targets.count; i++) {

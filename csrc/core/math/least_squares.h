@@ -2,7 +2,7 @@
 #ifndef LSI_LEAST_SQUARES_H
 #define LSI_LEAST_SQUARES_H
 
-#include "../base/numeric.h"
+#include "vector.h"
 
 #define LSI_MOST_EQUATIONS 4
 #define LSI_MOST_UNKNOWNS 5
@@ -12,6 +12,14 @@ typedef struct lsi_system {
     double columns[LSI_MOST_UNKNOWNS][LSI_MOST_EQUATIONS];
     double wanted[LSI_MOST_EQUATIONS];
 } lsi_system;
+
+/* Fills a column, or what is wanted, with a multiple of a vector and of one more number. */
+LSI_INLINE void set_column(double *column, ls_vec3 vector, double fourth, double factor) {
+    column[0] = vector.x * factor;
+    column[1] = vector.y * factor;
+    column[2] = vector.z * factor;
+    column[3] = fourth * factor;
+}
 
 /* The shortest mix of the columns that comes nearest to what is wanted. `used` has a bit for each
  * column that may take part. */

@@ -26,7 +26,7 @@ void lsi_plain_stretch_of(lsi_piece *piece, double from, double to, lsi_plain_st
             (lsi_plain_part){first.position, first.velocity, piece->terms[2], from, to - from};
         return;
     }
-    if (piece->form != LSI_LINEAR || !is_stepped(piece->projectile)) {
+    if (!has_corners(piece)) {
         return;
     }
     double step = step_of(piece->projectile), blur = CORNER_BLUR * step;

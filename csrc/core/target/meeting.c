@@ -94,7 +94,7 @@ static bool sweep_parabola(lsi_meeting *meeting, const parabola *fit, double fro
 
 /* The corner between an engine's steps that is nearest to the middle of a stretch, or NaN. */
 static double middle_corner(const lsi_piece *piece, double from, double to) {
-    if (piece->form != LSI_LINEAR || !is_stepped(piece->projectile)) {
+    if (!has_corners(piece)) {
         return (double)NAN;
     }
     double step = step_of(piece->projectile);

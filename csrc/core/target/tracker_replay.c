@@ -1,5 +1,6 @@
 #include "tracker_replay.h"
 
+#include "../math/matrix.h"
 #include "tracker_trail.h"
 
 /* A time within this share of a step before a knot is at that knot. */
@@ -25,12 +26,11 @@ void lsi_replay_pattern(const lsi_trail *trail, lsi_pattern pattern, lsi_replay 
     replay->points[1] = trail->cells[0];
     ls_vec3 x = ls_quat_rotate(pattern.turn, vec3(1, 0, 0));
     ls_vec3 y = ls_quat_rotate(pattern.turn, vec3(0, 1, 0));
-    ls_vec3 z = cross(x, y);
+    lsi_matrix turn = {x, y, cross(x, y)};
     for (int point = 2; point < LAST_POINT; point++) {
         ls_vec3 move = add_scaled(scaled(move_into(trail, replay, point - lag), 1 - further),
                                   move_into(trail, replay, point - lag - 1), further);
-        move = add_scaled(add_scaled(scaled(x, move.x), y, move.y), z, move.z);
-        replay->points[point] = add(replay->points[point - 1], move);
+        replay->points[point] = add(replay->points[point - 1], transformed(&turn, move));
     }
     /* It ends in the pattern's mean drift. Repeating for ever would make each refusal a long
      * search. */

@@ -52,10 +52,6 @@ double lsi_piece_furthest(lsi_piece *piece, ls_vec3 axis, double from, double to
     return bend < 0 ? clamped(dot(piece->terms[1], axis) / (-2 * bend), from, to) : to;
 }
 
-static bool has_corners(const lsi_piece *piece) {
-    return piece->form == LSI_LINEAR && is_stepped(piece->projectile);
-}
-
 /* Far enough back from a step's end to be in that step, whatever rounding has done. */
 static double just_before(double time) {
     return time * (1 - 2 * LSI_TRAVEL_SKIN);

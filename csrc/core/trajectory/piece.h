@@ -61,6 +61,11 @@ LSI_INLINE lsi_linear piece_linear(lsi_piece *piece, double time) {
     return linear;
 }
 
+/* Whether it is many of an engine's straight steps. */
+LSI_INLINE bool has_corners(const lsi_piece *piece) {
+    return piece->form == LSI_LINEAR && is_stepped(piece->projectile);
+}
+
 /* Of a polynomial piece. */
 LSI_INLINE int piece_degree(const lsi_piece *piece) {
     return piece->form == LSI_QUINTIC ? 5 : 2;

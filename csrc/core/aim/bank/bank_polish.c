@@ -184,12 +184,6 @@ static bool measure_miss(polishing *run, const ls_shot *shot, ls_state *miss) {
     return is_sane_vector(miss->position);
 }
 
-static void put_column(double *column, ls_vec3 change, double factor) {
-    column[0] = change.x * factor;
-    column[1] = change.y * factor;
-    column[2] = change.z * factor;
-}
-
 static double nudge_of(const polishing *run) {
     return has_closed_form(run->search->problem->projectile) ? EXACT_NUDGE : INTEGRATED_NUDGE;
 }
@@ -203,7 +197,7 @@ static bool measure_turn(polishing *run, ls_vec3 axis, double *column) {
         if (lsi_launch_by_way(run->search, unit_or(add_scaled(run->way, axis, nudge), run->way),
                               &run->shot, &turned) &&
             measure_miss(run, &turned, &miss)) {
-            put_column(column, sub(miss.position, run->miss.position), 1 / (nudge * run->size));
+            set_column(column, sub(miss.position, run->miss.position), 0, 1 / (nudge * run->size));
             return true;
         }
     }
@@ -218,8 +212,8 @@ static unsigned free_columns(const polishing *run) {
 static bool linearise(polishing *run) {
     lsi_problem *problem = run->search->problem;
     run->axes = lsi_turn_axes_of(problem, run->way);
-    put_column(run->system.columns[BY_TIME], run->miss.velocity, run->shot.time / run->size);
-    put_column(run->system.wanted, run->miss.position, -1 / run->size);
+    set_column(run->system.columns[BY_TIME], run->miss.velocity, 0, run->shot.time / run->size);
+    set_column(run->system.wanted, run->miss.position, 0, -1 / run->size);
     return measure_turn(run, run->axes.lift, run->system.columns[BY_LIFT]) &&
            (problem->options->planar ||
             measure_turn(run, run->axes.side, run->system.columns[BY_SIDE]));
@@ -261,7 +255,7 @@ static bool is_on_wanted_arc(polishing *run) {
         return false;
     }
     double mix[LSI_MOST_UNKNOWNS];
-    put_column(run->system.wanted, sub(run->miss.position, miss.position), 1 / run->size);
+    set_column(run->system.wanted, sub(run->miss.position, miss.position), 0, 1 / run->size);
     lsi_least_squares(&run->system, free_columns(run), mix);
     return (mix[BY_TIME] < 0) == (problem->options->arc == LS_ARC_LOW);
 }

@@ -155,13 +155,6 @@ static void add_neighbour(lsi_problem *problem, neighbours *all, const lsi_candi
     launch->state.position = add(launch->state.position, shift);
 }
 
-static void set_column(double *column, ls_vec3 change, double condition, double factor) {
-    column[0] = change.x * factor;
-    column[1] = change.y * factor;
-    column[2] = change.z * factor;
-    column[3] = condition * factor;
-}
-
 bool lsi_read_candidate(lsi_problem *problem, const lsi_candidate *candidate, unsigned wanted,
                         double roughness, lsi_reading *reading) {
     if (has_own_delay(problem->options)) {
