@@ -3,6 +3,7 @@
 #define LSI_SOLVE_H
 
 #include "../base/budget.h"
+#include "../math/vector.h"
 
 /* What a caller asks. */
 typedef struct lsi_request {
