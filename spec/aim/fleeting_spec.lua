@@ -83,6 +83,35 @@ describe("a slewing turret", function()
     }
   end)
 
+  it("meets an elevation as its muzzle sweeps through the target", function()
+    answers {
+      dimensions = 3,
+      keys = { gravity = { 0, -1441, 0 }, lifetime = 0.0537, speed = 126 },
+      mode = "elevation",
+      options = { resolution = 0.01054, slew = true },
+      target = {
+        keys = {
+          rate = 13.73,
+          sway = { -7.473, 3.11, -9.628 },
+          velocity = { -123.4, 14.9, 52.66 },
+        },
+        kind = "weaving",
+      },
+      turret = {
+        base = { rotation = { w = 0.2745, x = -0.6083, y = 0.7155, z = 0.2065 } },
+        keys = {
+          forward = { 0.725250338, -0.224645841, -0.650804266 },
+          muzzle = { -2.182, -2.304, 3.05 },
+          pitch = { max = 1.152, min = 0.3226, speed = 11.66 },
+          up = { -0.447007859, 0.565295471, -0.693271235 },
+          yaw = { speed = 23.46 },
+        },
+        pose = { pitch = 1.044, yaw = 0.9335 },
+      },
+      witness = { delay = 0.05101, pitch = 1.095, speed = 117.5, time = 0.02872, yaw = 2.13 },
+    }
+  end)
+
   it("catches a target that flashes past", function()
     answers {
       dimensions = 3,

@@ -333,6 +333,7 @@ describe("a turret", function()
   it("gives a reason for the least speed at its own centre, with no gravity", function()
     local turret = ls.turret { muzzle = { 0, 2 } }
     local puck = ls.projectile { speed = 110, damping = 0.2 }
+    assert.same({ nil, "too_close" }, { turret:aim(puck, { 0, 0 }, { least_speed = true }) })
     local resting = ls.projectile({}):flight({ 0, 0 }, { 0, 0 })
     assert.same({ nil, "too_close" }, { turret:aim(puck, resting, { least_speed = true }) })
   end)
