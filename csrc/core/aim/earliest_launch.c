@@ -31,7 +31,7 @@
 typedef struct launch_search {
     lsi_problem *problem; /* its options have no `wait` */
     ls_status refusal;
-    lsi_hits all;         /* of the last lsi_attempt */
+    lsi_hits all;         /* of the last attempt */
     bool is_plain;        /* each step so far followed the same hits, or was shown to have none */
     bool is_rationed;     /* for want of work, it has looked less closely than it would have */
     double attempt_ticks; /* what the costliest attempt took */

@@ -85,13 +85,11 @@ LSI_INLINE slope_point add_panel(sums *total, double base, double strength, slop
     double cosh = simd4_lane(edge.cosh, 0);
     slope_point middle = bent_further(from, half, sinh, cosh);
 
-    simd4 offsets = simd4_mul(NODES, simd4_all(half));
-    simd4 weights = simd4_mul(WEIGHTS, simd4_all(half));
+    simd4 offsets = simd4_scaled(NODES, half);
+    simd4 weights = simd4_scaled(WEIGHTS, half);
     hyperbolic off = hyperbolic_of(offsets);
-    hyperbolic even = {simd4_mul(simd4_all(middle.sinh), off.cosh),
-                       simd4_mul(simd4_all(middle.cosh), off.cosh)};
-    hyperbolic odd = {simd4_mul(simd4_all(middle.cosh), off.sinh),
-                      simd4_mul(simd4_all(middle.sinh), off.sinh)};
+    hyperbolic even = {simd4_scaled(off.cosh, middle.sinh), simd4_scaled(off.cosh, middle.cosh)};
+    hyperbolic odd = {simd4_scaled(off.sinh, middle.cosh), simd4_scaled(off.sinh, middle.sinh)};
     hyperbolic early = {simd4_add(even.sinh, odd.sinh), simd4_add(even.cosh, odd.cosh)};
     hyperbolic late = {simd4_sub(even.sinh, odd.sinh), simd4_sub(even.cosh, odd.cosh)};
     simd4 turned = simd4_all(middle.turned);

@@ -18,8 +18,8 @@ LSI_INLINE simd4_vec3 air_acceleration(const ls_projectile *projectile, simd4_ve
     if (extras) {
         steady = simd4_vec3_add(steady, simd4_vec3_cross(simd4_vec3_all(def->magnus), airflow));
     }
-    simd4 resistance = simd4_add(
-        simd4_mul(simd4_vec3_length(airflow), simd4_all(def->quadratic_drag)), simd4_all(damping));
+    simd4 resistance = simd4_add(simd4_scaled(simd4_vec3_length(airflow), def->quadratic_drag),
+                                 simd4_all(damping));
     return simd4_vec3_sub(steady, simd4_vec3_times(airflow, resistance));
 }
 

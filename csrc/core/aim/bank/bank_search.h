@@ -27,11 +27,6 @@ LSI_INLINE double latest_wanted(const lsi_bank_search *search) {
                                          : search->problem->projectile->def.lifetime;
 }
 
-/* The most velocity that a shot can take from its shooter, as a speed. */
-LSI_INLINE double most_inherited(const lsi_problem *problem) {
-    return length(problem->inherited) + length(problem->spin) * problem->arm_size;
-}
-
 /* For aiming at a point with nothing in the way. */
 LSI_INLINE ls_aim_options options_in_the_open(const ls_aim_options *options) {
     ls_aim_options open = *options;

@@ -262,7 +262,7 @@ void lsi_shoot_in_phases(lsi_curve *curve, lsi_sample *sample, const lsi_sample 
 
 bool lsi_curve_may_fold(const lsi_problem *problem) {
     const ls_projectile *projectile = problem->projectile;
-    double carried = length(problem->inherited) + length(problem->spin) * problem->arm_size;
+    double carried = most_inherited(problem);
     return lsi_front_may_fold(projectile, carried, problem->speed,
                               problem->options->mode != LS_AIM_FIXED_SPEED);
 }

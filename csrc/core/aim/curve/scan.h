@@ -15,7 +15,7 @@ typedef struct lsi_scan {
     double first_gap;     /* where the scan began */
     double last_root;     /* its time */
     double last_below;    /* the latest time cleared at which the gap was below zero */
-    double last_asked;    /* whether the shots have parted from the target */
+    double last_asked;    /* the time of the last call of lsi_has_parted */
     double curvature;     /* of the gap, over the last stretch cleared */
     double precise_until; /* the end of a stretch that is being retraced */
     lsi_split_history history;

@@ -103,10 +103,6 @@ static double measure_part(part_search *search, open_part found, int axis) {
     return end;
 }
 
-static bool verdicts_differ(lsi_verdict a, lsi_verdict b) {
-    return a.status != b.status || a.sides != b.sides || a.obstacle != b.obstacle;
-}
-
 typedef struct refused_spot {
     lsi_spot spot;
     lsi_verdict verdict;

@@ -43,11 +43,10 @@ static double least_along(const lsi_problem *problem, ls_vec3 axis, double time)
 
 /* The furthest corner of a box that holds the target from `time` on. */
 static double furthest_from(const lsi_problem *problem, double time) {
-    const ls_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     double squared = 0;
     for (int i = 0; i < 3; i++) {
-        squared += square(smaller(least_along(problem, axes[i], time),
-                                  least_along(problem, scaled(axes[i], -1), time)));
+        squared += square(smaller(least_along(problem, axis_vector(i), time),
+                                  least_along(problem, scaled(axis_vector(i), -1), time)));
     }
     return sqrt(squared);
 }
@@ -64,7 +63,7 @@ bool lsi_has_parted(lsi_problem *problem, double margin, double speed, double ti
     }
     *last_asked = time;
     margin += problem->arm_size + 4 * problem->blur;
-    double inherited = length(problem->inherited) + length(problem->spin) * problem->arm_size;
+    double inherited = most_inherited(problem);
     double slowest = speed - inherited, fastest = speed + inherited;
 
     /* Spirals of different speeds are in order only at their centres, so both may wander. */

@@ -105,6 +105,11 @@ LSI_INLINE ls_vec3 launcher_velocity(const lsi_problem *problem) {
                            : body_state(problem->shooter, problem->delay).velocity;
 }
 
+/* The most velocity that a shot can take from its shooter, as a speed. */
+LSI_INLINE double most_inherited(const lsi_problem *problem) {
+    return length(problem->inherited) + length(problem->spin) * problem->arm_size;
+}
+
 /* The target, this long after launch. */
 LSI_INLINE ls_state target_after(lsi_problem *problem, double time) {
     if (target_body(problem->target)) {

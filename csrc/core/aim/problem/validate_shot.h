@@ -12,6 +12,10 @@ typedef struct lsi_verdict {
     const void *obstacle; /* what was met */
 } lsi_verdict;
 
+LSI_INLINE bool verdicts_differ(lsi_verdict a, lsi_verdict b) {
+    return a.status != b.status || a.sides != b.sides || a.obstacle != b.obstacle;
+}
+
 /* Bits of `sides`. The four below these are the two limits of each joint. */
 enum {
     LSI_RUNS_TOO_FAST = 16,

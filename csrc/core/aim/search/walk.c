@@ -50,8 +50,7 @@ static bool differ(const lsi_free_search *search, const judged_sample *from,
             across(from->sample.pointing.pose.direction, search->problem->projectile->up);
         return dot(level, to->sample.pointing.pose.direction) < 0;
     }
-    return !shared_limits &&
-           (a.status != b.status || a.sides != b.sides || a.obstacle != b.obstacle);
+    return !shared_limits && verdicts_differ(a, b);
 }
 
 /* From the pivot to the aim point. */

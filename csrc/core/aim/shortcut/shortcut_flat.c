@@ -48,8 +48,7 @@ static double estimated_time(const lsi_problem *problem) {
 /* How far the things that do not turn with the barrel can move a shot, as a share of `range`. */
 static double skew_of(const lsi_problem *problem, double time, double range) {
     const ls_projectile *projectile = problem->projectile;
-    double carried = length(problem->inherited) + length(problem->spin) * problem->arm_size +
-                     airspeed_at(projectile, zero_vector());
+    double carried = most_inherited(problem) + airspeed_at(projectile, zero_vector());
     double moved = time * (carried + projectile->strongest_pull * time / 2) + problem->arm_size;
     double turned =
         turning_rate(projectile) * time + motor_turn(projectile, problem->speed, carried, time);
